@@ -1,0 +1,1 @@
+"""Arrays in, integer counts out. Nothing here knows of files or terminals."""

@@ -1,0 +1,44 @@
+"""Runs kernel tasks on a pool of threads."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Workers:
+    threads: int = 1
+    # Told the share of the current `map` that is done.
+    on_progress: Callable[[float], None] = lambda _: None
+
+    def map(
+        self,
+        function: Callable[[Task], Result],
+        tasks: Sequence[Task],
+        cost: Callable[[Task], float] = lambda _: 1.0,
+    ) -> Iterator[Result]:
+        """Results in task order, whatever the thread count. Few are held at a time."""
+        total, done = sum(map(cost, tasks)), 0.0
+        waiting = iter(tasks)
+        running: deque[Future[Result]] = deque()
+        pool = ThreadPoolExecutor(self.threads)
+        try:
+            for task in tasks:
+                free = 2 * self.threads - len(running)
+                running.extend(pool.submit(function, each) for each in islice(waiting, free))
+                yield running.popleft().result()
+                done += cost(task)
+                self.on_progress(done / total)
+        finally:
+            # Not waiting lets Ctrl-C through while a thread is still compiling.
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def slices(count: int, size: int) -> list[slice]:
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
