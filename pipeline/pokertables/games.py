@@ -56,3 +56,11 @@ OMAHA = Game(
     max_std_error=0.001,
 )
 GAMES = {game.name: game for game in (HOLDEM, OMAHA)}
+
+# Deals that are counted as a whole: the game whose rules apply, and the cards on the board.
+DEALS = {
+    "five_card": (HOLDEM, 3),
+    "six_card": (HOLDEM, 4),
+    "seven_card": (HOLDEM, 5),
+    "omaha": (OMAHA, 5),
+}

@@ -1,0 +1,1 @@
+"""One function per table, from counts to a data frame. Nothing here knows of terminals."""

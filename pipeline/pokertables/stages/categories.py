@@ -1,0 +1,46 @@
+"""How often each category comes: by hand and street, and over all deals."""
+
+from math import comb
+
+import numpy as np
+import polars as pl
+
+from pokertables.cards import STREETS
+from pokertables.games import DEALS, Game
+from pokertables.kernels.categories import count_categories
+from pokertables.stages.frames import category_keys, every_pair, hand_keys
+from pokertables.stages.job import Job, cards_of
+
+
+def categories(job: Job, game: Game) -> pl.DataFrame:
+    examples = job.examples(game)
+    by_street = [
+        count_categories(game, board_cards, cards_of(examples), job.workers)[0]
+        for board_cards in STREETS.values()
+    ]
+    boards = np.stack(by_street, axis=1)
+    streets = pl.DataFrame({"street": list(STREETS), "board_cards": list(STREETS.values())})
+    return every_pair(every_pair(hand_keys(examples), streets), category_keys()).with_columns(
+        boards=boards.ravel(), probability=(boards / boards.sum(axis=2, keepdims=True)).ravel()
+    )
+
+
+def category_frequencies(job: Job) -> pl.DataFrame:
+    frames = []
+    for deal, (game, board_cards) in DEALS.items():
+        examples = cards_of(job.examples(game))
+        boards, distinct = count_categories(game, board_cards, examples, job.workers)
+        count = np.bincount(job.combos(game)["hand_id"].to_numpy()) @ boards
+        if 0 in game.hole_cards_played:
+            # Any cards play, so a set of cards was counted once for each choice of hole cards.
+            count //= comb(game.hole_cards + board_cards, game.hole_cards)
+        frames.append(
+            category_keys().with_columns(
+                deal=pl.lit(deal),
+                count=count,
+                probability=count / count.sum(),
+                odds_against=(count.sum() - count) / count,
+                distinct_values=distinct,
+            )
+        )
+    return pl.concat(frames)

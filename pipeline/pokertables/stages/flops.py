@@ -1,0 +1,53 @@
+"""The distinct flops, and how often each hand hits them."""
+
+import numpy as np
+import polars as pl
+
+from pokertables.cards import RANKS, STREETS
+from pokertables.features import FLOP_FEATURES
+from pokertables.games import Game
+from pokertables.kernels.flop_hits import count_flop_hits
+from pokertables.stages.combos import enumerate_cards, fold_suits, spell, usual_spelling
+from pokertables.stages.frames import every_pair, hand_keys, pairing
+from pokertables.stages.job import Job, cards_of
+
+_SUIT_PATTERNS = {1: "monotone", 2: "two_tone", 3: "rainbow"}
+# Rank -1 wraps round to the ace, for the five-high straight.
+_STRAIGHTS = [{rank % 13 for rank in range(low, low + 5)} for low in range(-1, 9)]
+
+
+def flops(job: Job) -> pl.DataFrame:
+    cards = enumerate_cards(STREETS["flop"])
+    flop_id, _ = fold_suits(cards)
+    distinct = usual_spelling(spell(cards, "flop").with_columns(flop_id=flop_id), "flop_id")
+    combos = np.bincount(flop_id)
+    textures = pl.DataFrame([_texture(flop) for flop in cards_of(distinct).tolist()])
+    return distinct.hstack(textures).with_columns(combos=combos, probability=combos / len(cards))
+
+
+def _texture(flop: list[int]) -> dict[str, str | bool]:
+    ranks, suits = [card // 4 for card in flop], {card % 4 for card in flop}
+    return {
+        "ranks": "".join(RANKS[rank] for rank in ranks),
+        "suit_pattern": _SUIT_PATTERNS[len(suits)],
+        "pairing": pairing(ranks),
+        "high_card": RANKS[ranks[0]],
+        "straight_possible": any(len(straight & set(ranks)) == 3 for straight in _STRAIGHTS),
+        "flush_possible": len(suits) == 1,
+    }
+
+
+def flop_hits(job: Job, game: Game) -> pl.DataFrame:
+    combos, distinct = job.combos(game), job.inputs["flops"]
+    hits = count_flop_hits(
+        game,
+        cards_of(combos),
+        combos["hand_id"].to_numpy(),
+        cards_of(distinct),
+        distinct["combos"].to_numpy(),
+        job.workers,
+    ).ravel()
+    features = pl.DataFrame({"feature": list(FLOP_FEATURES)})
+    return every_pair(hand_keys(job.examples(game)), features).with_columns(
+        flops=hits, probability=hits / game.boards(STREETS["flop"])
+    )

@@ -1,0 +1,37 @@
+"""What a stage is given."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from pokertables.games import Game
+from pokertables.kernels.jit import Array
+from pokertables.kernels.workers import Workers
+
+
+@dataclass(frozen=True)
+class Job:
+    # The tables that the stage declares as its inputs, by name.
+    inputs: Mapping[str, pl.DataFrame]
+    parameters: Mapping[str, float]
+    workers: Workers
+
+    def combos(self, game: Game) -> pl.DataFrame:
+        return self.inputs[f"{game.name}_combos"]
+
+    def examples(self, game: Game) -> pl.DataFrame:
+        """The first combo of each hand, in hand order."""
+        return self.combos(game).unique("hand_id", keep="first", maintain_order=True)
+
+
+def cards_of(rows: pl.DataFrame) -> Array:
+    """The cards of each row's `card_mask`, highest first."""
+    masks = rows["card_mask"].to_numpy().copy()
+    cards = []
+    while masks.any():
+        lowest = masks & -masks
+        cards.append(np.bitwise_count(lowest - 1))
+        masks ^= lowest
+    return np.stack(cards[::-1], axis=1)

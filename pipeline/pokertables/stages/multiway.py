@@ -1,0 +1,45 @@
+"""Equity against several random opponents: exact for a few, simulated beyond."""
+
+import numpy as np
+import polars as pl
+
+from pokertables.games import Game
+from pokertables.kernels import two_opponents
+from pokertables.kernels.multiway import simulate_multiway
+from pokertables.stages.frames import equity_rank, every_pair, hand_keys
+from pokertables.stages.job import Job, cards_of
+
+
+def multiway(job: Job, game: Game) -> pl.DataFrame:
+    hands, combos = job.inputs[f"{game.name}_hands"], job.combos(game)
+    # One `[win, tie, equity]` by hand for each exact number of opponents.
+    exact = [hands.select("win", "tie", "equity").to_numpy().T]
+    if game.exact_opponents == 2:
+        examples = cards_of(job.examples(game))
+        wins, two_way, three_way = two_opponents.against_two(game, examples, job.workers).T
+        sixths = np.array([6 * wins, 6 * (two_way + three_way), 6 * wins + 3 * two_way + 2 * three_way])
+        exact.append(sixths / (6 * game.deals(2)))
+
+    rows = simulate_multiway(
+        game,
+        cards_of(combos),
+        combos["hand_id"].to_numpy(),
+        exact_equity=exact[-1][2],
+        effort=job.parameters["effort"],
+        seed=int(job.parameters["seed"]),
+        workers=job.workers,
+    )
+    for column, figures in enumerate(exact):
+        rows.win[:, column], rows.tie[:, column], rows.equity[:, column] = figures
+        rows.std_error[:, column] = rows.trials[:, column] = 0
+
+    opponents = pl.DataFrame({"opponents": range(1, game.max_opponents + 1)})
+    is_exact = pl.col("opponents") <= game.exact_opponents
+    return (
+        every_pair(hand_keys(hands), opponents)
+        .with_columns(**{name: values.ravel() for name, values in rows._asdict().items()})
+        .with_columns(
+            equity_rank().over("opponents"),
+            method=pl.when(is_exact).then(pl.lit("exact")).otherwise(pl.lit("simulated")),
+        )
+    )
