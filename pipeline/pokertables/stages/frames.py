@@ -31,14 +31,11 @@ def hand_keys(examples: pl.DataFrame) -> pl.DataFrame:
     return examples.select("hand_id", "hand")
 
 
-def with_equity() -> list[pl.Expr]:
-    """The chances that follow from heads-up `wins`, `ties` and `deals`."""
-    wins, ties, deals = pl.col("wins"), pl.col("ties"), pl.col("deals")
-    return [
-        (wins / deals).alias("win"),
-        (ties / deals).alias("tie"),
-        ((2 * wins + ties) / (2 * deals)).alias("equity"),
-    ]
+def with_equity(frame: pl.DataFrame) -> pl.DataFrame:
+    """Add the chances that follow from heads-up `wins`, `ties` and `deals`."""
+    # NumPy rounds each quotient correctly, where polars may multiply by a reciprocal.
+    wins, ties, deals = frame.select("wins", "ties", "deals").to_numpy().T
+    return frame.with_columns(win=wins / deals, tie=ties / deals, equity=(wins + ties / 2) / deals)
 
 
 def equity_rank() -> pl.Expr:

@@ -1,5 +1,6 @@
 """Each hand's structure, and its exact result against one random hand."""
 
+import numpy as np
 import polars as pl
 
 from pokertables.cards import RANKS
@@ -23,26 +24,23 @@ _SUIT_SHAPES = {
 
 
 def hands(job: Job, game: Game) -> pl.DataFrame:
-    counted = job.combos(game).with_columns(combos=pl.len().over("hand_id").cast(pl.Int64))
-    examples = usual_spelling(counted, "hand_id")
+    examples = usual_spelling(job.combos(game), "hand_id")
     cards = cards_of(examples)
-    results = sweep.wins_and_ties(game, cards, job.workers)
-    structure = pl.DataFrame([_structure(combo) for combo in cards.tolist()])
-    as_good = pl.col("combos").cum_sum().over(order_by="equity_rank").max().over("equity")
-    return (
-        examples.hstack(structure)
-        .with_columns(
-            probability=pl.col("combos") / game.combos,
-            wins=results[:, sweep.WINS],
-            ties=results[:, sweep.TIES],
-            deals=pl.lit(game.deals(), pl.Int64),
-        )
-        .with_columns(*with_equity(), losses=pl.col("deals") - pl.col("wins") - pl.col("ties"))
-        .with_columns(equity_rank())
-        .with_columns(top_share=as_good)
-        # NumPy divides exactly; a frame may multiply by the reciprocal, and miss 1.0.
-        .pipe(lambda f: f.with_columns(top_share=f["top_share"].to_numpy() / game.combos))
+    combos = np.bincount(job.combos(game)["hand_id"].to_numpy())
+    wins, ties = sweep.wins_and_ties(game, cards, job.workers).T
+    _, level = np.unique(-(2 * wins + ties), return_inverse=True)
+    as_good_or_better = np.cumsum(np.bincount(level, combos))[level]
+    frame = examples.hstack(pl.DataFrame([_structure(combo) for combo in cards.tolist()]))
+    frame = frame.with_columns(
+        combos=combos,
+        probability=combos / game.combos,
+        wins=wins,
+        ties=ties,
+        losses=game.deals() - wins - ties,
+        deals=pl.lit(game.deals(), pl.Int64),
+        top_share=as_good_or_better / game.combos,
     )
+    return with_equity(frame).with_columns(equity_rank())
 
 
 def _structure(cards: list[int]) -> dict[str, str | int]:

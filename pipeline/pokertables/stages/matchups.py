@@ -48,4 +48,4 @@ def matchups(job: Job, game: Game) -> pl.DataFrame:
         hand=names.gather(summed["hand_id"]),
         opponent=names.gather(summed["opponent_id"]),
         deals=pl.sum_horizontal("wins", "ties", "losses"),
-    ).with_columns(with_equity())
+    ).pipe(with_equity)

@@ -1,0 +1,2 @@
+def explorer_data(folder):
+    return {}

@@ -1,0 +1,26 @@
+"""Puts the explorer's source files and its data together."""
+
+import json
+from pathlib import Path
+
+from pokertables.games import GAMES
+
+_KINDS = ("combos", "hands", "categories", "showdowns", "flop_hits", "multiway")
+NEEDS = (*(f"{game}_{kind}" for game in GAMES for kind in _KINDS), "holdem_matchups")
+
+_SOURCES = Path(__file__).parent
+# They share one scope, and each may use the ones before it.
+_SCRIPTS = ("data", "view", "figures", "holdem", "omaha", "breakdown", "calculator", "main")
+
+
+def template() -> str:
+    def read(name: str) -> str:
+        return (_SOURCES / name).read_text(encoding="utf-8")
+
+    script = "\n".join(read(f"{name}.js") for name in _SCRIPTS)
+    return read("page.html").replace("/*STYLE*/", read("style.css")).replace("/*SCRIPT*/", script)
+
+
+def render(data: dict[str, object]) -> str:
+    as_json = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return template().replace("/*DATA*/", as_json)

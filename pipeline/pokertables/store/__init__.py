@@ -1,0 +1,1 @@
+"""The tables folder, as both the build and its readers see it."""

@@ -1,0 +1,82 @@
+-- Cards, or a hand's name in any spelling, to the `hand` of the tables.
+--
+-- A group is the ranks held in one suit, as a mask with bit 4 * rank for each. Sorting groups as
+-- numbers puts them in the order of a name.
+
+CREATE MACRO _groups_of_mask(_pt_mask) AS
+    list_transform([0, 1, 2, 3], lambda _pt_suit: _pt_mask >> _pt_suit & '0x1111111111111'::BIGINT);
+
+CREATE MACRO _rank_bit(_pt_letter) AS (1::BIGINT << 4 * _rank_number(_pt_letter)) >> 4;
+
+CREATE MACRO _groups_of_name(_pt_name) AS list_transform(
+    regexp_extract_all(_pt_name, '\(\w+\)|\w'),
+    lambda _pt_g: _rank_bit(_pt_g[1]) | _rank_bit((_pt_g || '    ')[2]) | _rank_bit((_pt_g || '    ')[3])
+        | _rank_bit((_pt_g || '    ')[4]) | _rank_bit((_pt_g || '    ')[5])
+);
+
+-- '' for an empty group.
+CREATE MACRO _lowest_rank(_pt_group) AS _rank_letter(bit_count((_pt_group & -_pt_group) - 1) // 4 + 1);
+
+CREATE MACRO _drop_lowest(_pt_group) AS _pt_group & (_pt_group - 1);
+
+CREATE MACRO _spell_group(_pt_group) AS CASE
+    WHEN _drop_lowest(_pt_group) = 0 THEN _lowest_rank(_pt_group)
+    ELSE concat(
+        '(',
+        _lowest_rank(_drop_lowest(_drop_lowest(_drop_lowest(_pt_group)))),
+        _lowest_rank(_drop_lowest(_drop_lowest(_pt_group))),
+        _lowest_rank(_drop_lowest(_pt_group)),
+        _lowest_rank(_pt_group),
+        ')'
+    )
+END;
+
+-- The name, in parentheses form, of compact text that is this many cards or a name of that many.
+CREATE MACRO _name_by_groups(_pt_compact, _pt_cards) AS list_transform(
+    [list_transform(
+        list_sort(CASE
+            WHEN regexp_full_match(_pt_compact, '([2-9TJQKA]|\([2-9TJQKA]{1,4}\)){1,4}')
+                THEN _groups_of_name(_pt_compact)
+            ELSE list_transform(
+                list_transform([_without_separators(_pt_compact)], lambda _pt_bare: _mask_of(_pt_bare)),
+                lambda _pt_m: _groups_of_mask(_pt_m)
+            )[1]
+        END, 'DESC'),
+        lambda _pt_g: _spell_group(_pt_g)
+    )],
+    -- A rank repeated in one group would vanish, so the ranks are counted before and after.
+    lambda _pt_s: CASE
+        WHEN strlen(regexp_replace(concat(_pt_s[1], _pt_s[2], _pt_s[3], _pt_s[4]), '[()]', '', 'g')) = _pt_cards
+            AND strlen(regexp_replace(_pt_compact, '[^2-9TJQKA]+', '', 'g')) = _pt_cards
+        THEN concat(_pt_s[1], _pt_s[2], _pt_s[3], _pt_s[4])
+    END
+)[1];
+
+CREATE MACRO try_omaha_hand(text) AS
+    list_transform([_compact(text::VARCHAR)], lambda _pt_c: _name_by_groups(_pt_c, 4))[1];
+
+CREATE MACRO omaha_hand(text) AS coalesce(try_omaha_hand(text), error(_cards_problem(
+    text::VARCHAR, ' is not one Omaha hand. Give four cards, such as AsKsAhKh, or a name, such as (AK)(AK).'
+)));
+
+CREATE MACRO _two_ranks(_pt_a, _pt_b) AS
+    CASE WHEN _rank_number(_pt_a) > _rank_number(_pt_b) THEN _pt_a || _pt_b ELSE _pt_b || _pt_a END;
+
+CREATE MACRO _holdem_name(_pt_c) AS CASE
+    WHEN regexp_full_match(_pt_c, '[2-9TJQKA]{2}') AND _pt_c[1] = _pt_c[2] THEN _pt_c
+    WHEN regexp_full_match(_pt_c, '[2-9TJQKA]{2}[SO]') AND _pt_c[1] != _pt_c[2]
+        THEN _two_ranks(_pt_c[1], _pt_c[2]) || lower(_pt_c[3])
+    ELSE list_transform([_without_separators(_pt_c)], lambda _pt_two: CASE
+        WHEN regexp_full_match(_pt_two, '([2-9TJQKA][CDHS]){2}') AND _pt_two[1:2] != _pt_two[3:4]
+        THEN _two_ranks(_pt_two[1], _pt_two[3]) || CASE
+            WHEN _pt_two[1] = _pt_two[3] THEN '' WHEN _pt_two[2] = _pt_two[4] THEN 's' ELSE 'o'
+        END
+    END)[1]
+END;
+
+CREATE MACRO try_holdem_hand(text) AS
+    list_transform([_compact(text::VARCHAR)], lambda _pt_c: _holdem_name(_pt_c))[1];
+
+CREATE MACRO holdem_hand(text) AS coalesce(try_holdem_hand(text), error(_cards_problem(
+    text::VARCHAR, ' is not one Hold''em hand. Give two cards, such as AsKs, or a name, such as AA, AKs or AKo.'
+)));

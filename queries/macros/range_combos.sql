@@ -1,0 +1,80 @@
+-- From a range's patterns to its combos, for any game.
+--
+-- An error() in a filter or in a column of its own can be optimised away, or fire on good rows.
+-- So rows are gathered into one list, which the error replaces, and then spread out again.
+
+CREATE MACRO _hand_fits(_pt_pattern, _pt_suffix, _pt_hand, _pt_top_share) AS
+    coalesce(_pt_pattern.suffix = _pt_suffix, true) AND coalesce(_pt_pattern.hand = _pt_hand, true)
+    AND _pt_top_share > _pt_pattern.shares[1] AND _pt_top_share <= _pt_pattern.shares[2];
+
+-- A problem that starts with % is about its term.
+CREATE MACRO _about(_pt_typed, _pt_problem) AS
+    CASE WHEN starts_with(_pt_problem, '%') THEN _quote(_pt_typed) || _pt_problem[2:] ELSE _pt_problem END;
+
+-- The first three arguments name tables: the rows of `_range_terms` with their `patterns`, the
+-- hands with their `suffix` in capitals, and the combos.
+CREATE MACRO _range_combos(_pt_terms, _pt_hands, _pt_combos, _pt_hand_size, _pt_dead) AS TABLE
+WITH _pt_checked AS MATERIALIZED (
+    SELECT unnest(CASE
+        WHEN first_problem IS NOT NULL THEN error(_about(first_problem[1], first_problem[2]))
+        WHEN broad > 5000 THEN error('The range has over 5,000 different terms with wildcards or percentages.')
+        ELSE terms
+    END, max_depth := 2)
+    FROM (
+        SELECT arg_min([typed, problem], place) FILTER (problem IS NOT NULL) AS first_problem,
+            count(*) FILTER (length(replace(patterns[1].ranks[1], '%', '')) < _pt_hand_size) AS broad,
+            list({place: place, typed: typed, weight: weight, pattern: patterns[1], exclusions: patterns[2:]})
+                FILTER (is_term) AS terms
+        FROM query_table(_pt_terms)
+    )
+), _pt_open AS MATERIALIZED (
+    SELECT *, unnest(pattern.ranks) AS wanted FROM _pt_checked WHERE bit_count(pattern.cards) < _pt_hand_size
+), _pt_candidates AS (
+    -- Every join is on equal keys, so the work grows with the terms and what they match.
+    SELECT place, weight, exclusions, combo_id, card_mask, ranks, suffix, h.hand, top_share
+    FROM _pt_checked
+    JOIN query_table(_pt_combos) ON card_mask = pattern.cards
+    JOIN query_table(_pt_hands) h USING (hand_id)
+    UNION ALL
+    SELECT place, weight, exclusions, combo_id, card_mask, ranks, suffix, h.hand, top_share
+    FROM _pt_open
+    JOIN (
+        FROM (SELECT DISTINCT wanted FROM _pt_open)
+        JOIN (SELECT DISTINCT ranks FROM query_table(_pt_hands)) ON ranks LIKE wanted
+    ) USING (wanted)
+    JOIN query_table(_pt_hands) h USING (ranks)
+    JOIN query_table(_pt_combos) USING (hand_id)
+    WHERE _hand_fits(pattern, suffix, h.hand, top_share) AND card_mask & pattern.cards = pattern.cards
+), _pt_tallies AS MATERIALIZED (
+    -- By combo, the weight of the last term that names it. By term, that it names something.
+    SELECT combo_id, place AS matched_place, arg_max(weight, place) FILTER (len(list_filter(exclusions, lambda _pt_x:
+        _hand_fits(_pt_x, suffix, hand, top_share) AND card_mask & _pt_x.cards = _pt_x.cards
+        AND len(list_filter(_pt_x.ranks, lambda _pt_like: ranks LIKE _pt_like)) > 0
+    )) = 0) AS weight
+    FROM _pt_candidates
+    GROUP BY GROUPING SETS ((combo_id), (place))
+)
+SELECT unnest(CASE
+    WHEN impossible IS NOT NULL THEN error(_quote(impossible) || ' is impossible: no hand has those ranks with those suits.')
+    WHEN dead_mask >= 0 THEN list_filter(combos, lambda _pt_c: _pt_c.card_mask & dead_mask = 0)
+END, max_depth := 2)
+FROM (SELECT card_mask(coalesce(_pt_dead::VARCHAR, '')) AS dead_mask),
+    (
+        SELECT arg_min(typed, place) AS impossible
+        FROM _pt_checked ANTI JOIN _pt_tallies ON place = matched_place WHERE pattern.suffix IS NOT NULL
+    ),
+    (
+        SELECT list({combo_id: combo_id, combo: combo, hand: hand, weight: weight, card_mask: card_mask} ORDER BY combo_id) AS combos
+        FROM _pt_tallies JOIN query_table(_pt_combos) USING (combo_id) WHERE weight > 0
+    );
+
+-- Of terms that differ only in weight, the last decides. Faulty rows all stay.
+CREATE MACRO _distinct_terms(_pt_text, _pt_hand_size) AS TABLE
+SELECT *, _parts(body) AS parts FROM _range_terms(_pt_text, _pt_hand_size)
+QUALIFY problem IS NOT NULL OR place = max(place) OVER (PARTITION BY body, is_term);
+
+-- What is wrong with a term, given the first of its parts that has no pattern.
+CREATE MACRO _part_problem(_pt_parts, _pt_unknown, _pt_otherwise) AS CASE
+    WHEN len(_pt_parts) > 101 THEN '% has over 100 exceptions.'
+    WHEN _pt_unknown IS NOT NULL THEN coalesce('% holds ' || _repeated_card(_pt_unknown) || ' twice.', _pt_otherwise)
+END;

@@ -1,0 +1,73 @@
+-- Splits a range into terms with weights. Nothing here depends on the game but the hand size.
+
+CREATE MACRO _card_regex() AS '(?:10|[2-9tjqka])[cdhs♠♤♥♡♦♢♣♧]';
+
+-- Spaces inside a term are closed up, and brackets round cards dropped. The last token is ''.
+CREATE MACRO _range_tokens(_pt_text) AS regexp_extract_all(
+    regexp_replace(regexp_replace(
+        _plain_spacing(_pt_text),
+        ' *([:@!]) *| +([+%])| +(-) +', '\1\2\3', 'g'),
+        '\[ *((?:' || _card_regex() || '[ ,-]*)+)\]', ' \1', 'gi'),
+    -- A weight with a decimal comma stays whole, to be refused: AK:0,25 is not AK:0 and 52.
+    '\[[^\[\]\n]*\]|[^\s,;\[\]]*:0,(?:2[03-9]|3[0-24-9]|4[0-35-9]|5[0-46-9]|6[0-57-9]|7[0-689]|8[0-79]|9[0-8]|\d)\b|[^\s,;\[\]]+|[\[\]]'
+) || [''];
+
+CREATE MACRO _number(_pt_text) AS CASE
+    WHEN regexp_full_match(_pt_text, '(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?') THEN try_cast(_pt_text AS DOUBLE)
+END;
+
+-- :0.5, :50%, @50 and @50% are all a half. NULL if it is no number.
+CREATE MACRO _weight(_pt_text) AS _number(regexp_replace(_pt_text[2:], '%$', ''))
+    / CASE WHEN _pt_text LIKE '@%' OR suffix(_pt_text, '%') THEN 100 ELSE 1 END;
+
+-- One row for each term, in order of `place`. `body` is the term without its weight. A row with a
+-- `problem` may be a stray tag, or stand for the whole text.
+CREATE MACRO _range_terms(_pt_text, _pt_hand_size) AS TABLE
+WITH _pt_tokens AS (
+    SELECT unnest(tokens) AS token, generate_subscripts(tokens, 1) AS place, too_long
+    FROM (
+        SELECT length(line) > 20000000 AS too_long, _range_tokens(if(too_long, '', line)) AS tokens
+        FROM (SELECT coalesce(_pt_text::VARCHAR, '') AS line)
+    )
+), _pt_marked AS (
+    SELECT *,
+        token LIKE '[%]' AS is_tag,
+        regexp_full_match(token, _card_regex() || '([:@].*)?', 'i') AS is_card
+    FROM _pt_tokens
+), _pt_placed AS (
+    SELECT *,
+        -- The [50] that is open before this token.
+        nullif(regexp_extract(arg_max(token, place) FILTER (is_tag) OVER before, '^\[([^/].*)\]$', 1), '') AS block,
+        coalesce(max(place) FILTER (NOT is_card) OVER before, 0) + 1 AS first_card
+    FROM _pt_marked
+    WINDOW before AS (ORDER BY place ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+), _pt_joined AS (
+    -- Lone cards in a row are taken a full hand at a time.
+    SELECT if(is_card, place - (place - first_card) % _pt_hand_size, place) AS term_place,
+        string_agg(token, ' ' ORDER BY place) AS typed, count(*) AS tokens,
+        is_card, is_tag, block, too_long
+    FROM _pt_placed
+    GROUP BY term_place, is_card, is_tag, block, too_long
+), _pt_weighed AS (
+    SELECT *,
+        regexp_extract(typed, '[:@].*') AS own_weight,
+        _weight(coalesce(nullif(own_weight, ''), '@' || block, ':1')) AS weight
+    FROM _pt_joined
+)
+SELECT term_place AS place, typed, regexp_replace(typed, '[:@].*| ', '', 'g') AS body, weight,
+    CASE
+        WHEN too_long THEN 'The range is too long. The limit is 20,000,000 characters.'
+        WHEN typed = '' AND block IS NOT NULL THEN '''[' || block || ']'' is not closed. Write [50]AK,AQs[/50].'
+        WHEN typed = '' AND term_place = 1 THEN 'The range is empty. Write one such as QQ+,AKs, or * for all hands.'
+        WHEN is_tag THEN CASE
+            WHEN if(block IS NULL, typed LIKE '[/%', typed != '[/' || block || ']')
+                THEN '% is out of place. Write [50]AK,AQs[/50].'
+            WHEN block IS NULL AND coalesce(_weight('@' || typed[2:-2]), 2) > 1
+                THEN '% is not a weight from 0 to 100. Write [50]AK,AQs[/50].'
+        END
+        WHEN is_card AND tokens < _pt_hand_size THEN '% is left over: a hand is ' || _pt_hand_size || ' cards.'
+        WHEN own_weight != '' AND block IS NOT NULL THEN '% has a weight of its own inside a [weight] block.'
+        WHEN coalesce(weight, 2) > 1 THEN '% has a bad weight. Write 0 to 1 as in AK:0.5, or a percentage as in AK@50.'
+    END AS problem,
+    NOT is_tag AND typed != '' AS is_term
+FROM _pt_weighed;
