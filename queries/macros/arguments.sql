@@ -3,6 +3,10 @@
 -- In all the macro files, a name that starts with an underscore is private. Lambda variables and
 -- private parameters start with _pt_, since a macro would capture a caller's column of that name.
 
+-- DuckDB 1.x cannot run a stored if().
+CREATE MACRO _if(_pt_condition, _pt_then, _pt_else) AS
+    CASE WHEN _pt_condition THEN _pt_then ELSE _pt_else END;
+
 CREATE MACRO _refuse(_pt_name, _pt_wanted, _pt_value) AS
     error(concat(_pt_name, ' must be ', _pt_wanted, ', not ''', _pt_value, '''.'));
 
@@ -21,4 +25,9 @@ END;
 CREATE MACRO _amount(_pt_name, _pt_value) AS CASE
     WHEN _pt_value IS NULL OR try_cast(_pt_value AS DOUBLE) BETWEEN 0 AND 1e300 THEN _pt_value::DOUBLE
     ELSE _refuse(_pt_name, 'a number of 0 or more', _pt_value)
+END;
+
+CREATE MACRO _opponents(_pt_value, _pt_most) AS CASE
+    WHEN _whole('opponents', _pt_value) BETWEEN 1 AND _pt_most THEN _whole('opponents', _pt_value)
+    ELSE _refuse('opponents', 'from 1 to ' || _pt_most, _pt_value)
 END;

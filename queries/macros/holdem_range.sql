@@ -1,7 +1,7 @@
 -- Hold'em ranges.
 -- Needs: holdem_combos, holdem_hands
 
-CREATE MACRO _holdem_terms(_pt_text) AS TABLE
+CREATE MACRO _holdem_terms(_pt_texts) AS TABLE
 SELECT * REPLACE (coalesce(problem, CASE WHEN is_term THEN _part_problem(parts, unknown_part, CASE
     WHEN regexp_full_match(unknown_part, _omaha_places_regex() || '|[2-9TJQKA]*(\([2-9TJQKA]+\)[2-9TJQKA]*)+')
         AND length(regexp_replace(unknown_part, '[^2-9TJQKAX*]', '', 'g')) > 2 AND NOT _is_unclear_in_omaha(unknown_part)
@@ -15,13 +15,15 @@ FROM (
             WHEN contains(_pt_part, '%') THEN _share_pattern(_pt_part)
             ELSE _holdem_pattern(_pt_part, _pt_i > 1)
         END) AS patterns
-        FROM _distinct_terms(_pt_text, 2)
+        FROM _distinct_terms(_pt_texts, 2)
     )
 );
 
+CREATE MACRO _holdem_ranges(_pt_texts, _pt_dead) AS TABLE
+WITH _pt_holdem_terms AS (FROM _holdem_terms(_pt_texts)),
+    _pt_holdem_hands AS (SELECT hand_id, hand, ranks, top_share, upper(hand[3]) AS suffix FROM holdem_hands)
+FROM _range_combos('_pt_holdem_terms', '_pt_holdem_hands', 'holdem_combos', 2, _pt_dead);
+
 -- One row for each live combo of the range.
 CREATE MACRO holdem_range(text, dead := '') AS TABLE
-WITH _pt_holdem_terms AS (FROM _holdem_terms(text)),
-    _pt_holdem_hands AS (SELECT hand_id, hand, ranks, top_share, upper(hand[3]) AS suffix FROM holdem_hands)
-SELECT combo_id, combo, hand, weight
-FROM _range_combos('_pt_holdem_terms', '_pt_holdem_hands', 'holdem_combos', 2, dead);
+SELECT combo_id, combo, hand, weight FROM _holdem_ranges([text::VARCHAR], dead);

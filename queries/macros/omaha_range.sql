@@ -15,7 +15,7 @@ FROM (
             WHEN contains(_pt_part, '%') THEN _share_pattern(_pt_part)
             ELSE _omaha_pattern(_pt_part, is_names)
         END) AS patterns
-        FROM (SELECT *, bool_or(contains(body, '(')) OVER () AS is_names FROM _distinct_terms(_pt_text, 4))
+        FROM (SELECT *, bool_or(contains(body, '(')) OVER () AS is_names FROM _distinct_terms([_pt_text::VARCHAR], 4))
     )
 );
 

@@ -23,7 +23,7 @@ WITH _pt_checked AS MATERIALIZED (
     FROM (
         SELECT arg_min([typed, problem], place) FILTER (problem IS NOT NULL) AS first_problem,
             count(*) FILTER (length(replace(patterns[1].ranks[1], '%', '')) < _pt_hand_size) AS broad,
-            list({place: place, typed: typed, weight: weight, pattern: patterns[1], exclusions: patterns[2:]})
+            list({side: side, place: place, typed: typed, weight: weight, pattern: patterns[1], exclusions: patterns[2:]})
                 FILTER (is_term) AS terms
         FROM query_table(_pt_terms)
     )
@@ -31,12 +31,12 @@ WITH _pt_checked AS MATERIALIZED (
     SELECT *, unnest(pattern.ranks) AS wanted FROM _pt_checked WHERE bit_count(pattern.cards) < _pt_hand_size
 ), _pt_candidates AS (
     -- Every join is on equal keys, so the work grows with the terms and what they match.
-    SELECT place, weight, exclusions, combo_id, card_mask, ranks, suffix, h.hand, top_share
+    SELECT side, place, weight, exclusions, combo_id, card_mask, ranks, suffix, h.hand, top_share
     FROM _pt_checked
     JOIN query_table(_pt_combos) ON card_mask = pattern.cards
     JOIN query_table(_pt_hands) h USING (hand_id)
     UNION ALL
-    SELECT place, weight, exclusions, combo_id, card_mask, ranks, suffix, h.hand, top_share
+    SELECT side, place, weight, exclusions, combo_id, card_mask, ranks, suffix, h.hand, top_share
     FROM _pt_open
     JOIN (
         FROM (SELECT DISTINCT wanted FROM _pt_open)
@@ -47,12 +47,12 @@ WITH _pt_checked AS MATERIALIZED (
     WHERE _hand_fits(pattern, suffix, h.hand, top_share) AND card_mask & pattern.cards = pattern.cards
 ), _pt_tallies AS MATERIALIZED (
     -- By combo, the weight of the last term that names it. By term, that it names something.
-    SELECT combo_id, place AS matched_place, arg_max(weight, place) FILTER (len(list_filter(exclusions, lambda _pt_x:
+    SELECT side, combo_id, place AS matched_place, arg_max(weight, place) FILTER (len(list_filter(exclusions, lambda _pt_x:
         _hand_fits(_pt_x, suffix, hand, top_share) AND card_mask & _pt_x.cards = _pt_x.cards
         AND len(list_filter(_pt_x.ranks, lambda _pt_like: ranks LIKE _pt_like)) > 0
     )) = 0) AS weight
     FROM _pt_candidates
-    GROUP BY GROUPING SETS ((combo_id), (place))
+    GROUP BY GROUPING SETS ((side, combo_id), (place))
 )
 SELECT unnest(CASE
     WHEN impossible IS NOT NULL THEN error(_quote(impossible) || ' is impossible: no hand has those ranks with those suits.')
@@ -64,14 +64,14 @@ FROM (SELECT card_mask(coalesce(_pt_dead::VARCHAR, '')) AS dead_mask),
         FROM _pt_checked ANTI JOIN _pt_tallies ON place = matched_place WHERE pattern.suffix IS NOT NULL
     ),
     (
-        SELECT list({combo_id: combo_id, combo: combo, hand: hand, weight: weight, card_mask: card_mask} ORDER BY combo_id) AS combos
+        SELECT list({side: side, combo_id: combo_id, combo: combo, hand: hand, weight: weight, card_mask: card_mask} ORDER BY combo_id) AS combos
         FROM _pt_tallies JOIN query_table(_pt_combos) USING (combo_id) WHERE weight > 0
     );
 
 -- Of terms that differ only in weight, the last decides. Faulty rows all stay.
-CREATE MACRO _distinct_terms(_pt_text, _pt_hand_size) AS TABLE
-SELECT *, _parts(body) AS parts FROM _range_terms(_pt_text, _pt_hand_size)
-QUALIFY problem IS NOT NULL OR place = max(place) OVER (PARTITION BY body, is_term);
+CREATE MACRO _distinct_terms(_pt_texts, _pt_hand_size) AS TABLE
+SELECT *, _parts(body) AS parts FROM _range_terms(_pt_texts, _pt_hand_size)
+QUALIFY problem IS NOT NULL OR place = max(place) OVER (PARTITION BY side, body, is_term);
 
 -- What is wrong with a term, given the first of its parts that has no pattern.
 CREATE MACRO _part_problem(_pt_parts, _pt_unknown, _pt_otherwise) AS CASE

@@ -4,19 +4,18 @@
 
 -- Weighted counts of boards, by hero hand.
 CREATE MACRO _range_results(_pt_hero, _pt_opponent) AS TABLE
-WITH _pt_heroes AS MATERIALIZED (FROM holdem_range(_pt_hero)),
-    _pt_opponents AS MATERIALIZED (FROM holdem_range(_pt_opponent)),
+WITH _pt_sides AS MATERIALIZED (FROM _holdem_ranges([_pt_hero::VARCHAR, _pt_opponent::VARCHAR], '')),
     _pt_results AS (
         SELECT h.hand, count(DISTINCT h.combo_id) AS combos, sum(h.weight * o.weight * wins) AS wins,
             sum(h.weight * o.weight * ties) AS ties, sum(h.weight * o.weight * (wins + ties + losses)) AS deals
         FROM holdem_combo_matchups m
-        JOIN _pt_heroes h USING (combo_id)
-        JOIN _pt_opponents o ON o.combo_id = m.opponent_combo_id
+        JOIN _pt_sides h ON h.side = 1 AND h.combo_id = m.combo_id
+        JOIN _pt_sides o ON o.side = 2 AND o.combo_id = m.opponent_combo_id
         GROUP BY h.hand
     )
 SELECT unnest(CASE
     WHEN always_hero IS NULL OR always_opponent IS NULL
-        THEN error(_quote(if(always_hero IS NULL, hero_text, opponent_text)) || ' holds no combos.')
+        THEN error(_quote(_if(always_hero IS NULL, hero_text, opponent_text)) || ' holds no combos.')
     WHEN results IS NULL THEN error(concat(
         _quote(hero_text), ' against ', _quote(opponent_text), ' is impossible: ',
         coalesce('both hold ' || _cards_of(always_hero & always_opponent)[1], 'every pair of combos shares a card'), '.'
@@ -25,8 +24,12 @@ SELECT unnest(CASE
 END, max_depth := 2)
 FROM (SELECT _pt_hero::VARCHAR AS hero_text, _pt_opponent::VARCHAR AS opponent_text),
     (SELECT list(_pt_results) AS results FROM _pt_results),
-    (SELECT bit_and(card_mask) AS always_hero FROM _pt_heroes JOIN holdem_combos USING (combo_id)),
-    (SELECT bit_and(card_mask) AS always_opponent FROM _pt_opponents JOIN holdem_combos USING (combo_id));
+    (
+        -- The cards that every combo of a side holds.
+        SELECT bit_and(card_mask) FILTER (side = 1) AS always_hero,
+            bit_and(card_mask) FILTER (side = 2) AS always_opponent
+        FROM _pt_sides
+    );
 
 -- One row. HAVING makes even count(*) read the results, and so meet any error.
 CREATE MACRO range_equity(hero, opponent) AS TABLE

@@ -44,7 +44,7 @@ CREATE MACRO _run_pattern(_pt_from, _pt_to, _pt_suffix) AS CASE
         list_transform(
             generate_series(least(_pt_from[2], _pt_to[2]), greatest(_pt_from[2], _pt_to[2])),
             lambda _pt_low: _rank_letter(
-                if(_pt_from[1] = _pt_to[1], _pt_from[1], _pt_low + _pt_from[1] - _pt_from[2])
+                _if(_pt_from[1] = _pt_to[1], _pt_from[1], _pt_low + _pt_from[1] - _pt_from[2])
             ) || _rank_letter(_pt_low)
         ),
         _pt_suffix := _pt_suffix
@@ -59,8 +59,8 @@ CREATE MACRO _holdem_run(_pt_part) AS list_transform(
     lambda _pt_ends: list_transform(
         [CASE
             WHEN _pt_part[-1] NOT IN ('+', '-') THEN _pt_ends[-1]
-            WHEN _pt_part[1] = _pt_part[2] THEN if(_pt_part[-1] = '+', [13, 13], [1, 1])
-            ELSE [_pt_ends[1][1], if(_pt_part[-1] = '+', _pt_ends[1][1] - 1, 1)]
+            WHEN _pt_part[1] = _pt_part[2] THEN _if(_pt_part[-1] = '+', [13, 13], [1, 1])
+            ELSE [_pt_ends[1][1], _if(_pt_part[-1] = '+', _pt_ends[1][1] - 1, 1)]
         END],
         lambda _pt_last: _run_pattern(_pt_ends[1], _pt_last, nullif(regexp_extract(_pt_part, '[SO]'), ''))
     )[1]

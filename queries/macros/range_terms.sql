@@ -1,4 +1,7 @@
--- Splits a range into terms with weights. Nothing here depends on the game but the hand size.
+-- Splits ranges into terms with weights. Nothing here depends on the game but the hand size.
+--
+-- The parser takes a list of ranges, since planning it costs more than running it. `side` says
+-- which range a row is from.
 
 CREATE MACRO _card_regex() AS '(?:10|[2-9tjqka])[cdhs♠♤♥♡♦♢♣♧]';
 
@@ -22,12 +25,13 @@ CREATE MACRO _weight(_pt_text) AS _number(regexp_replace(_pt_text[2:], '%$', '')
 
 -- One row for each term, in order of `place`. `body` is the term without its weight. A row with a
 -- `problem` may be a stray tag, or stand for the whole text.
-CREATE MACRO _range_terms(_pt_text, _pt_hand_size) AS TABLE
+CREATE MACRO _range_terms(_pt_texts, _pt_hand_size) AS TABLE
 WITH _pt_tokens AS (
     SELECT unnest(tokens) AS token, generate_subscripts(tokens, 1) AS place, too_long
     FROM (
-        SELECT length(line) > 20000000 AS too_long, _range_tokens(if(too_long, '', line)) AS tokens
-        FROM (SELECT coalesce(_pt_text::VARCHAR, '') AS line)
+        SELECT list_max(list_transform(lines, lambda _pt_line: length(_pt_line))) > 20000000 AS too_long,
+            flatten(list_transform(lines, lambda _pt_line: _range_tokens(_if(too_long, '', coalesce(_pt_line, ''))))) AS tokens
+        FROM (SELECT _pt_texts AS lines)
     )
 ), _pt_marked AS (
     SELECT *,
@@ -38,29 +42,31 @@ WITH _pt_tokens AS (
     SELECT *,
         -- The [50] that is open before this token.
         nullif(regexp_extract(arg_max(token, place) FILTER (is_tag) OVER before, '^\[([^/].*)\]$', 1), '') AS block,
-        coalesce(max(place) FILTER (NOT is_card) OVER before, 0) + 1 AS first_card
+        coalesce(max(place) FILTER (NOT is_card) OVER before, 0) + 1 AS first_card,
+        count(*) FILTER (token = '') OVER before + 1 AS side,
+        coalesce(max(place) FILTER (token = '') OVER before, 0) + 1 AS first_token
     FROM _pt_marked
     WINDOW before AS (ORDER BY place ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
 ), _pt_joined AS (
     -- Lone cards in a row are taken a full hand at a time.
-    SELECT if(is_card, place - (place - first_card) % _pt_hand_size, place) AS term_place,
+    SELECT _if(is_card, place - (place - first_card) % _pt_hand_size, place) AS term_place,
         string_agg(token, ' ' ORDER BY place) AS typed, count(*) AS tokens,
-        is_card, is_tag, block, too_long
+        is_card, is_tag, block, too_long, side, first_token
     FROM _pt_placed
-    GROUP BY term_place, is_card, is_tag, block, too_long
+    GROUP BY term_place, is_card, is_tag, block, too_long, side, first_token
 ), _pt_weighed AS (
     SELECT *,
         regexp_extract(typed, '[:@].*') AS own_weight,
         _weight(coalesce(nullif(own_weight, ''), '@' || block, ':1')) AS weight
     FROM _pt_joined
 )
-SELECT term_place AS place, typed, regexp_replace(typed, '[:@].*| ', '', 'g') AS body, weight,
+SELECT side, term_place AS place, typed, regexp_replace(typed, '[:@].*| ', '', 'g') AS body, weight,
     CASE
         WHEN too_long THEN 'The range is too long. The limit is 20,000,000 characters.'
         WHEN typed = '' AND block IS NOT NULL THEN '''[' || block || ']'' is not closed. Write [50]AK,AQs[/50].'
-        WHEN typed = '' AND term_place = 1 THEN 'The range is empty. Write one such as QQ+,AKs, or * for all hands.'
+        WHEN typed = '' AND term_place = first_token THEN 'The range is empty. Write one such as QQ+,AKs, or * for all hands.'
         WHEN is_tag THEN CASE
-            WHEN if(block IS NULL, typed LIKE '[/%', typed != '[/' || block || ']')
+            WHEN _if(block IS NULL, typed LIKE '[/%', typed != '[/' || block || ']')
                 THEN '% is out of place. Write [50]AK,AQs[/50].'
             WHEN block IS NULL AND coalesce(_weight('@' || typed[2:-2]), 2) > 1
                 THEN '% is not a weight from 0 to 100. Write [50]AK,AQs[/50].'

@@ -12,7 +12,9 @@ from pokertables.catalog.schema import Table
 
 def problems_in(table: Table, paths: Mapping[str, Path], threads: int) -> list[str]:
     """`paths` holds the table's file, and the good tables that it may be compared with."""
-    invariants = [each for each in INVARIANTS if each.table == table.name and each.uses <= set(paths)]
+    invariants = [
+        each for each in INVARIANTS if each.table == table.name and each.uses <= set(paths)
+    ]
     with build_connection(threads) as database:
         try:
             for name in {table.name}.union(*(invariant.uses for invariant in invariants)):
@@ -39,7 +41,9 @@ def _declared(table: Table) -> list[Invariant]:
             out_of_range.append(f'"{column}" NOT BETWEEN 0 AND 1')
     return [
         Invariant(
-            name, f"it has {table.rows:,} rows", f"SELECT 1 FROM {name} HAVING count(*) != {table.rows}"
+            name,
+            f"it has {table.rows:,} rows",
+            f"SELECT 1 FROM {name} HAVING count(*) != {table.rows}",
         ),
         Invariant(
             name,

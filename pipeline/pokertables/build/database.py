@@ -37,7 +37,9 @@ def write_database(folder: Path, tables: list[str], path: Path, threads: int) ->
         database.begin()
         for name in tables:
             table = TABLES[name]
-            database.execute(f"CREATE TABLE {name} AS FROM {parquet_source(folder / table.file_name)}")
+            database.execute(
+                f"CREATE TABLE {name} AS FROM {parquet_source(folder / table.file_name)}"
+            )
             database.execute(f"COMMENT ON TABLE {name} IS {quoted(table.description)}")
             for column, _, description in table.columns:
                 database.execute(f'COMMENT ON COLUMN {name}."{column}" IS {quoted(description)}')

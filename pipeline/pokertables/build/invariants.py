@@ -18,7 +18,9 @@ class Invariant(NamedTuple):
 
     @property
     def uses(self) -> set[str]:
-        return {word for word in re.findall(r"(?:FROM|JOIN) (\w+)", self.violations) if word in TABLES}
+        return {
+            word for word in re.findall(r"(?:FROM|JOIN) (\w+)", self.violations) if word in TABLES
+        }
 
 
 def _differs(column: str, expression: str) -> str:
@@ -72,7 +74,8 @@ def _of_game(game: Game) -> list[Invariant]:
             hands,
             f"combos are counted as in {combos}",
             f"""FROM {hands} JOIN (SELECT hand, count(*) AS n FROM {combos} GROUP BY hand)
-                USING (hand) WHERE combos != n OR {_differs("probability", f"n / {game.combos}")}""",
+                USING (hand)
+                WHERE combos != n OR {_differs("probability", f"n / {game.combos}")}""",
         ),
         Invariant(
             hands,
@@ -87,9 +90,9 @@ def _of_game(game: Game) -> list[Invariant]:
         Invariant(
             hands,
             "ranks and top shares follow the equities",
-            f"""FROM {hands} QUALIFY equity_rank != row_number() OVER (ORDER BY equity DESC, hand_id)
-                OR {_differs("top_share", f"sum(combos) OVER (ORDER BY equity DESC) / {game.combos}")}
-            """,
+            f"""FROM {hands} WINDOW as_good AS (ORDER BY equity DESC)
+                QUALIFY equity_rank != row_number() OVER (ORDER BY equity DESC, hand_id)
+                OR {_differs("top_share", f"sum(combos) OVER as_good / {game.combos}")}""",
         ),
         Invariant(
             categories,

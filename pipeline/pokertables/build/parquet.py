@@ -19,7 +19,9 @@ _ROW_GROUP_ROWS = 122_880
 _PARAMETERS_KEY = b"pokertables.parameters"
 
 
-def write_table(table: Table, frame: pl.DataFrame, parameters: dict[str, float], path: Path) -> None:
+def write_table(
+    table: Table, frame: pl.DataFrame, parameters: dict[str, float], path: Path
+) -> None:
     schema = pa.schema(
         [
             pa.field(name, _ARROW_TYPES[sql_type], metadata={"description": description})

@@ -13,7 +13,13 @@ from pathlib import Path
 from typing import Protocol
 
 from pokertables.build.derived import derived_state, withdraw_explorer, write_derived
-from pokertables.build.status import State, current_tables, outdated_tables, table_fingerprint, table_states
+from pokertables.build.status import (
+    State,
+    current_tables,
+    outdated_tables,
+    table_fingerprint,
+    table_states,
+)
 from pokertables.build.workspace import Workspace, open_workspace
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES, find_table

@@ -43,4 +43,6 @@ def hand_key(game: Game) -> tuple[Column, Column]:
 
 
 def cards(count: int) -> tuple[Column, ...]:
-    return tuple(text(f"card{n}", f"Card {n} as written, such as `As`.") for n in range(1, count + 1))
+    return tuple(
+        text(f"card{n}", f"Card {n} as written, such as `As`.") for n in range(1, count + 1)
+    )

@@ -47,7 +47,9 @@ def count_flop_hits(
             top_cards = 15 << 4 * (flop[0] // 4) if flop[0] // 4 != flop[1] // 4 else 0
             seen = (1 << flop).sum()
             best = _best_pairs_first(value, flop)
-            _find_features(combos, masks, hole, seen, top_cards, value, facts, outs, *best, features)
+            _find_features(
+                combos, masks, hole, seen, top_cards, value, facts, outs, *best, features
+            )
             _add_up(features, combos_of_hand, weight, tally)
         return tally
 

@@ -67,7 +67,8 @@ class HandTypes:
         return self._order[np.searchsorted(self._sorted_keys, keys)]
 
     def _link(self) -> Lattice:
-        top, copies, stem, cover = [[0]], [[0]], [[0]], [[[0, 0, 0]]]
+        empty: Array = np.zeros(1, np.int64)
+        top, copies, stem, cover = [empty], [empty], [empty], [np.tile(empty, (1, 3))]
         for sets in self._by_size[1:]:
             keys = _KEY[sets].sum(axis=1)
             top.append(sets[:, -1])

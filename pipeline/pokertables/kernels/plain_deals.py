@@ -20,7 +20,9 @@ from pokertables.kernels.workers import Workers, slices
 _TRIALS_PER_TASK = 100_000
 
 
-def deal_categories(game: Game, board_cards: int, trials: int, seed: int, workers: Workers) -> Array:
+def deal_categories(
+    game: Game, board_cards: int, trials: int, seed: int, workers: Workers
+) -> Array:
     """How many random hands, each with a random board, make each category."""
     choices = five_card_choices(game, board_cards)
 
@@ -67,7 +69,13 @@ def _count_categories(
 
 @kernel
 def _count_showdowns(
-    deck: Array, seat: Array, opponents: int, choices: Array, trials: int, state: Array, tally: Array
+    deck: Array,
+    seat: Array,
+    opponents: int,
+    choices: Array,
+    trials: int,
+    state: Array,
+    tally: Array,
 ) -> None:
     """The deck is the hero's cards, which stay put, then the board, then the opponents'."""
     hole_cards = len(seat) - BOARD_CARDS

@@ -227,7 +227,7 @@ def _settle_table(
         flush_rank[card] = card >> 2 if card & 3 == flush_suit else OFF_SUIT
     plain, flush = tables.plain[ranks], tables.flush[tables.flush_row[in_suit]]
 
-    best, holders = np.uint16(0), 0
+    best, holders = np.uint16(0), np.int64(0)
     for seat in range(len(seats)):
         first, value = stub_cards + seat * len(hole), np.uint16(0)
         for i in range(len(hole)):

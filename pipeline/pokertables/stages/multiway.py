@@ -17,7 +17,9 @@ def multiway(job: Job, game: Game) -> pl.DataFrame:
     if game.exact_opponents == 2:
         examples = cards_of(job.examples(game))
         wins, two_way, three_way = two_opponents.against_two(game, examples, job.workers).T
-        sixths = np.array([6 * wins, 6 * (two_way + three_way), 6 * wins + 3 * two_way + 2 * three_way])
+        sixths = np.array(
+            [6 * wins, 6 * (two_way + three_way), 6 * wins + 3 * two_way + 2 * three_way]
+        )
         exact.append(sixths / (6 * game.deals(2)))
 
     rows = simulate_multiway(

@@ -46,12 +46,13 @@ def read_manifest(folder: Path) -> Manifest:
         stored = json.loads(path.read_bytes())
         if "format_version" not in stored:
             raise PokerTablesError(
-                f"{path} is not a pokertables manifest. Move it, or use --tables for another folder."
+                f"{path} is not a pokertables manifest. Move it, or choose another folder."
             )
         if stored["format_version"] != FORMAT_VERSION:
             raise PokerTablesError(
-                f"The tables in {folder} have format version {stored['format_version']!r}, and this "
-                f"pokertables reads version {FORMAT_VERSION}. Upgrade it, or build in another folder."
+                f"The tables in {folder} have format version {stored['format_version']!r}, and "
+                f"this pokertables reads version {FORMAT_VERSION}. Upgrade it, or build in another "
+                "folder."
             )
         return Manifest(
             parameters=dict(stored["parameters"]),

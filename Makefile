@@ -1,0 +1,42 @@
+PYTHON ?= python3
+VENV_PYTHON := .venv/bin/python
+INSTALL := $(VENV_PYTHON) -m pip install --quiet --disable-pip-version-check -c constraints.txt
+BUILD_OPTIONS := $(if $(THREADS),--threads $(THREADS)) $(if $(EFFORT),--effort $(EFFORT)) \
+	$(if $(SEED),--seed $(SEED))
+
+# `tables` is also a folder, so make must be told that it is not one.
+.PHONY: tables test lint bench dictionary clean help
+
+tables: .venv/.base  ## Build what is missing or out of date. Takes THREADS=N, EFFORT=K, SEED=N.
+	@$(VENV_PYTHON) -m pokertables build $(BUILD_OPTIONS)
+
+test: .venv/.dev tables  ## Build the tables, then run the tests.
+	$(VENV_PYTHON) -m pytest
+
+lint: .venv/.dev  ## Run ruff on everything, and strict mypy on the source.
+	$(VENV_PYTHON) -m ruff check .
+	$(VENV_PYTHON) -m ruff format --check .
+	$(VENV_PYTHON) -m mypy
+
+bench: .venv/.bench tables  ## Time the builds, queries and commands beside their peers.
+	$(VENV_PYTHON) benchmarks/run.py $(ONLY)
+
+dictionary: .venv/.base  ## Rewrite tables/README.md from the column declarations.
+	$(VENV_PYTHON) -m pokertables.catalog.dictionary > tables/README.md
+
+clean: .venv/.base  ## Remove the built tables, and nothing else.
+	@$(VENV_PYTHON) -m pokertables clean
+
+help:  ## List these targets.
+	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-11s %s\n", $$1, $$2}'
+
+.venv/.base: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"pokertables needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: .venv/.base
+	$(INSTALL) --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,3 @@
+from pokertables.cli.app import main
+
+main()

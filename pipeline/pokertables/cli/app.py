@@ -1,0 +1,110 @@
+"""The `pokertables` command: its subcommands, and how failures reach the user."""
+
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+import duckdb
+import typer
+
+import pokertables
+from pokertables.cli import building, calc, chart, hand, ranges, simulate, sql
+from pokertables.cli.options import Tables
+from pokertables.cli.text import say
+from pokertables.errors import PokerTablesError
+from pokertables.query.database import explain
+
+_INTERRUPTED = 130
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    hand.hand,
+    ranges.equity,
+    ranges.combos,
+    ranges.top,
+    chart.chart,
+    chart.explore,
+    sql.sql,
+    sql.query,
+    simulate.simulate,
+    building.build,
+    building.tables,
+    building.verify,
+    building.clean,
+):
+    app.command()(command)
+app.add_typer(calc.app, name="calc")
+
+
+@app.callback(invoke_without_command=True)
+def root(
+    context: typer.Context,
+    tables: Tables = None,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Exact Hold'em and Omaha starting-hand tables.
+
+    \b
+    Example:
+      pokertables build
+      pokertables equity "QQ+,AKs" "15%"
+    """
+    if version:
+        print(f"pokertables {pokertables.__version__}")
+        raise typer.Exit
+    if tables:
+        os.environ["POKERTABLES_DIR"] = str(tables)
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    if hasattr(signal, "SIGPIPE"):
+        # End quietly when the reader, such as `head`, has seen enough.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted
+        interrupted = True
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        # On Windows, expanding arguments would turn the range * into file names.
+        status = app(prog_name="pokertables", standalone_mode=False, windows_expand_args=False)
+        sys.stdout.flush()
+    except BaseException as error:
+        # Libraries wrap Ctrl-C in errors of their own.
+        status = _INTERRUPTED if interrupted else _report(error)
+    if interrupted:
+        say("Stopped.")
+        # A normal exit would wait for threads that are still compiling or counting.
+        os._exit(_INTERRUPTED)
+    sys.exit(status)
+
+
+def _report(error: BaseException) -> int:
+    match error:
+        case typer.TyperException():
+            say(f"Error: {error.format_message()} Add --help for an example.")
+            return error.exit_code
+        case PokerTablesError():
+            say(f"Error: {error}")
+        case duckdb.Error():
+            say(f"Error: {explain(error)}")
+        case OSError():
+            where = f": {error.filename}" if error.filename else ""
+            say(f"Error: {error.strerror or error}{where}.")
+        case _:
+            raise error
+    return 1

@@ -1,0 +1,78 @@
+"""`hand`: finds the hand or hands that some text names."""
+
+from typing import Annotated, NamedTuple
+
+import typer
+
+from pokertables.cli.options import Format, Output, RowFormat, Tables
+from pokertables.cli.output import Destination
+from pokertables.cli.profile import profile
+from pokertables.errors import PokerTablesError
+from pokertables.games import GAMES, Game
+from pokertables.query.database import Database, Row
+from pokertables.store.folder import tables_folder
+
+
+class Named(NamedTuple):
+    game: Game
+    # Rows of the game's hands table, best first. If the text gave cards, they are the `combo`.
+    hands: list[Row]
+
+
+def find_hands(database: Database, text: str, or_else: str = "") -> Named:
+    """The game follows from the number of cards."""
+    places = database.row(
+        "SELECT length(regexp_replace(regexp_replace(_compact($text), '^(.{4,})TS$', '\\1'),"
+        " '[^2-9TJQKAX*]', '', 'g')) AS places, try_card_mask($text) AS mask",
+        text=text,
+    )
+    count = places["mask"].bit_count() if places["mask"] else places["places"]
+    game = next((game for game in GAMES.values() if game.hole_cards == count), None)
+    if game is None:
+        raise PokerTablesError(
+            f"'{text[:80]}' is not a hand. Give two cards or four, such as AsKs or AsKsQhJh, or a "
+            f"name, such as AKs or AAKKds{or_else}."
+        )
+    hands = f"{game.name}_hands"
+    if places["mask"]:
+        rows = database.rows(
+            f"""SELECT h.* REPLACE (c.combo AS combo) FROM {game.name}_combos c
+                JOIN {hands} h USING (hand) WHERE card_mask = $mask""",
+            mask=places["mask"],
+        )
+    else:
+        rows = database.rows(
+            f"""FROM {hands} WHERE hand IN (SELECT hand FROM {game.name}_range($text))
+                ORDER BY equity_rank""",
+            text="".join(text.split()),
+        )
+    return Named(game, rows)
+
+
+def hand(
+    cards: Annotated[
+        list[str], typer.Argument(metavar="HAND", help="Two or four cards, or a name.")
+    ],
+    format: RowFormat = None,
+    output: Output = None,
+    tables: Tables = None,
+) -> None:
+    """Profile one hand, or list the hands that a name covers.
+
+    \b
+    Example:
+      pokertables hand "A♠ K♠ Q♥ J♥"
+      pokertables hand AKQJds
+    """
+    database, destination = Database.open(tables_folder(tables)), Destination(format, output)
+    game, hands = find_hands(database, " ".join(cards))
+    if len(hands) == 1 and destination.is_for_reading:
+        print(*profile(database, game, hands[0], destination.kind == Format.MARKDOWN), sep="\n")
+        return
+    rows = database.relation(
+        f"""SELECT hand, combo, combos, probability, equity, equity_rank AS rank, top_share
+            FROM {game.name}_hands WHERE hand_id IN (SELECT unnest($ids)) ORDER BY rank""",
+        ids=[each["hand_id"] for each in hands],
+    )
+    notes = ["Equity is exact, against one random hand. Give a combo for that hand's profile."]
+    destination.send(rows, notes if len(hands) > 1 else [])

@@ -1,0 +1,79 @@
+"""Takes a range from an argument, a file or standard input, and says how it was read."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from pokertables.cli.text import counted
+from pokertables.errors import PokerTablesError
+from pokertables.games import HOLDEM, OMAHA, Game
+from pokertables.query.database import Database
+
+RANGE_HELP = "A hand or range; @FILE reads a file, and - standard input."
+_HANDS_LISTED = 40
+# Four bytes for each character that a range may have.
+_MAX_BYTES = 80_000_000
+
+
+def read_text(argument: str) -> str:
+    """The argument itself, unless it is `-`, `@FILE`, or a name such as `open.txt`."""
+    if argument == "-":
+        source, content = "Standard input", sys.stdin.buffer.read(_MAX_BYTES + 1)
+    elif argument.startswith("@") or re.fullmatch(r".+\.(txt|csv|rng|range|sql)", argument, re.I):
+        path = Path(argument.removeprefix("@")).expanduser()
+        with path.open("rb") as file:
+            source, content = f"'{path}'", file.read(_MAX_BYTES + 1)
+    else:
+        return argument
+    if len(content) > _MAX_BYTES:
+        raise PokerTablesError(f"{source} is too long. The limit is {_MAX_BYTES:,} bytes.")
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        raise PokerTablesError(f"{source} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+
+
+def range_label(argument: str) -> str:
+    one_line = " ".join(argument.split())
+    return one_line if len(one_line) <= 30 else one_line[:27] + "..."
+
+
+def reading_of(database: Database, game: Game, text: str, label: str) -> list[str]:
+    """The hands that the range holds, then any rule that other tools apply differently."""
+    hands = database.rows(
+        f"""SELECT hand, count(*) AS held, combos, list(r.combo ORDER BY combo_id DESC) AS cards,
+                min(weight) AS lightest, max(weight) AS heaviest, count(*) OVER () AS hands
+            FROM {game.name}_range($text) r JOIN {game.name}_hands USING (hand)
+            GROUP BY hand, combos, equity_rank ORDER BY equity_rank LIMIT {_HANDS_LISTED}""",
+        text=text,
+    )
+    listed = hands[: _HANDS_LISTED // (game.hole_cards // 2) ** 2]
+    names = []
+    for hand in listed:
+        name = hand["hand"]
+        if hand["held"] < hand["combos"]:
+            name = (
+                hand["cards"][0]
+                if hand["held"] == 1
+                else f"{name} ({hand['held']} of {hand['combos']})"
+            )
+        if hand["lightest"] < 1:
+            weights = sorted({hand["lightest"], hand["heaviest"]})
+            name += ":" + "-".join(f"{weight:g}" for weight in weights)
+        names.append(name)
+    if hands and hands[0]["hands"] > len(listed):
+        names.append(f"and {counted(hands[0]['hands'] - len(listed), 'more hand')}")
+    notes = [f"Read {label} as {', '.join(names) or 'no hands'}."]
+
+    if game == HOLDEM and re.search(r"([2-9TJQK]|10)(?!\1)([2-9TJQK]|10)[SO]?\+", text.upper()):
+        notes.append("A + raises the kicker only: 76s+ is 76s. For connectors, write JTs-76s.")
+    if re.search(r"(?<![:@\d.])[\d.]+ *%", text):
+        notes.append("A percentage takes the best hands by equity against one random hand.")
+    if game == OMAHA and re.search(r"(?i)(?<![\w()*])(?:10|[2-9TJQKA]){4}(?![\w()*])", text):
+        notes.append(
+            "With a name in parentheses, this is a list of names: four bare ranks are rainbow."
+            if "(" in text
+            else "Four bare ranks are a pattern, in any suits. Add r for the rainbow hand."
+        )
+    return notes

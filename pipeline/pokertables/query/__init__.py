@@ -1,0 +1,1 @@
+"""Reads built tables. Nothing here imports the kernels or Numba."""

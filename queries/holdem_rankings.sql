@@ -1,0 +1,5 @@
+-- How do Hold'em hands rank against a random hand?
+SELECT equity_rank, hand, combos, win, tie, equity, top_share
+FROM holdem_hands
+WHERE hand IN (SELECT hand FROM holdem_range(coalesce(getvariable('range'), '*')))
+ORDER BY equity_rank;

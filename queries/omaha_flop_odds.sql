@@ -1,0 +1,5 @@
+-- How often does this Omaha hand hit the flop?
+SELECT hand, feature, flops, probability
+FROM omaha_flop_hits
+WHERE hand = omaha_hand(coalesce(getvariable('hand'), '(AJ)(AT)'))
+ORDER BY flops DESC, feature;
