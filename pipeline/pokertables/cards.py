@@ -19,8 +19,3 @@ CATEGORIES = (
 
 BOARD_CARDS = 5
 STREETS = {"flop": 3, "turn": 4, "river": BOARD_CARDS}
-
-
-def cards_in(mask: int) -> list[int]:
-    """The cards of a card mask, in the order a combo is written."""
-    return [card for card in reversed(range(len(CARDS))) if mask >> card & 1]

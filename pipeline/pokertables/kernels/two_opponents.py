@@ -31,6 +31,10 @@ class _Scratch(NamedTuple):
 
 def against_two(game: Game, combos: Array, workers: Workers) -> Array:
     """`[combo, column]`, over all boards and ordered pairs of opposing combos."""
+    return total_over_boards(game, BOARD_CARDS, scorer(game), combos, workers)[:, 0]
+
+
+def scorer(game: Game) -> Scorer:
     pairs = hand_types(game.hole_cards).hands.astype(np.uint8)
 
     def new_scratch() -> _Scratch:
@@ -41,8 +45,7 @@ def against_two(game: Game, combos: Array, workers: Workers) -> Array:
             degree=np.zeros((len(pairs) + 1, CARD_TYPES), np.int32),
         )
 
-    scorer = Scorer(_score, new_scratch, groups=1, columns=3)
-    return total_over_boards(game, BOARD_CARDS, scorer, combos, workers)[:, 0]
+    return Scorer(_score, new_scratch, groups=1, columns=3)
 
 
 @step

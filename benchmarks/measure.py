@@ -1,0 +1,54 @@
+"""Clocks, and the lines that the benchmarks print."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    peak_bytes: int
+
+    def __str__(self) -> str:
+        return f"{self.cpu:.1f} s CPU, {self.wall:.1f} s wall, {self.peak_bytes / 1e6:,.0f} MB"
+
+
+def process(*arguments: str | Path) -> Cost:
+    """A whole Python process, from start to exit."""
+    started = time.perf_counter()
+    command = [sys.executable, *map(str, arguments)]
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    assert child.stderr
+    with child.stderr:
+        messages = child.stderr.read()
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode:
+        sys.exit(f"{' '.join(command)} failed:\n{messages}")
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, peak)
+
+
+def command(*arguments: str | Path) -> Cost:
+    return process("-m", "pokertables", *arguments)
+
+
+def median_seconds(*works: Callable[[], object], runs: int = 5) -> list[float]:
+    """The works take turns, so that a noisy moment falls on all alike."""
+    seconds: list[list[float]] = [[] for _ in works]
+    for _ in range(runs):
+        for work, taken in zip(works, seconds, strict=True):
+            started = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - started)
+    return [statistics.median(taken) for taken in seconds]
+
+
+def report(what: str, figure: object, target: str = "") -> None:
+    print(f"  {what:34}{figure}{f'  (target: {target})' if target else ''}", flush=True)
