@@ -43,7 +43,8 @@ WITH _pt_tokens AS (
         -- The [50] that is open before this token.
         nullif(regexp_extract(arg_max(token, place) FILTER (is_tag) OVER before, '^\[([^/].*)\]$', 1), '') AS block,
         coalesce(max(place) FILTER (NOT is_card) OVER before, 0) + 1 AS first_card,
-        count(*) FILTER (token = '') OVER before + 1 AS side,
+        -- A filtered count(*) would take time in the square of the tokens.
+        count(_if(token = '', 1, NULL)) OVER before + 1 AS side,
         coalesce(max(place) FILTER (token = '') OVER before, 0) + 1 AS first_token
     FROM _pt_marked
     WINDOW before AS (ORDER BY place ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)

@@ -1,7 +1,9 @@
 """Writes `poker.duckdb`: copies of the tables, their comments, and the macros."""
 
 import glob
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import duckdb
 
@@ -19,21 +21,30 @@ def parquet_source(path: Path) -> str:
     return f"read_parquet({quoted(glob.escape(str(path)))}, hive_partitioning = false)"
 
 
-def build_connection(threads: int, path: Path | None = None) -> duckdb.DuckDBPyConnection:
-    config: dict[str, str | bool | int | float | list[str]] = {
-        "threads": threads,
-        "autoinstall_known_extensions": False,
-        # DuckDB 1.x cannot open the default format of 2.0.
-        "storage_compatibility_version": "v1.4.0",
-    }
-    connection = duckdb.connect(path or ":memory:", config=config)
+def build_connection(threads: int) -> duckdb.DuckDBPyConnection:
+    connection = duckdb.connect(config={"threads": threads, "autoinstall_known_extensions": False})
     connection.execute("SET enable_progress_bar = false")
     return connection
 
 
 def write_database(folder: Path, tables: list[str], path: Path, threads: int) -> None:
     """Tables are copied: a view would break, or read other files, once the folder moves."""
-    with build_connection(threads, path) as database:
+    if "?" in str(path):
+        # DuckDB takes such a path for a URL, and cannot make its log beside it.
+        with TemporaryDirectory() as elsewhere:
+            _write_database(folder, tables, Path(elsewhere, path.name), threads)
+            shutil.move(Path(elsewhere, path.name), path)
+    else:
+        _write_database(folder, tables, path, threads)
+
+
+def _write_database(folder: Path, tables: list[str], path: Path, threads: int) -> None:
+    with build_connection(threads) as database:
+        # DuckDB 1.x cannot open the default format of 2.0. A staged file needs no log.
+        database.execute(
+            f"""ATTACH {quoted(str(path))} AS poker
+                (STORAGE_VERSION 'v1.4.0', RECOVERY_MODE no_wal_writes); USE poker"""
+        )
         database.begin()
         for name in tables:
             table = TABLES[name]
@@ -47,5 +58,5 @@ def write_database(folder: Path, tables: list[str], path: Path, threads: int) ->
             database.execute(file.sql)
         database.execute("COMMENT ON MACRO ncr IS 'Combinations of r from n. From pokertables.'")
         database.commit()
-        # Closing would hide a failure, such as a full disk, to move the log into the file.
+        # Closing would hide a failure, such as a full disk, to write the file.
         database.execute("CHECKPOINT")

@@ -39,7 +39,8 @@ for command in (
     building.verify,
     building.clean,
 ):
-    app.command()(command)
+    # `equity` has words of its own for a board or a third range.
+    app.command(context_settings={"allow_extra_args": command is ranges.equity})(command)
 app.add_typer(calc.app, name="calc")
 
 
@@ -96,7 +97,7 @@ def main() -> None:
 def _report(error: BaseException) -> int:
     match error:
         case typer.TyperException():
-            say(f"Error: {error.format_message()} Add --help for an example.")
+            say(f"Error: {_usage_problem(error)}. Add --help for an example.")
             return error.exit_code
         case PokerTablesError():
             say(f"Error: {error}")
@@ -108,3 +109,13 @@ def _report(error: BaseException) -> int:
         case _:
             raise error
     return 1
+
+
+def _usage_problem(error: typer.TyperException) -> str:
+    """Typer's message, with the value that was typed, which only its validator's error holds."""
+    message = error.format_message().replace("Value error, ", "").rstrip(".?")
+    message = message.removesuffix(", unable to parse string as an integer")
+    for detail in getattr(error.__cause__, "errors", list)():
+        if f"'{detail['input']}'" not in message:
+            message += f", not '{detail['input']}'"
+    return message

@@ -19,7 +19,7 @@ from pokertables.store.sql_files import macro_files
 
 def build(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[TABLE]...", help="Default: every table.")
+        list[str] | None, typer.Argument(metavar="TABLE", help="Default: every table.")
     ] = None,
     threads: Threads = None,
     force: Annotated[bool, typer.Option("--force", help="Rebuild even if up to date.")] = False,
@@ -92,9 +92,7 @@ def _size(path: Path) -> str:
 
 
 def tables(
-    name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="Describe this table.")
-    ] = None,
+    name: Annotated[str | None, typer.Argument(metavar="NAME", help="Describe this table.")] = None,
     format: RowFormat = None,
     output: Output = None,
     tables: Tables = None,

@@ -32,7 +32,7 @@ class _Chart(NamedTuple):
 
 
 def chart(
-    shown: Annotated[str | None, typer.Argument(metavar="[RANGE]", help=RANGE_HELP)] = None,
+    shown: Annotated[str | None, typer.Argument(metavar="RANGE", help=RANGE_HELP)] = None,
     opponents: Annotated[
         int | None, typer.Option(metavar="N", help="Show equity against N random hands.")
     ] = None,

@@ -155,6 +155,8 @@ def _cell(column: str, value: object, friendly: bool) -> str:
     if friendly and isinstance(value, float) and math.isfinite(value):
         if column.endswith("std_error"):
             return text.standard_error(value)
+        if column == "z":
+            return f"{value:+.2f}"
         return text.percent(value) if _CHANCE_COLUMN.fullmatch(column) else text.number(value)
     return str(value)
 

@@ -30,8 +30,7 @@ class BuildProgress:
         is_new, now = name not in self._done, time.monotonic()
         # A table may turn out to be due only once its input is rebuilt.
         self._costs.setdefault(name, 1)
-        # A stage with several passes reports each from 0.
-        self._done[name] = max(share_done, self._done.get(name, 0))
+        self._done[name] = share_done
         done = sum(self._costs[each] * share for each, share in self._done.items())
         total = sum(self._costs.values())
         # Until there is work to measure, guess that a unit of cost takes half a second.

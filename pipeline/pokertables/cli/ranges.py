@@ -42,11 +42,11 @@ def method_note(game: Game, opponents: int) -> str:
 
 
 def equity(
+    context: typer.Context,
     hero: Range,
     opponent: Annotated[
-        str | None, typer.Argument(metavar="[OPPONENT]", help="A Hold'em hand or range.")
+        str | None, typer.Argument(metavar="OPPONENT", help="A Hold'em hand or range.")
     ] = None,
-    more: Annotated[list[str] | None, typer.Argument(metavar="", hidden=True)] = None,
     game_name: GameName = "holdem",
     opponents: Opponents = 1,
     by_hand: Annotated[bool, typer.Option("--by-hand", help="One row for each hand.")] = False,
@@ -63,9 +63,9 @@ def equity(
       pokertables equity AAKKds --game omaha --opponents 5
     """
     game = find_game(game_name)
-    if more or board:
+    if context.args or board:
         raise PokerTablesError(
-            f"Cannot use '{board or ' '.join(more or [])}': the tables are preflop only, with no "
+            f"Cannot use '{board or ' '.join(context.args)}': the tables are preflop only, with no "
             'board and one opposing range. Quote each range: equity "QQ+, AKs" "15%".'
         )
     if opponent is not None and opponent.strip().lower() in ("random", "*", "100%"):
@@ -82,7 +82,8 @@ def equity(
     text, label = read_text(hero), range_label(hero)
     notes = reading_of(database, game, text, label)
     if opponent is None:
-        held = database.row(f"SELECT count(*) AS n FROM {game.name}_range($text)", text=text)["n"]
+        counting = f"SELECT count(DISTINCT hand) AS hands FROM {game.name}_range($text)"
+        held = database.row(counting, text=text)["hands"]
         if not held:
             raise PokerTablesError(f"'{label}' holds no combos. Write a range such as AA or 15%.")
         means = ", ".join(
@@ -96,7 +97,7 @@ def equity(
             **({} if by_hand else {"label": label}),
         )
         notes.append(method_note(game, opponents))
-        if opponents > game.exact_opponents and not by_hand:
+        if opponents > game.exact_opponents and held > 1 and not by_hand:
             notes.append("For several hands, the error is their average, which is an upper bound.")
     else:
         other, other_label = read_text(opponent), range_label(opponent)
@@ -162,7 +163,7 @@ def combos(
 
 def top(
     within: Annotated[
-        str | None, typer.Argument(metavar="[RANGE]", help="Rank only the hands of this range.")
+        str | None, typer.Argument(metavar="RANGE", help="Rank only the hands of this range.")
     ] = None,
     game_name: GameName = "holdem",
     opponents: Opponents = 1,

@@ -102,7 +102,9 @@ def _compare_chance(
     name: str, count: int, trials: int, tabled: float, variance: float = 0
 ) -> Comparison:
     """`variance` is that of the tabled figure."""
-    return name, count / trials, tabled, math.sqrt(tabled * (1 - tabled) / trials + variance)
+    # What the table has never seen must still show as a difference if it is dealt.
+    chance = tabled or count / trials
+    return name, count / trials, tabled, math.sqrt(chance * (1 - chance) / trials + variance)
 
 
 def _compare_showdowns(winners: list[int], row: dict[str, float]) -> list[Comparison]:
@@ -110,7 +112,7 @@ def _compare_showdowns(winners: list[int], row: dict[str, float]) -> list[Compar
     mean = sum(count / n for n, count in enumerate(winners) if n) / trials
     mean_square = sum(count / n**2 for n, count in enumerate(winners) if n) / trials
     # The table gives the error of its equity. A count's variance goes with its size.
-    tie_variance = variance * min(1, 2 * row["tie"] / row["equity"])
+    tie_variance = variance * min(1, 2 * row["tie"] / (row["equity"] or 1))
     return [
         _compare_chance("win", winners[1], trials, row["win"], variance),
         _compare_chance("tie", sum(winners[2:]), trials, row["tie"], tie_variance),

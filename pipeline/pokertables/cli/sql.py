@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pokertables.cli.options import Output, RowFormat, Tables
+from pokertables.cli.options import Format, Output, RowFormat, Tables
 from pokertables.cli.output import Destination, literal_rows
 from pokertables.cli.range_text import read_text
 from pokertables.errors import PokerTablesError
@@ -38,10 +38,10 @@ def sql(
 
 def query(
     name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="Leave out to list the queries.")
+        str | None, typer.Argument(metavar="NAME", help="Leave out to list the queries.")
     ] = None,
     settings: Annotated[
-        list[str] | None, typer.Argument(metavar="[PARAMETER=VALUE]...", help="Its parameters.")
+        list[str] | None, typer.Argument(metavar="PARAMETER=VALUE", help="Its parameters.")
     ] = None,
     show_sql: Annotated[bool, typer.Option("--sql", help="Print its SQL instead.")] = False,
     format: RowFormat = None,
@@ -61,7 +61,11 @@ def query(
             (each.name, each.question, " ".join(f"{k}={v}" for k, v in each.defaults.items()))
             for each in named_queries().values()
         ]
-        destination.send(literal_rows(["query", "question", "parameters"], listed))
+        if destination.file or destination.kind != Format.TABLE:
+            destination.send(literal_rows(["query", "question", "parameters"], listed))
+        else:
+            for query_name, question, defaults in listed:
+                print(f"{query_name} {defaults}".rstrip(), f"    {question}", sep="\n")
     elif show_sql:
         print(find_query(name).sql, end="")
     else:

@@ -78,7 +78,7 @@ def simulate_multiway(
             return estimates
         # By chance a few hands are just over the target. Top them up.
         more_rounds = np.ceil(1.5 * excess.clip(min=0) * batches / _BATCHES_PER_ROUND)
-        played = play(played, more_rounds, Workers(workers.threads))
+        played = play(played, more_rounds, workers.part(1, 1))
 
 
 def _heroes_per_deal(combos: Array, hand_of_combo: Array, stub: int) -> tuple[Array, Array]:
@@ -102,11 +102,13 @@ def _estimate(sums: Array, batches: Array, exact_equity: Array, control: int) ->
     residuals = (
         squares - 2 * ratio * sums[:, :, deals.SHARE_BY_CONTROL] + ratio**2 * squares[:, [control]]
     )
+    # A hand that has won no pot yet, such as 2222 at a full table, is not known to win none.
+    residuals = np.maximum(residuals, deals.POT**2)
     scale = exact_equity[:, None] / share[:, [control]]
     return Estimates(
         win=scale * (deals.POT * sums[:, :, deals.WINS]),
         tie=scale * (deals.POT * sums[:, :, deals.TIES]),
         equity=scale * share,
-        std_error=scale * np.sqrt(residuals.clip(min=0) * (batches / (batches - 1))[:, None]),
+        std_error=scale * np.sqrt(residuals * (batches / (batches - 1))[:, None]),
         trials=sums[:, :, deals.TRIALS].astype(np.int64),
     )

@@ -17,6 +17,10 @@ class Workers:
     # Told the share of the current `map` that is done.
     on_progress: Callable[[float], None] = lambda _: None
 
+    def part(self, start: float, end: float) -> "Workers":
+        """For one of a stage's passes, which takes it from `start` to `end` of its work."""
+        return Workers(self.threads, lambda done: self.on_progress(start + done * (end - start)))
+
     def map(
         self,
         function: Callable[[Task], Result],

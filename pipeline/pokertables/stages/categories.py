@@ -1,5 +1,6 @@
 """How often each category comes: by hand and street, and over all deals."""
 
+from itertools import pairwise
 from math import comb
 
 import numpy as np
@@ -11,12 +12,15 @@ from pokertables.kernels.categories import count_categories
 from pokertables.stages.frames import category_keys, every_pair, hand_keys
 from pokertables.stages.job import Job, cards_of
 
+# The share of the work that is done before the flop, and after each street.
+_DONE_BY_STREET = (0, 0.02, 0.15, 1)
+
 
 def categories(job: Job, game: Game) -> pl.DataFrame:
     examples = job.examples(game)
     by_street = [
-        count_categories(game, board_cards, cards_of(examples), job.workers)[0]
-        for board_cards in STREETS.values()
+        count_categories(game, board_cards, cards_of(examples), job.workers.part(*done))[0]
+        for board_cards, done in zip(STREETS.values(), pairwise(_DONE_BY_STREET), strict=True)
     ]
     boards = np.stack(by_street, axis=1)
     streets = pl.DataFrame({"street": list(STREETS), "board_cards": list(STREETS.values())})
@@ -27,9 +31,10 @@ def categories(job: Job, game: Game) -> pl.DataFrame:
 
 def category_frequencies(job: Job) -> pl.DataFrame:
     frames = []
-    for deal, (game, board_cards) in DEALS.items():
+    for done, (deal, (game, board_cards)) in enumerate(DEALS.items()):
         examples = cards_of(job.examples(game))
-        boards, distinct = count_categories(game, board_cards, examples, job.workers)
+        workers = job.workers.part(done / len(DEALS), (done + 1) / len(DEALS))
+        boards, distinct = count_categories(game, board_cards, examples, workers)
         count = np.bincount(job.combos(game)["hand_id"].to_numpy()) @ boards
         if 0 in game.hole_cards_played:
             # Any cards play, so a set of cards was counted once for each choice of hole cards.

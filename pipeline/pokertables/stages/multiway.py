@@ -15,8 +15,8 @@ def multiway(job: Job, game: Game) -> pl.DataFrame:
     # One `[win, tie, equity]` by hand for each exact number of opponents.
     exact = [hands.select("win", "tie", "equity").to_numpy().T]
     if game.exact_opponents == 2:
-        examples = cards_of(job.examples(game))
-        wins, two_way, three_way = two_opponents.against_two(game, examples, job.workers).T
+        examples, workers = cards_of(job.examples(game)), job.workers.part(0, 0)
+        wins, two_way, three_way = two_opponents.against_two(game, examples, workers).T
         sixths = np.array(
             [6 * wins, 6 * (two_way + three_way), 6 * wins + 3 * two_way + 2 * three_way]
         )
