@@ -11,7 +11,7 @@ tables: .venv/.base  ## Build what is missing or out of date. Takes THREADS=N, E
 	@$(VENV_PYTHON) -m pokertables build $(BUILD_OPTIONS)
 
 test: .venv/.dev tables  ## Build the tables, then run the tests.
-	$(VENV_PYTHON) -m pytest
+	$(VENV_PYTHON) -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/.dev  ## Run ruff on everything, and strict mypy on the source.
 	$(VENV_PYTHON) -m ruff check .

@@ -1,17 +1,18 @@
 """Queries and commands, on the built tables."""
 
-from functools import partial
+from duckdb import DuckDBPyConnection
 
 import pokertables
 from measure import command, median_seconds, process, report
 
 
+def _seconds(database: DuckDBPyConnection, sql: str, *parameters: str, runs: int) -> float:
+    return median_seconds(lambda: database.execute(sql, parameters).fetchall(), runs=runs)[0]
+
+
 def range_equity() -> None:
     """range_equity on two 20% ranges, once connected"""
-    database = pokertables.connect()
-    [seconds] = median_seconds(
-        lambda: database.execute("FROM range_equity(?, ?)", ["20%", "20%"]).fetchall(), runs=21
-    )
+    seconds = _seconds(pokertables.connect(), "FROM range_equity(?, ?)", "20%", "20%", runs=21)
     report("median of 21", f"{1000 * seconds:.0f} ms", "100 ms")
 
 
@@ -26,8 +27,7 @@ def omaha_ranges() -> None:
     ]:
         terms = database.sql(f"SELECT {column} FROM {table} ORDER BY hash({column}) LIMIT {count}")
         text = ",".join(term for (term,) in terms.fetchall())
-        sql = "SELECT count(*) FROM omaha_range(?)"
-        [seconds] = median_seconds(partial(database.execute, sql, [text]), runs=3)
+        seconds = _seconds(database, "SELECT count(*) FROM omaha_range(?)", text, runs=3)
         report(f"{count:,} {column}s", f"{seconds:.2f} s", target)
 
 
@@ -36,11 +36,11 @@ def naming() -> None:
     database = pokertables.connect()
     for game in ("holdem", "omaha"):
         database.execute(
-            f"""CREATE OR REPLACE TEMP TABLE typed AS SELECT lower(combo[3:] || ' ' || card1) AS text
+            f"""CREATE OR REPLACE TEMP TABLE typed AS
+                SELECT lower(combo[3:] || ' ' || card1) AS text
                 FROM range(1000) AS copies(n), {game}_combos LIMIT 1000000"""
         )
-        sql = f"SELECT count(DISTINCT {game}_hand(text)) FROM typed"
-        [seconds] = median_seconds(partial(database.execute, sql), runs=3)
+        seconds = _seconds(database, f"SELECT count(DISTINCT {game}_hand(text)) FROM typed", runs=3)
         report(f"{game}_hand", f"{seconds:.1f} s", "10 s")
 
 

@@ -68,9 +68,7 @@ def test_counts_balance(ask, game, hole):
     hands = ask(f"SELECT combos, wins, ties, losses FROM {game}_hands")
     assert sum(n * wins for n, wins, _, _ in hands) == sum(n * lost for n, _, _, lost in hands)
     assert {sum(row[1:]) for row in hands} == {comb(52 - hole, 5) * comb(47 - hole, hole)}
-    boards = ask(
-        f"SELECT DISTINCT street, sum(boards) FROM {game}_categories GROUP BY hand, street"
-    )
+    boards = ask(f"SELECT street, sum(boards) FROM {game}_categories GROUP BY hand, street")
     streets = {"flop": 3, "turn": 4, "river": 5}
     assert set(boards) == {(street, comb(52 - hole, n)) for street, n in streets.items()}
 

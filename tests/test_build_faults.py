@@ -1,0 +1,151 @@
+"""Real kills, full disks, rival processes and awkward folders."""
+
+import ctypes
+import os
+import random
+import resource
+import signal
+import subprocess
+import sys
+import time
+
+import duckdb
+import pyarrow.parquet as pq
+import pytest
+
+from running import COMMAND, environment, ok, refused, rows, run
+
+OURS = {"manifest.json", "poker.duckdb", ".pokertables.lock"}
+
+
+def start(folder, *arguments):
+    return subprocess.Popen(
+        [*COMMAND, "build", *arguments],
+        env=environment(folder),
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+
+
+def wait_for(process, words):
+    assert any(words in line for line in process.stderr), f"The build never said {words!r}."
+
+
+def assert_whole(folder):
+    for path in folder.glob("*.parquet"):
+        assert pq.read_table(path).num_rows
+    with duckdb.connect(folder / "poker.duckdb", read_only=True) as database:
+        assert database.sql("SELECT sum(combos) FROM holdem_hands").fetchall() == [(1326,)]
+    assert rows("tables", tables=folder)
+
+
+def assert_recovers(folder):
+    kept = (folder / "holdem_hands.parquet").stat().st_mtime_ns
+    ok("build", "holdem_hands", "flops", "omaha_combos", tables=folder)
+    assert (folder / "holdem_hands.parquet").stat().st_mtime_ns == kept
+    assert {path.name for path in folder.iterdir() if path.suffix != ".parquet"} <= OURS
+    ok("verify", tables=folder)
+
+
+@pytest.mark.parametrize("seconds_in", [0.2, 4], ids=["compiling", "counting"])
+def test_ctrl_c_stops_the_build_without_finishing_the_table(small, seconds_in):
+    with start(small, "omaha_hands", "--threads", "1") as build:
+        wait_for(build, "omaha_hands:")
+        time.sleep(seconds_in)
+        build.send_signal(signal.SIGINT)
+        assert build.stderr.read().endswith("Stopped.\n")
+    assert build.returncode == 130
+    assert not (small / "omaha_hands.parquet").exists()
+    assert_whole(small)
+    assert_recovers(small)
+
+
+def test_kills_while_files_are_written_leave_them_whole(small):
+    rng = random.Random(0)
+    for staged in ("omaha_combos.parquet", "poker.duckdb", "flops.parquet", "poker.duckdb"):
+        (small / "flops.parquet").unlink(missing_ok=True)
+        with start(small, "omaha_combos", "flops") as build:
+            # The first line comes after the leftovers of the last kill are cleared.
+            build.stderr.readline()
+            while build.poll() is None and not (small / ".pokertables.tmp" / staged).exists():
+                time.sleep(0.001)
+            time.sleep(rng.random() / 100)
+            build.kill()
+        assert build.returncode == -signal.SIGKILL
+        assert_whole(small)
+    assert_recovers(small)
+
+
+@pytest.mark.parametrize("room", [1_000_000, 4_000_000], ids=["parquet", "database"])
+def test_a_full_disk_loses_nothing(small, room):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    result = run("build", "omaha_combos", tables=small, preexec_fn=limit_files)
+    assert result.returncode == 1
+    assert result.stderr.splitlines()[-1].startswith(f"Error: Cannot write in {small}")
+    assert_whole(small)
+    assert_recovers(small)
+
+
+def test_a_second_build_waits_for_the_first(small):
+    with start(small, "omaha_combos") as first:
+        wait_for(first, "omaha_combos:")
+        first.send_signal(signal.SIGSTOP)
+        with start(small, "omaha_combos") as second:
+            said = second.stderr.readline()
+            first.send_signal(signal.SIGCONT)
+            assert "Another build is running" in said
+            assert second.stderr.read() == ""
+    assert first.returncode == second.returncode == 0
+    ok("verify", tables=small)
+
+
+@pytest.mark.parametrize("read_only", [True, False], ids=["reader", "shell"])
+def test_an_open_client_neither_blocks_a_build_nor_is_broken_by_it(small, read_only):
+    with duckdb.connect(small / "poker.duckdb", read_only=read_only) as client:
+        if not read_only:
+            client.execute("CREATE TABLE mine AS SELECT 1")
+        ok("build", "omaha_combos", tables=small)
+        assert client.sql("SELECT sum(combos) FROM flops").fetchall() == [(22_100,)]
+        assert rows("sql", "SELECT count(*) n FROM omaha_combos", tables=small) == [{"n": "270725"}]
+    ok("verify", tables=small)
+
+
+@pytest.mark.parametrize("name", ['Zoë\'s "poker" tables', "[a]*? x=1 %20"])
+def test_awkward_folder_names(tmp_path, name):
+    folder = tmp_path / name
+    ok("build", "flops", "--tables", folder)
+    ok("verify", "--tables", folder)
+    assert rows("sql", "SELECT count(*) n FROM flops", "--tables", folder) == [{"n": "1755"}]
+
+
+def obey_permissions():
+    if os.geteuid() == 0 and sys.platform == "linux":
+        drop_capability, override_permissions = 24, 1
+        ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0)
+
+
+def test_an_unwritable_folder_is_reported_before_any_work(tmp_path):
+    (tmp_path / "file").touch()
+    (tmp_path / "locked").mkdir(mode=0o555)
+    assert "it is a file" in refused("build", tables=tmp_path / "file")
+    message = refused("build", "flops", tables=tmp_path / "locked", preexec_fn=obey_permissions)
+    assert "Cannot write to the folder" in message
+
+
+def test_build_and_clean_touch_only_our_own_files(small):
+    theirs = {"notes.txt": b"mine", "mine.parquet": b"mine", "omaha_combos.parquet": b"mine"}
+    for name, content in theirs.items():
+        (small / name).write_bytes(content)
+    assert "was not written by pokertables" in refused("build", "omaha_combos", tables=small)
+    ok("clean", tables=small)
+    assert {path.name: path.read_bytes() for path in small.iterdir()} == theirs
+
+
+def test_another_programs_manifest_is_left_alone(tmp_path):
+    (tmp_path / "manifest.json").write_text('{"name": "an app"}')
+    for command in ("build", "clean"):
+        assert "not a pokertables manifest" in refused(command, tables=tmp_path)
+    assert (tmp_path / "manifest.json").read_text() == '{"name": "an app"}'

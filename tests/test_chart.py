@@ -1,0 +1,54 @@
+import re
+
+import pytest
+
+from running import ok
+
+RANKS = "AKQJT98765432"
+
+
+def grid(*arguments):
+    """Each cell's name and figure, row by row."""
+    text = ok("chart", *arguments)
+    assert max(map(len, text.splitlines())) <= 80
+    assert "\x1b" not in text and "Legend" in text
+    lines = [[line[x : x + 6].strip() for x in range(0, 78, 6)] for line in text.splitlines()[2:28]]
+    return [list(zip(*pair, strict=True)) for pair in zip(lines[::2], lines[1::2], strict=True)]
+
+
+def figures(*arguments):
+    return {hand: figure for row in grid(*arguments) for hand, figure in row if figure}
+
+
+def test_pairs_are_on_the_diagonal_and_suited_hands_above():
+    for y, row in enumerate(grid()):
+        for x, (hand, _) in enumerate(row):
+            assert hand == RANKS[min(x, y)] + RANKS[max(x, y)] + "s" * (x > y) + "o" * (x < y)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "source"),
+    [
+        (["--opponents", 5], "holdem_multiway WHERE opponents = 5"),
+        (["--against", "KK"], "holdem_matchups WHERE opponent = 'KK'"),
+    ],
+)
+def test_equities_are_the_tables(ask, arguments, source):
+    expected = ask(f"SELECT hand, printf('%.1f', 100 * equity) FROM {source}")
+    assert figures(*arguments) == dict(expected)
+
+
+def test_a_range_shows_its_live_combos():
+    assert figures("KK+,AK", "--dead", "AhKh") == {
+        "AA": "3/6",
+        "KK": "3/6",
+        "AKs": "3/4",
+        "AKo": "6/12",
+    }
+
+
+def test_colour_unless_it_is_turned_off():
+    terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+    assert len(set(re.findall(r"48;2;[\d;]+m", ok("chart", env=terminal)))) == 7
+    plain = ok("chart", env=terminal | {"NO_COLOR": "1"})
+    assert "48;" not in plain and "85.2" in plain

@@ -1,0 +1,214 @@
+"""The commands that answer questions, end to end."""
+
+import math
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+import typer.main
+
+from pokertables.cli.app import app
+from running import COMMAND, environment, ok, refused, rows, run
+
+
+def test_an_omaha_profile_fits_one_screen():
+    text = ok("hand", "A♠ A♥ K♠ K♥")
+    for figure in ("(AK)(AK)", "6 combos", "1 in 45,121", "70.68%", "6 of 16,432", "10.04%"):
+        assert figure in text
+    assert re.search(r"AsAh +AA +85\.20%", text) and re.search(r"AhKs +AKo +65\.32%", text)
+    assert re.search(r"\n5 +3[45]\.\d\d% +±0\.\d+% +~\d", text)
+    assert "nut flush draw" in text
+    assert len(text.splitlines()) <= 32 and max(map(len, text.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("typed", ["AsKs", "aks", "Kd Ad", "A♥K♥"])
+def test_a_holdem_profile(typed):
+    text = ok("hand", *typed.split())
+    assert text.startswith("AKs ") and "67.04%" in text and "8 of 169" in text
+
+
+@pytest.mark.parametrize(
+    ("name", "hands"),
+    [
+        ("AK", {"AKs", "AKo"}),
+        ("AAKK", {"(AK)(AK)", "(AK)AK", "AAKK"}),
+        ("AKQJds", {"(AK)(QJ)", "(AQ)(KJ)", "(AJ)(KQ)"}),
+        ("AKQJts", {"(AKQ)J", "(AKJ)Q", "(AQJ)K", "A(KQJ)"}),
+    ],
+)
+def test_a_name_lists_the_hands_it_covers(name, hands):
+    assert {row["hand"] for row in rows("hand", name)} == hands
+
+
+@pytest.mark.parametrize(
+    ("arguments", "equity"),
+    [
+        ("QQ+ TT+", 0.65048300),
+        ("AA", 0.85203713),
+        ("random", 0.5),
+        ("AKs --opponents 2", 0.50723742),
+        ("'*' --game PLO", 0.5),
+        ("AsKsQsJs --game omaha", (116653242507 + 4534242030 / 2) / 211_315_436_640),
+    ],
+)
+def test_equity(arguments, equity):
+    [row] = rows("equity", *shlex.split(arguments))
+    assert float(row["equity"]) == pytest.approx(equity, abs=1e-8)
+
+
+def test_weights_count_against_random_hands():
+    [aces], [kings], [both] = (rows("equity", text) for text in ("AA", "KK", "AA,KK:0.5"))
+    expected = (2 * float(aces["equity"]) + float(kings["equity"])) / 3
+    assert float(both["equity"]) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("command", ["equity AA", "top -n 3", "chart"])
+def test_only_simulated_figures_carry_an_error(command):
+    assert re.search(r"±0\.0\d+%", ok(*command.split(), "--opponents", 5))
+    assert "±" not in ok(*command.split(), "--opponents", 2)
+
+
+def test_combos_before_and_after_blockers():
+    [row] = rows("combos", "AK", "--dead", "AhKh")
+    assert (row["combos"], row["live_combos"]) == ("16", "9")
+    assert (float(row["share"]), float(row["live_share"])) == (16 / 1326, 9 / 1225)
+    assert [row["combo"] for row in rows("combos", "AA", "--dead", "As Ah", "--list")] == ["AdAc"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("76s+", "raises the kicker only"),
+        ("15%", "by equity against one random hand"),
+        ("AK:0.5", "Read AK:0.5 as AKs:0.5, AKo:0.5."),
+        ("AAKK -g omaha", "are a pattern"),
+        ("(AK)(AK),AAKK -g omaha", "list of names"),
+    ],
+)
+def test_the_reading_of_a_range_is_told(arguments, said):
+    assert said in " ".join(ok("combos", *arguments.split()).split())
+
+
+def test_top():
+    def hands(*arguments):
+        return [row["hand"] for row in rows("top", *arguments)]
+
+    assert hands("--game", "omaha", "-n", 2) == ["(AT)(AT)", "(AJ)(AJ)"]
+    assert hands("--worst", "-n", 2) == ["32o", "42o"]
+    assert hands("AK,22") == ["AKs", "AKo", "22"]
+    assert len(hands("-n", 0, "--opponents", 9)) == 169
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [
+        ("combinations 52 5", ["2,598,960"]),
+        ("combinations 1,326 2", ["878,475"]),
+        ("permutations 47 2", ["2,162"]),
+        ("factorial 52", [f"{math.factorial(52):,}"]),
+        ("draw 47 9 2", ["34.97%", "1 in 2.86", "1.86 to 1 against"]),
+        ("odds 3:1", ["75.00%", "25.00%", "3 to 1 in favour"]),
+        ("odds 1 in 221", ["0.45%", "220 to 1 against"]),
+        ("repeat 1/6 2", ["30.56%"]),
+        ("ev 50% 0.90 1", ["-0.05", "52.63%"]),
+    ],
+)
+def test_calc_needs_no_tables(tmp_path, arguments, shown):
+    text = ok("calc", *arguments.split(), tables=tmp_path)
+    assert [figure for figure in shown if figure not in text] == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_range_from_a_file_or_standard_input(tmp_path, encoding):
+    content = "QQ+,\r\n\r\nA♠K♠\r\n".encode(encoding)
+    (tmp_path / "my range.txt").write_bytes(content)
+    assert rows("combos", f"@{tmp_path / 'my range.txt'}")[0]["combos"] == "19"
+    assert rows("combos", "-", stdin=content)[0]["combos"] == "19"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("hand AsAs", ["As twice"]),
+        ("hand AsKsQs", ["'AsKsQs'", "AsKsQhJh"]),
+        ("hand '[bold]x'", ["'[bold]x'"]),
+        ("equity AsKs AsQd", ["both hold As"]),
+        ("equity AAKKds", ["'AAKKds'", "--game omaha"]),
+        ("equity AA KK --game omaha", ["'KK'", "no table holds"]),
+        ("equity AA KK 2c7d9h", ["'2c7d9h'", "preflop"]),
+        ("equity AA --board 2c7d9h", ["'2c7d9h'", "preflop"]),
+        ("equity AA --opponents 10", ["'10'", "1 to 9"]),
+        ('combos "x\'); DROP TABLE flops; --"', ["'x')'", "QQ+"]),
+        ("combos AK --dead 1s", ["'1s'", "AsTh"]),
+        ("combos @missing.txt", ["missing.txt"]),
+        ("top --game stud", ["'stud'", "--game omaha"]),
+        ("top --limit ten", ["'ten'", "--help"]),
+        ("calc combinations -5 2", ["'-5'"]),
+        ("calc draw 47 50 2", ["'50'"]),
+        ("calc odds 150%", ["'150%'", "25%"]),
+        ("sql 'SELEC 1'", ["SELEC"]),
+        ("sql 'SELECT nope FROM flops'", ["nope", "pokertables tables"]),
+        ("sql 'DROP TABLE flops'", ["read-only"]),
+        ("query holdem_ranking", ["Did you mean holdem_rankings?"]),
+        ("query holdem_matchup hero=AA", ["'hero=AA'", "hand=A8o"]),
+        ("query holdem_multiway_gainers opponents=12", ["'12'"]),
+        ("tables nope", ["'nope'"]),
+        ("chart --against AA --opponents 2", ["--opponents or --against"]),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, said):
+    message = refused(*shlex.split(arguments))
+    assert [words for words in said if words not in message] == []
+
+
+def test_the_folder_comes_from_the_option_then_the_environment_then_here(small, tmp_path):
+    count = "sql", "SELECT count(*) AS n FROM duckdb_tables()"
+    assert rows(*count, "--tables", small) == rows(*count, tables=small) == [{"n": "3"}]
+    assert rows(*count, tables="", cwd=tmp_path) == [{"n": "3"}]
+
+
+def test_tables_lists_and_describes():
+    listed = rows("tables")
+    assert len(listed) == 16 and {row["status"] for row in listed} == {"up to date"}
+    assert re.search(r"top_share +DOUBLE +Share of all combos", ok("tables", "omaha_hands"))
+    assert "holdem_matchup hand=A8o" in ok("query")
+
+
+@pytest.mark.parametrize(
+    "arguments", ["hand AsKsQhJh", "equity AA KK", "combos AK", "top", "calc factorial 5", "chart"]
+)
+def test_questions_import_neither_numba_nor_polars(arguments):
+    imports = run(*arguments.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    modules = {line.split("|")[-1].strip().split(".")[0] for line in imports.splitlines()}
+    assert "duckdb" in modules and not modules & {"numba", "polars"}
+
+
+def every_command(group, path=()):
+    yield path
+    for name, command in getattr(group, "commands", {}).items():
+        yield from every_command(command, (*path, name))
+
+
+@pytest.mark.parametrize("path", list(every_command(typer.main.get_command(app))), ids=" ".join)
+def test_each_help_has_an_example_that_works(path):
+    examples = re.findall(r"^ +pokertables (.*)", ok(*path, "--help"), re.MULTILINE)
+    assert examples and all(example.startswith(" ".join(path)) for example in examples)
+    for example in map(shlex.split, examples):
+        if example[0] not in ("build", "clean", "verify", "simulate", "explore"):
+            assert ok(*example)
+
+
+def test_explore_opens_the_page(tmp_path):
+    browser = f"{sys.executable} -c \"import sys; print('browser', sys.argv[1])\" %s"
+    assert re.search(r"browser file://.*/explorer\.html", ok("explore", env={"BROWSER": browser}))
+    assert "pokertables build" in refused("explore", tables=tmp_path)
+
+
+def test_piping_into_head_is_quiet():
+    command = shlex.join([*COMMAND, "sql", "FROM omaha_combos", "--format", "csv"])
+    result = subprocess.run(
+        f"{command} | head -n 1", shell=True, capture_output=True, text=True, env=environment()
+    )
+    assert result.stdout.startswith("combo_id,") and result.stderr == ""

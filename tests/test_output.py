@@ -1,0 +1,87 @@
+"""Formats and files: figures keep their digits, and text stays text."""
+
+import csv
+import json
+
+import openpyxl
+import polars as pl
+import pytest
+
+from running import ok, refused
+
+AWKWARD = ["22", "(5432)", "=x", 'a,"b"|c', "[red]é♠"]
+SQL = f"SELECT unnest({AWKWARD}) AS hand, 211315436640 AS deals, 1 / 3 AS equity"
+ROWS = [{"hand": hand, "deals": 211_315_436_640, "equity": 1 / 3} for hand in AWKWARD]
+
+
+def read_sheet(path):
+    header, *cells = openpyxl.load_workbook(path).active.iter_rows()
+    assert {row[0].data_type for row in cells} == {"s"}
+    return [
+        {name.value: cell.value for name, cell in zip(header, row, strict=True)} for row in cells
+    ]
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return [
+            row | {"deals": int(row["deals"]), "equity": float(row["equity"])}
+            for row in csv.DictReader(file)
+        ]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "read"),
+    [
+        ("csv", read_csv),
+        ("json", lambda path: json.loads(path.read_bytes())),
+        ("parquet", lambda path: pl.read_parquet(path.read_bytes()).to_dicts()),
+        ("XLSX", read_sheet),
+    ],
+)
+def test_files_hold_the_rows(tmp_path, suffix, read):
+    path = tmp_path / f"it's [mine].{suffix}"
+    assert ok("sql", SQL, "--output", path) == ""
+    assert read(path) == ROWS
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_printed_formats():
+    assert json.loads(ok("sql", "-", "--format", "json", stdin=SQL.encode())) == ROWS
+    assert json.loads(ok("sql", "FROM flops LIMIT 0", "--format", "json")) == []
+    assert [line.split()[0] for line in ok("sql", SQL).splitlines()[2:]] == AWKWARD
+    markdown = ok("sql", SQL, "--format", "markdown")
+    assert markdown.startswith("| hand") and r'a,"b"\|c' in markdown and r"\[red\]" in markdown
+
+
+def test_text_cannot_steer_the_terminal():
+    assert r"\x1b[2J" in ok("sql", "SELECT chr(27) || '[2J' AS text")
+    assert "\x1b" not in refused("hand", "\x1b[2J")
+
+
+def test_notes_stay_out_of_data():
+    assert len(json.loads(ok("equity", "76s+", "15%", "--format", "json"))) == 1
+
+
+def test_long_output_says_that_it_was_cut():
+    assert "cut at 200 rows" in ok("sql", "FROM flops").splitlines()[-1]
+    assert len(ok("sql", "FROM flops", "--format", "csv").splitlines()) == 1756
+
+
+def test_a_sheet_keeps_every_digit_of_a_long_number(tmp_path):
+    ok("sql", "SELECT card_mask('AsAh2c') AS mask", "--output", tmp_path / "mask.xlsx")
+    assert read_sheet(tmp_path / "mask.xlsx") == [{"mask": str(2**51 + 2**50 + 1)}]
+
+
+@pytest.mark.parametrize(
+    ("sql", "name", "said"),
+    [
+        ("FROM range(1048576)", "old.xlsx", "1,048,575 rows"),
+        ("SELECT ncr(300000 - n, 2) FROM range(400000) t(n)", "old.csv", "'-1'"),
+        ("SELECT 1", "old.doc", ".parquet"),
+    ],
+)
+def test_a_failure_leaves_the_old_file(tmp_path, sql, name, said):
+    (tmp_path / name).write_text("old")
+    assert said in refused("sql", sql, "--output", tmp_path / name)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
