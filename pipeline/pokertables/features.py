@@ -11,8 +11,10 @@ FLOP_FEATURES = {
     "nut_flush_draw": "A flush draw holding the highest card of the suit that is not on the flop.",
     "backdoor_flush_draw": "In some suit, a flush that uses hole cards needs both turn and river.",
     "gutshot": "No straight yet, and one rank with a card still unseen makes one on the turn.",
-    "open_ended": "The same with two ranks, so double gutshots count.",
-    "wrap": "The same with three ranks or more.",
+    "open_ended": "No straight yet, and two ranks with a card still unseen make one on the turn. "
+    "Double gutshots count.",
+    "wrap": "No straight yet, and three or more ranks with a card still unseen make one on the "
+    "turn.",
     "thirteen_plus_outs": "No straight yet, and 13 or more unseen cards make one on the turn.",
     "combo_draw": "A flush draw together with a gutshot, an open-ended draw or a wrap.",
     "nuts": "No opponent, holding any unseen cards, has a better hand on the flop. Ties count.",

@@ -14,12 +14,12 @@ from pokertables.store.sql_files import macro_files
 def derived_fingerprint(name: str, manifest: Manifest, tables: list[str]) -> str:
     """`tables` are the ones that are up to date. No other goes into a derived file."""
     if name == DATABASE:
-        code, sources = "pokertables.build.database", [file.sql for file in macro_files(tables)]
+        code, sources = ["pokertables.build.database"], [file.sql for file in macro_files(tables)]
     else:
-        code, sources = "pokertables.explorer.data", [page.template()]
+        code, sources = ["pokertables.explorer.data", page.__name__], [page.template()]
         tables = [table for table in tables if table in page.NEEDS]
     checksums = {table: manifest.tables[table].sha256 for table in tables}
-    return fingerprint(code_fingerprint(code), sources, checksums)
+    return fingerprint(code_fingerprint(*code), sources, checksums)
 
 
 def derived_state(name: str, folder: Path, manifest: Manifest, tables: list[str]) -> State:

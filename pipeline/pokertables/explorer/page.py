@@ -9,8 +9,18 @@ _KINDS = ("combos", "hands", "categories", "showdowns", "flop_hits", "multiway")
 NEEDS = (*(f"{game}_{kind}" for game in GAMES for kind in _KINDS), "holdem_matchups")
 
 _SOURCES = Path(__file__).parent
-# They share one scope, and each may use the ones before it.
-_SCRIPTS = ("data", "view", "figures", "holdem", "omaha", "breakdown", "calculator", "main")
+# They share one scope. While loading, each may use only the ones before it.
+_SCRIPTS = (
+    "data",
+    "view",
+    "state",
+    "figures",
+    "holdem",
+    "omaha",
+    "breakdown",
+    "calculator",
+    "main",
+)
 
 
 def template() -> str:
