@@ -5,6 +5,7 @@ import platform
 import sys
 
 import builds
+import page
 import questions
 
 # A child's peak memory starts from its parent's, so the builds come before anything large.
@@ -19,6 +20,7 @@ BENCHMARKS = {
         questions.range_equity,
         questions.omaha_ranges,
         questions.naming,
+        page.explorer,
         builds.threads,
     )
 }
