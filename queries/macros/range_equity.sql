@@ -6,12 +6,19 @@
 CREATE MACRO _range_results(_pt_hero, _pt_opponent) AS TABLE
 WITH _pt_sides AS MATERIALIZED (FROM _holdem_ranges([_pt_hero::VARCHAR, _pt_opponent::VARCHAR], '')),
     _pt_results AS (
-        SELECT h.hand, count(DISTINCT h.combo_id) AS combos, sum(h.weight * o.weight * wins) AS wins,
-            sum(h.weight * o.weight * ties) AS ties, sum(h.weight * o.weight * (wins + ties + losses)) AS deals
-        FROM holdem_combo_matchups m
-        JOIN _pt_sides h ON h.side = 1 AND h.combo_id = m.combo_id
-        JOIN _pt_sides o ON o.side = 2 AND o.combo_id = m.opponent_combo_id
-        GROUP BY h.hand
+        SELECT hand, count(*) AS combos, sum(weight * wins) AS wins, sum(weight * ties) AS ties,
+            sum(weight * deals) AS deals
+        FROM (
+            SELECT m.combo_id, sum(o.weight * wins) AS wins, sum(o.weight * ties) AS ties,
+                sum(o.weight * (wins + ties + losses)) AS deals
+            FROM holdem_combo_matchups m
+            SEMI JOIN _pt_sides h ON h.side = 1 AND h.combo_id = m.combo_id
+            JOIN _pt_sides o ON o.side = 2 AND o.combo_id = m.opponent_combo_id
+            GROUP BY m.combo_id
+        )
+        JOIN _pt_sides USING (combo_id)
+        WHERE side = 1
+        GROUP BY hand
     )
 SELECT unnest(CASE
     WHEN always_hero IS NULL OR always_opponent IS NULL

@@ -49,6 +49,8 @@ class _Scratch(NamedTuple):
     # Against the first k + 1 opponents: the best value, and a tying hero's share.
     to_beat: Array
     tie_share: Array
+    # Working space, with a place for each two stub cards.
+    by_pair: Array
     # For two stub cards: twice the opponents they beat in a row, plus 1 if they tie the next.
     outcome: Array
     # This batch's heroes by `[hand, opponents beaten]`, and ties and shares by `[hand, k]`.
@@ -86,6 +88,7 @@ class SharedDeals:
             flush_rank=np.zeros(52, np.uint8),
             to_beat=np.zeros(game.max_opponents, np.uint16),
             tie_share=np.zeros(game.max_opponents, np.int32),
+            by_pair=np.zeros(self.stub_cards**2, np.uint16),
             outcome=np.zeros((64, 64), np.uint8),
             beaten=np.zeros((len(wanted), game.max_opponents + 1), np.uint16),
             tied=np.zeros((len(wanted), game.max_opponents, 2), np.int32),
@@ -149,7 +152,7 @@ def _play_batch(
     state: Array,
     scratch: _Scratch,
 ) -> None:
-    deck, nodes, node_cards, _, to_beat, tie_share, outcome, beaten, tied = scratch
+    deck, nodes, node_cards, _, to_beat, tie_share, _, outcome, beaten, tied = scratch
     first_child, hand_of_combo = tables.first_child, tables.hand_of_combo
     stub_cards = 52 - BOARD_CARDS - len(seats) * len(hole)
     one = np.uint64(1)
@@ -212,7 +215,7 @@ def _settle_table(
     tables: _Tables, hole: tuple[int, ...], seats: tuple[int, ...], scratch: _Scratch
 ) -> None:
     """The deck is the stub, the opponents, then the board. Score each two cards of the stub."""
-    deck, _, _, flush_rank, to_beat, tie_share, outcome, _, _ = scratch
+    deck, _, _, flush_rank, to_beat, tie_share, by_pair, outcome, _, _ = scratch
     stub_cards = 52 - BOARD_CARDS - len(seats) * len(hole)
 
     ranks, suit_counts, flush_suit, in_suit = np.uint16(0), 0, -1, 0
@@ -238,15 +241,23 @@ def _settle_table(
         best = max(best, value)
         to_beat[seat], tie_share[seat] = best, POT / (holders + 1)
 
+    # Three passes over the stub's pairs, so that the middle one compares many at a time.
+    pair = np.uint64(0)
     for i in range(stub_cards):
         for j in range(i):
-            a, b = deck[i], deck[j]
-            value = _pair_value(plain, flush, flush_rank, a, b)
-            beats, ties = 0, False
-            for seat in range(len(seats)):
-                beats += value > to_beat[seat]
-                ties |= value == to_beat[seat]
-            outcome[a, b] = outcome[b, a] = 2 * beats + ties
+            by_pair[pair] = _pair_value(plain, flush, flush_rank, deck[i], deck[j])
+            pair += np.uint64(1)
+    for p in range(pair):
+        beats, ties = np.uint16(0), False
+        for seat in range(len(seats)):
+            beats = np.uint16(beats + (by_pair[p] > to_beat[seat]))
+            ties |= by_pair[p] == to_beat[seat]
+        by_pair[p] = 2 * beats + ties
+    pair = np.uint64(0)
+    for i in range(stub_cards):
+        for j in range(i):
+            outcome[deck[i], deck[j]] = outcome[deck[j], deck[i]] = by_pair[pair]
+            pair += np.uint64(1)
 
 
 @step
