@@ -43,8 +43,9 @@ CREATE MACRO _cards_of(_pt_mask) AS list_transform(
 );
 
 -- Text for an error message: in quotes, on one line, and cut if it is long.
-CREATE MACRO _quote(_pt_text) AS
-    '''' || regexp_replace(regexp_replace(left(_pt_text, 81), '\p{Cc}+', ' ', 'g'), '^(.{77}).{4}', '\1...') || '''';
+CREATE MACRO _quote(_pt_text) AS '''' || regexp_replace(
+    regexp_replace(left(_pt_text, 81), '\p{Cc}+', ' ', 'g'), '^(.{77}).{4}', '\1...'
+) || '''';
 
 -- The first card that compact text holds twice, or NULL.
 CREATE MACRO _repeated_card(_pt_compact) AS list_transform(

@@ -4,7 +4,8 @@
 CREATE MACRO _holdem_terms(_pt_texts) AS TABLE
 SELECT * REPLACE (coalesce(problem, CASE WHEN is_term THEN _part_problem(parts, unknown_part, CASE
     WHEN regexp_full_match(unknown_part, _omaha_places_regex() || '|[2-9TJQKA]*(\([2-9TJQKA]+\)[2-9TJQKA]*)+')
-        AND length(regexp_replace(unknown_part, '[^2-9TJQKAX*]', '', 'g')) > 2 AND NOT _is_unclear_in_omaha(unknown_part)
+        AND length(regexp_replace(unknown_part, '[^2-9TJQKAX*]', '', 'g')) > 2
+        AND NOT _is_unclear_in_omaha(unknown_part)
     THEN '% is valid only in Omaha. Use --game omaha, or omaha_range in SQL.'
     ELSE '% is not a Hold''em range term. Write terms such as QQ+, AKs, A5s-A2s, AhKh or 15%.'
 END) END) AS problem)

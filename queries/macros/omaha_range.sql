@@ -5,7 +5,8 @@
 CREATE MACRO _omaha_terms(_pt_text) AS TABLE
 SELECT * REPLACE (coalesce(problem, CASE WHEN is_term THEN _part_problem(parts, unknown_part, CASE
     WHEN _is_unclear_in_omaha(unknown_part)
-    THEN '% means different things in different tools. Give four places and a suffix, as in AA**ss, AKQJds or AKQJms, or put a card first, as in JsAKQ.'
+    THEN '% means different things in different tools. Give four places and a suffix, '
+        || 'as in AA**ss, AKQJds or AKQJms, or put a card first, as in JsAKQ.'
     ELSE '% is not an Omaha range term. Write terms such as AA, AAKKds, AsKs**, (AK)(AK) or 15%.'
 END) END) AS problem)
 FROM (
@@ -15,7 +16,10 @@ FROM (
             WHEN contains(_pt_part, '%') THEN _share_pattern(_pt_part)
             ELSE _omaha_pattern(_pt_part, is_names)
         END) AS patterns
-        FROM (SELECT *, bool_or(contains(body, '(')) OVER () AS is_names FROM _distinct_terms([_pt_text::VARCHAR], 4))
+        FROM (
+            SELECT *, bool_or(contains(body, '(')) OVER () AS is_names
+            FROM _distinct_terms([_pt_text::VARCHAR], 4)
+        )
     )
 );
 

@@ -23,8 +23,10 @@ WITH _pt_checked AS MATERIALIZED (
     FROM (
         SELECT arg_min([typed, problem], place) FILTER (problem IS NOT NULL) AS first_problem,
             count(*) FILTER (length(replace(patterns[1].ranks[1], '%', '')) < _pt_hand_size) AS broad,
-            list({side: side, place: place, typed: typed, weight: weight, pattern: patterns[1], exclusions: patterns[2:]})
-                FILTER (is_term) AS terms
+            list({
+                side: side, place: place, typed: typed, weight: weight,
+                pattern: patterns[1], exclusions: patterns[2:]
+            }) FILTER (is_term) AS terms
         FROM query_table(_pt_terms)
     )
 ), _pt_open AS MATERIALIZED (
@@ -47,15 +49,17 @@ WITH _pt_checked AS MATERIALIZED (
     WHERE _hand_fits(pattern, suffix, h.hand, top_share) AND card_mask & pattern.cards = pattern.cards
 ), _pt_tallies AS MATERIALIZED (
     -- By combo, the weight of the last term that names it. By term, that it names something.
-    SELECT side, combo_id, place AS matched_place, arg_max(weight, place) FILTER (len(list_filter(exclusions, lambda _pt_x:
-        _hand_fits(_pt_x, suffix, hand, top_share) AND card_mask & _pt_x.cards = _pt_x.cards
-        AND len(list_filter(_pt_x.ranks, lambda _pt_like: ranks LIKE _pt_like)) > 0
-    )) = 0) AS weight
+    SELECT side, combo_id, place AS matched_place,
+        arg_max(weight, place) FILTER (len(list_filter(exclusions, lambda _pt_x:
+            _hand_fits(_pt_x, suffix, hand, top_share) AND card_mask & _pt_x.cards = _pt_x.cards
+            AND len(list_filter(_pt_x.ranks, lambda _pt_like: ranks LIKE _pt_like)) > 0
+        )) = 0) AS weight
     FROM _pt_candidates
     GROUP BY GROUPING SETS ((side, combo_id), (place))
 )
 SELECT unnest(CASE
-    WHEN impossible IS NOT NULL THEN error(_quote(impossible) || ' is impossible: no hand has those ranks with those suits.')
+    WHEN impossible IS NOT NULL
+        THEN error(_quote(impossible) || ' is impossible: no hand has those ranks with those suits.')
     WHEN dead_mask >= 0 THEN list_filter(combos, lambda _pt_c: _pt_c.card_mask & dead_mask = 0)
 END, max_depth := 2)
 FROM (SELECT card_mask(coalesce(_pt_dead::VARCHAR, '')) AS dead_mask),
@@ -64,7 +68,10 @@ FROM (SELECT card_mask(coalesce(_pt_dead::VARCHAR, '')) AS dead_mask),
         FROM _pt_checked ANTI JOIN _pt_tallies ON place = matched_place WHERE pattern.suffix IS NOT NULL
     ),
     (
-        SELECT list({side: side, combo_id: combo_id, combo: combo, hand: hand, weight: weight, card_mask: card_mask} ORDER BY combo_id) AS combos
+        SELECT list({
+            side: side, combo_id: combo_id, combo: combo, hand: hand, weight: weight,
+            card_mask: card_mask
+        } ORDER BY combo_id) AS combos
         FROM _pt_tallies JOIN query_table(_pt_combos) USING (combo_id) WHERE weight > 0
     );
 
@@ -76,5 +83,6 @@ QUALIFY problem IS NOT NULL OR place = max(place) OVER (PARTITION BY side, body,
 -- What is wrong with a term, given the first of its parts that has no pattern.
 CREATE MACRO _part_problem(_pt_parts, _pt_unknown, _pt_otherwise) AS CASE
     WHEN len(_pt_parts) > 101 THEN '% has over 100 exceptions.'
-    WHEN _pt_unknown IS NOT NULL THEN coalesce('% holds ' || _repeated_card(_pt_unknown) || ' twice.', _pt_otherwise)
+    WHEN _pt_unknown IS NOT NULL
+        THEN coalesce('% holds ' || _repeated_card(_pt_unknown) || ' twice.', _pt_otherwise)
 END;

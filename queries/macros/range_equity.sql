@@ -25,7 +25,10 @@ SELECT unnest(CASE
         THEN error(_quote(_if(always_hero IS NULL, hero_text, opponent_text)) || ' holds no combos.')
     WHEN results IS NULL THEN error(concat(
         _quote(hero_text), ' against ', _quote(opponent_text), ' is impossible: ',
-        coalesce('both hold ' || _cards_of(always_hero & always_opponent)[1], 'every pair of combos shares a card'), '.'
+        coalesce(
+            'both hold ' || _cards_of(always_hero & always_opponent)[1],
+            'every pair of combos shares a card'
+        ), '.'
     ))
     ELSE results
 END, max_depth := 2)

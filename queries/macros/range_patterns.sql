@@ -22,7 +22,9 @@ CREATE MACRO _share_pattern(_pt_part) AS list_transform(
 
 -- The ranks that a part names, descending, as a list of letters.
 CREATE MACRO _ranks_in(_pt_part) AS list_transform(
-    list_sort(list_transform(regexp_extract_all(_pt_part, '[2-9TJQKA]'), lambda _pt_r: _rank_number(_pt_r)), 'DESC'),
+    list_sort(list_transform(
+        regexp_extract_all(_pt_part, '[2-9TJQKA]'), lambda _pt_r: _rank_number(_pt_r)
+    ), 'DESC'),
     lambda _pt_r: _rank_letter(_pt_r)
 );
 
@@ -70,7 +72,8 @@ CREATE MACRO _holdem_run(_pt_part) AS list_transform(
 CREATE MACRO _holdem_pattern(_pt_part, _pt_excluded) AS CASE
     WHEN regexp_full_match(_pt_part, replace('RR[SO]?[-+]?|RR-RR|RRS-RRS|RRO-RRO', 'R', '[2-9TJQKA]'))
         THEN _holdem_run(_pt_part)
-    WHEN regexp_full_match(_pt_part, replace('(R[X*]|[X*]R|[X*]{2})[SO]?|RC(-?RC|R|[X*])', 'R', '[2-9TJQKA]').replace('C', '[CDHS]'))
+    WHEN regexp_full_match(_pt_part, ('(R[X*]|[X*]R|[X*]{2})[SO]?|RC(-?RC|R|[X*])')
+            .replace('R', '[2-9TJQKA]').replace('C', '[CDHS]'))
         OR _pt_excluded AND regexp_full_match(_pt_part, '[2-9TJQKA][CDHS]?')
         THEN list_transform(
             [regexp_extract(_pt_part, '^([X*].|.[X*])([SO])$|^(.*)$', ['places', 'suffix', 'all'])],
@@ -90,12 +93,18 @@ CREATE MACRO _omaha_places_regex() AS replace(
 CREATE MACRO _omaha_pattern(_pt_part, _pt_names) AS CASE
     WHEN contains(_pt_part, '(') OR _pt_names AND regexp_full_match(_pt_part, '[2-9TJQKA]{4}')
         THEN list_transform([_name_by_groups(_pt_part, 4)], lambda _pt_name: CASE WHEN _pt_name IS NOT NULL
-            THEN _pattern([list_reduce([''] || _ranks_in(_pt_name), lambda _pt_x, _pt_y: _pt_x || _pt_y)], _pt_hand := _pt_name)
+            THEN _pattern(
+                [list_reduce([''] || _ranks_in(_pt_name), lambda _pt_x, _pt_y: _pt_x || _pt_y)],
+                _pt_hand := _pt_name
+            )
         END)[1]
     -- A fifth card that is the ten of spades would pass for the suffix ts.
     WHEN _is_unclear_in_omaha(_pt_part) OR regexp_full_match(_pt_part, '(.[CDHS]){4}TS') THEN NULL
     WHEN regexp_full_match(_pt_part, _omaha_places_regex()) THEN list_transform(
-        [regexp_extract(_pt_part, '^((?:[2-9TJQKA][CDHS]?|[X*]){4})(DS|SS|R|TS|MS)$|^(.*)$', ['places', 'suffix', 'all'])],
+        [regexp_extract(
+            _pt_part, '^((?:[2-9TJQKA][CDHS]?|[X*]){4})(DS|SS|R|TS|MS)$|^(.*)$',
+            ['places', 'suffix', 'all']
+        )],
         lambda _pt_p: _places_pattern(_pt_p.places || _pt_p.all, nullif(_pt_p.suffix, ''))
     )[1]
 END;

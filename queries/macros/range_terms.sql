@@ -11,8 +11,10 @@ CREATE MACRO _range_tokens(_pt_text) AS regexp_extract_all(
         _plain_spacing(_pt_text),
         ' *([:@!]) *| +([+%])| +(-) +', '\1\2\3', 'g'),
         '\[ *((?:' || _card_regex() || '[ ,-]*)+)\]', ' \1', 'gi'),
+    '\[[^\[\]\n]*\]'
     -- A weight with a decimal comma stays whole, to be refused: AK:0,25 is not AK:0 and 52.
-    '\[[^\[\]\n]*\]|[^\s,;\[\]]*:0,(?:2[03-9]|3[0-24-9]|4[0-35-9]|5[0-46-9]|6[0-57-9]|7[0-689]|8[0-79]|9[0-8]|\d)\b|[^\s,;\[\]]+|[\[\]]'
+    || '|[^\s,;\[\]]*:0,(?:2[03-9]|3[0-24-9]|4[0-35-9]|5[0-46-9]|6[0-57-9]|7[0-689]|8[0-79]|9[0-8]|\d)\b'
+    || '|[^\s,;\[\]]+|[\[\]]'
 ) || [''];
 
 CREATE MACRO _number(_pt_text) AS CASE
@@ -30,7 +32,9 @@ WITH _pt_tokens AS (
     SELECT unnest(tokens) AS token, generate_subscripts(tokens, 1) AS place, too_long
     FROM (
         SELECT list_max(list_transform(lines, lambda _pt_line: length(_pt_line))) > 20000000 AS too_long,
-            flatten(list_transform(lines, lambda _pt_line: _range_tokens(_if(too_long, '', coalesce(_pt_line, ''))))) AS tokens
+            flatten(list_transform(lines, lambda _pt_line:
+                _range_tokens(_if(too_long, '', coalesce(_pt_line, '')))
+            )) AS tokens
         FROM (SELECT _pt_texts AS lines)
     )
 ), _pt_marked AS (
@@ -65,7 +69,8 @@ SELECT side, term_place AS place, typed, regexp_replace(typed, '[:@].*| ', '', '
     CASE
         WHEN too_long THEN 'The range is too long. The limit is 20,000,000 characters.'
         WHEN typed = '' AND block IS NOT NULL THEN '''[' || block || ']'' is not closed. Write [50]AK,AQs[/50].'
-        WHEN typed = '' AND term_place = first_token THEN 'The range is empty. Write one such as QQ+,AKs, or * for all hands.'
+        WHEN typed = '' AND term_place = first_token
+            THEN 'The range is empty. Write one such as QQ+,AKs, or * for all hands.'
         WHEN is_tag THEN CASE
             WHEN _if(block IS NULL, typed LIKE '[/%', typed != '[/' || block || ']')
                 THEN '% is out of place. Write [50]AK,AQs[/50].'
@@ -74,7 +79,8 @@ SELECT side, term_place AS place, typed, regexp_replace(typed, '[:@].*| ', '', '
         END
         WHEN is_card AND tokens < _pt_hand_size THEN '% is left over: a hand is ' || _pt_hand_size || ' cards.'
         WHEN own_weight != '' AND block IS NOT NULL THEN '% has a weight of its own inside a [weight] block.'
-        WHEN coalesce(weight, 2) > 1 THEN '% has a bad weight. Write 0 to 1 as in AK:0.5, or a percentage as in AK@50.'
+        WHEN coalesce(weight, 2) > 1
+            THEN '% has a bad weight. Write 0 to 1 as in AK:0.5, or a percentage as in AK@50.'
     END AS problem,
     NOT is_tag AND typed != '' AS is_term
 FROM _pt_weighed;
