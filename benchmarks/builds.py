@@ -106,13 +106,18 @@ def threads() -> None:
 
     cards = cards_of(pokertables.load("omaha_combos").unique("hand_id"))
     wins_and_ties(OMAHA, cards, Workers(2))
+    cpu, wall = time.process_time(), time.perf_counter()
+    wins_and_ties(OMAHA, cards, Workers(2))
+    # Unlike the ratio below, this does not depend on how fast a shared core is at the moment.
+    busy = (time.process_time() - cpu) / (time.perf_counter() - wall)
     one, two = median_seconds(
         lambda: wins_and_ties(OMAHA, cards, Workers(1)),
         lambda: wins_and_ties(OMAHA, cards, Workers(2)),
-        runs=3,
+        runs=7,
     )
     report("one thread, two threads", f"{one:.1f} s, {two:.1f} s wall")
     report("faster by", f"{one / two:.2f}x", "1.8x")
+    report("cores busy on two threads", f"{busy:.2f}")
 
 
 def everything() -> None:
