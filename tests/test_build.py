@@ -140,7 +140,7 @@ def test_a_missing_or_damaged_file_is_named_and_rebuilt(small, file, spoil):
     result = run("verify", tables=small)
     assert result.returncode == 1
     assert f"FAILED  {file.removesuffix('.parquet')}:" in result.stdout
-    assert "ok      holdem_hands" in result.stdout
+    assert "ok      holdem_hands" in result.stdout and result.stdout.count("FAILED") == 1
     assert rewritten(small, *SMALL) == {file.split(".")[0]}
     ok("verify", tables=small)
 

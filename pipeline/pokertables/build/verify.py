@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pokertables.build.checks import problems_in
 from pokertables.build.derived import derived_state
-from pokertables.build.status import State, current_tables, table_states
+from pokertables.build.status import State, current_tables, outdated_tables, table_states
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
 from pokertables.store.folder import DATABASE, EXPLORER
@@ -40,8 +40,13 @@ def verify(folder: Path, threads: int) -> dict[str, list[str]]:
     if not report:
         raise PokerTablesError(f"No tables are built in {folder}. Run `pokertables build`.")
 
+    # A derived file holds copies, which stay good if a table's own file is damaged later.
+    unchanged = manifest.tables.keys() - outdated_tables(manifest)
+    as_built = [name for name in TABLES if name in unchanged]
     for name in (DATABASE, EXPLORER):
         state = derived_state(name, folder, manifest, current_tables(states))
+        if state is State.STALE:
+            state = derived_state(name, folder, manifest, as_built)
         if state is not State.NOT_BUILT or name == DATABASE:
             report[name] = [] if state is State.CURRENT else [_PROBLEMS[state]]
     return report
