@@ -1,5 +1,4 @@
 -- How often do I draw exactly, at least or at most so many targets?
--- The defaults ask for aces in five cards.
 WITH draw AS (
     SELECT coalesce(getvariable('deck'), '52') AS deck, coalesce(getvariable('targets'), '4') AS targets,
         coalesce(getvariable('draws'), '5') AS draws

@@ -1,8 +1,12 @@
 -- Which Omaha hands gain most in multiway pots?
--- A multiple is equity over an equal share of the pot. The gain is its rise from heads-up.
+-- The gain is the rise from heads-up in equity, counted in equal shares of the pot.
+WITH chosen AS (SELECT coalesce(getvariable('opponents'), '5')::VARCHAR AS wanted)
 SELECT hand, h.equity AS heads_up_equity, h.equity_rank AS heads_up_rank,
     m.equity, std_error, m.equity_rank, m.equity * (opponents + 1) - h.equity * 2 AS gain
-FROM omaha_multiway AS m JOIN omaha_hands AS h USING (hand)
-WHERE opponents = _opponents(coalesce(getvariable('opponents'), '5'), 8)
+FROM omaha_multiway AS m JOIN omaha_hands AS h USING (hand), chosen
+WHERE opponents = CASE
+    WHEN wanted SIMILAR TO '[1-8]' THEN wanted::INTEGER
+    ELSE error('opponents must be from 1 to 8, not ''' || wanted || '''.')
+END
 ORDER BY gain DESC
 LIMIT 20;

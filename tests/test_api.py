@@ -33,3 +33,5 @@ def test_errors_say_what_to_do(small, tmp_path):
         pokertables.scan("flop", small)
     with pytest.raises(pokertables.PokerTablesError, match="make tables"):
         pokertables.connect(tmp_path / "nowhere")
+    with pytest.raises(pokertables.PokerTablesError, match="Name the tables' folder"):
+        pokertables.connect(small / "poker.duckdb")

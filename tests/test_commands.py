@@ -46,6 +46,7 @@ def test_a_name_lists_the_hands_it_covers(name, hands):
     ("arguments", "equity"),
     [
         ("QQ+ TT+", 0.65048300),
+        ("QQ+ vs TT+", 0.65048300),
         ("AA", 0.85203713),
         ("random", 0.5),
         ("AKs --opponents 2", 0.50723742),
@@ -77,6 +78,21 @@ def test_combos_before_and_after_blockers():
     assert [row["combo"] for row in rows("combos", "AA", "--dead", "As Ah", "--list")] == ["AdAc"]
 
 
+def test_dead_cards_add_up():
+    dead = "--dead", "Ah", "--dead", "Kh"
+    assert rows("combos", "AK", *dead)[0]["live_combos"] == "9"
+    assert ": 9 combos" in ok("chart", "AK", *dead)
+
+
+def test_a_query_tells_the_defaults_it_used():
+    assert "By default, dead=AhKh." in ok("query", "holdem_blockers", "range=AK")
+    assert "By default" not in ok("query", "holdem_blockers", "range=AK", "dead=")
+
+
+def test_a_list_of_hands_names_its_game():
+    assert "3 Omaha hands" in ok("hand", "A", "A", "K", "K")
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
@@ -97,8 +113,11 @@ def test_top():
 
     assert hands("--game", "omaha", "-n", 2) == ["(AT)(AT)", "(AJ)(AJ)"]
     assert hands("--worst", "-n", 2) == ["32o", "42o"]
+    assert hands("52") == ["52s", "52o"]
     assert hands("AK,22") == ["AKs", "AKo", "22"]
     assert len(hands("-n", 0, "--opponents", 9)) == 169
+    assert rows("top", "AKs")[0]["equity_rank"] == rows("hand", "AKs")[0]["equity_rank"] == "8"
+    assert max(map(len, ok("top", "-g", "omaha", "--opponents", 5, "--worst").splitlines())) <= 80
 
 
 @pytest.mark.parametrize(
@@ -110,6 +129,10 @@ def test_top():
         ("factorial 52", [f"{math.factorial(52):,}"]),
         ("draw 47 9 2", ["34.97%", "1 in 2.86", "1.86 to 1 against"]),
         ("odds 3:1", ["75.00%", "25.00%", "3 to 1 in favour"]),
+        ("odds 3-1", ["75.00%", "25.00%"]),
+        ("odds 3 to 1 against", ["25.00%", "1 in 4"]),
+        ("odds 3 to 1 on", ["75.00%"]),
+        ("odds 1e-2", ["1 in 100"]),
         ("odds 1 in 221", ["0.45%", "220 to 1 against"]),
         ("repeat 1/6 2", ["30.56%"]),
         ("ev 50% 0.90 1", ["-0.05", "52.63%"]),
@@ -134,6 +157,17 @@ def test_a_range_from_a_file_or_standard_input(tmp_path, encoding):
         ("hand AsAs", ["As twice"]),
         ("hand AsKsQs", ["'AsKsQs'", "AsKsQhJh"]),
         ("hand '[bold]x'", ["'[bold]x'"]),
+        *[(f"hand {t}", [f"'{t}'"]) for t in ("AKs QJs", "AK,QQ", "A,A,K,K", "AK:0.25")],
+        *[(f"top {count} --game omaha", [f"-n {count}"]) for count in (5, 10, 25, 100)],
+        ("combos AK --dead Ah Kh Qd", ["Kh Qd", "Quote"]),
+        ("equity AA KK --dead As", ["'As'", "No table holds"]),
+        ("top --format csv --output -", ["'-'", "Leave out"]),
+        ("calc odds 3/1", ["'3/1'", "3:1"]),
+        ("query holdem_matchup hand=AsKs against=AsQd", ["both hold As"]),
+        ("query holdem_blockers dead=Ah dead=Kh", ["'dead=Kh'"]),
+        ("query holdem_calling_hands equity=40", ["'40'", "0 to 1"]),
+        ("query omaha_multiway_gainers opponents=2.5", ["'2.5'", "1 to 8"]),
+        ("sql 'FROM range_equity(1, 2, 3)'", ["range_equity(hero, opponent)"]),
         ("equity AsKs AsQd", ["both hold As"]),
         ("equity AAKKds", ["'AAKKds'", "--game omaha"]),
         ("equity AA KK --game omaha", ["'KK'", "no table holds"]),

@@ -1,5 +1,7 @@
 """The named queries, against published and separately computed answers."""
 
+import re
+
 import duckdb
 import pytest
 
@@ -13,7 +15,8 @@ def answer(name, *columns, **parameters):
     """The first column, mapped to the others. Chances are percentages to two decimals."""
     with pokertables.connect(TABLES) as connection:
         settings = [f"{key}={value}" for key, value in parameters.items()]
-        rows = find_query(name).run(Database(connection), settings).select(*columns).fetchall()
+        query = find_query(name)
+        rows = query.run(Database(connection), query.values(settings)).select(*columns).fetchall()
     rounded = [[round(100 * x, 2) if isinstance(x, float) else x for x in row] for row in rows]
     return {key: rest[0] if len(rest) == 1 else tuple(rest) for key, *rest in rounded}
 
@@ -22,6 +25,7 @@ def answer(name, *columns, **parameters):
 def test_a_query_runs_as_it_stands_in_a_stock_client(name):
     with duckdb.connect(TABLES / "poker.duckdb", read_only=True) as stock:
         assert stock.sql(find_query(name).sql).fetchall()
+    assert not re.search(r"\b_\w+\(", find_query(name).sql), "private macros may change"
 
 
 def test_deal_counts():
@@ -92,9 +96,7 @@ def test_holdem_rankings():
 
 
 def test_holdem_matchups():
-    assert answer("holdem_matchup", "opponent", "equity", hand="AA", opponents="KK") == {
-        "KK": 81.95
-    }
+    assert answer("holdem_matchup", "opponent", "equity", hand="AA", against="KK") == {"KK": 81.95}
     assert answer("holdem_matchup", "opponent", "equity") == {
         "AKo": 26.07,
         "AQo": 26.63,
@@ -103,6 +105,19 @@ def test_holdem_matchups():
     }
     calling = answer("holdem_calling_hands", "hand", "equity", against="KK", equity=0.4)
     assert calling == {"AA": 81.95, "KK": 50}
+
+
+@pytest.mark.parametrize(("hand", "against"), [("AsKs", "QsQh"), ("AsKs", "QhQd"), ("T9s", "AKo")])
+def test_a_matchup_keeps_the_suits_given(ask, hand, against):
+    table, columns = "holdem_combo_matchups", "combo = ? AND opponent_combo = ?"
+    if len(hand) == 3:
+        table, columns = "holdem_matchups", "hand = ? AND opponent = ?"
+    [(wins, ties, losses)] = ask(
+        f"SELECT wins, ties, losses FROM {table} WHERE {columns}", hand, against
+    )
+    tabled = [count / (wins + ties + losses) for count in (wins, ties, wins + ties / 2)]
+    found = answer("holdem_matchup", "hand", "win", "tie", "equity", hand=hand, against=against)
+    assert found == {hand: tuple(round(100 * chance, 2) for chance in tabled)}
 
 
 def test_omaha_shapes():

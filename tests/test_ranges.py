@@ -21,6 +21,7 @@ OMAHA = {
     **{"AsKs**": 1225, "AAKKds": 6, "AAKKss": 24, "AAKKr": 6, "AKQJds": 36, "AA**ds": 864},
     **{"AKQJts": 48, "AKQJms": 4, "(KA)(KA)": 6, "KA(KA)": 24, "(AK)(AK),AAKK": 12},
     **{"A♠ K♠ Q♥ J♥": 1, "*": 270_725, "****ds": 36_504, "2222": 1},
+    **{"A": 76_145, "A***,K***": 134_974, "A,KK": 81_998},
 }
 
 
@@ -103,6 +104,9 @@ def test_all_omaha_combos_can_be_pasted(value):
         ("holdem", "AK[/50]", "'[/50]'"),
         ("holdem", "AAKKds", "only in Omaha"),
         ("holdem", "x'; DROP TABLE flops; --", "'x''"),
+        ("holdem", "AhKx", "x is a card, not a suit"),
+        *[("omaha", t, f"'{t}' could be one") for t in ("A A K K", "a,a,a,a", "A x x x", "J 10")],
+        ("omaha", "QQ, A A K K:0.5", "'A A K K' could be one"),
         ("omaha", "AAss", "AA**ss"),
         ("omaha", "AKQJs", "AKQJds"),
         ("omaha", "As Ks Qs", "left over"),

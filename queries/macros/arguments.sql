@@ -26,8 +26,3 @@ CREATE MACRO _amount(_pt_name, _pt_value) AS CASE
     WHEN _pt_value IS NULL OR try_cast(_pt_value AS DOUBLE) BETWEEN 0 AND 1e300 THEN _pt_value::DOUBLE
     ELSE _refuse(_pt_name, 'a number of 0 or more', _pt_value)
 END;
-
-CREATE MACRO _opponents(_pt_value, _pt_most) AS CASE
-    WHEN _whole('opponents', _pt_value) BETWEEN 1 AND _pt_most THEN _whole('opponents', _pt_value)
-    ELSE _refuse('opponents', 'from 1 to ' || _pt_most, _pt_value)
-END;

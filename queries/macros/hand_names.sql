@@ -56,7 +56,7 @@ CREATE MACRO try_omaha_hand(text) AS
     list_transform([_compact(text::VARCHAR)], lambda _pt_c: _name_by_groups(_pt_c, 4))[1];
 
 CREATE MACRO omaha_hand(text) AS coalesce(try_omaha_hand(text), error(_cards_problem(
-    text::VARCHAR, ' is not one Omaha hand. Give four cards, such as AsKsAhKh, or a name, such as (AK)(AK).'
+    text::VARCHAR, ' is not the cards or name of one Omaha hand. Write them as in AsKsAhKh or (AK)(AK).'
 )));
 
 CREATE MACRO _two_ranks(_pt_a, _pt_b) AS

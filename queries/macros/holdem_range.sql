@@ -3,6 +3,8 @@
 
 CREATE MACRO _holdem_terms(_pt_texts) AS TABLE
 SELECT * REPLACE (coalesce(problem, CASE WHEN is_term THEN _part_problem(parts, unknown_part, CASE
+    WHEN regexp_full_match(unknown_part, '[2-9TJQKA](X[2-9TJQKA][CDHSX]|[CDHS][2-9TJQKA]X)')
+    THEN '% is not a Hold''em range term: x is a card, not a suit. Write AhK, AKs or AKo, or use --game omaha.'
     WHEN regexp_full_match(unknown_part, _omaha_places_regex() || '|[2-9TJQKA]*(\([2-9TJQKA]+\)[2-9TJQKA]*)+')
         AND length(regexp_replace(unknown_part, '[^2-9TJQKAX*]', '', 'g')) > 2
         AND NOT _is_unclear_in_omaha(unknown_part)

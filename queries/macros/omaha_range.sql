@@ -1,14 +1,25 @@
 -- Omaha ranges.
 -- Needs: omaha_combos, omaha_hands
 
+-- Lone ranks in a row, or NULL. A A K K looks like one hand, but as terms it is any ace or king.
+CREATE MACRO _spread_ranks(_pt_text) AS nullif(regexp_extract(
+    _plain_spacing(_pt_text),
+    replace('(?:^|[\s,;\[\]])(R(?:[\s,;]+R)+)(?:[\s,;:@\[\]]|$)', 'R', '(?:10|[2-9tjqkax*])'), 1, 'i'
+), '');
+
 -- A range with a name in parentheses is a list of names, as solvers and our tables write them.
 CREATE MACRO _omaha_terms(_pt_text) AS TABLE
-SELECT * REPLACE (coalesce(problem, CASE WHEN is_term THEN _part_problem(parts, unknown_part, CASE
-    WHEN _is_unclear_in_omaha(unknown_part)
-    THEN '% means different things in different tools. Give four places and a suffix, '
-        || 'as in AA**ss, AKQJds or AKQJms, or put a card first, as in JsAKQ.'
-    ELSE '% is not an Omaha range term. Write terms such as AA, AAKKds, AsKs**, (AK)(AK) or 15%.'
-END) END) AS problem)
+SELECT * REPLACE (coalesce(spread, typed) AS typed, CASE
+    WHEN spread IS NOT NULL
+        THEN '% could be one hand or several. Write AAKK for one, or A***,K*** for either rank.'
+    WHEN problem IS NOT NULL OR NOT is_term THEN problem
+    ELSE _part_problem(parts, unknown_part, CASE
+        WHEN _is_unclear_in_omaha(unknown_part)
+        THEN '% means different things in different tools. Give four places and a suffix, '
+            || 'as in AA**ss, AKQJds or AKQJms, or put a card first, as in JsAKQ.'
+        ELSE '% is not an Omaha range term. Write terms such as AA, AAKKds, AsKs**, (AK)(AK) or 15%.'
+    END)
+END AS problem)
 FROM (
     SELECT *, parts[list_position(list_transform(patterns, lambda _pt_p: _pt_p IS NULL), true)] AS unknown_part
     FROM (
@@ -17,7 +28,8 @@ FROM (
             ELSE _omaha_pattern(_pt_part, is_names)
         END) AS patterns
         FROM (
-            SELECT *, bool_or(contains(body, '(')) OVER () AS is_names
+            SELECT *, bool_or(contains(body, '(')) OVER () AS is_names,
+                (SELECT _spread_ranks(_pt_text::VARCHAR)) AS spread
             FROM _distinct_terms([_pt_text::VARCHAR], 4)
         )
     )

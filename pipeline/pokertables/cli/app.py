@@ -115,6 +115,8 @@ def _usage_problem(error: typer.TyperException) -> str:
     """Typer's message, with the value that was typed, which only its validator's error holds."""
     message = error.format_message().replace("Value error, ", "").rstrip(".?")
     message = message.removesuffix(", unable to parse string as an integer")
+    if "unexpected extra argument" in message:
+        message += '. Quote text that has spaces, as in "QQ+ AK" or --dead "Ah Kh"'
     for detail in getattr(error.__cause__, "errors", list)():
         if f"'{detail['input']}'" not in message:
             message += f", not '{detail['input']}'"

@@ -15,6 +15,7 @@ from pokertables.query.database import Database
 
 app = typer.Typer()
 _CHANCE_HELP = "A chance: 0.25, 25%, 1/4 or '1 in 4'."
+_ODDS = re.compile(r"(?i)(.+?) *(?::|-?to-?|(?<=\d)-) *(.+?)(?: +(against|on|in favou?r))?")
 
 
 def _command(function: Callable[..., None]) -> Callable[..., None]:
@@ -107,15 +108,18 @@ def odds(
       pokertables calc odds 25%
     """
     typed = " ".join(value)
-    if sides := re.fullmatch(r"(.+?) *(?::|-?to-?) *(.+)", typed.strip(), re.I):
+    if sides := _ODDS.fullmatch(typed.strip()):
         both = Database.without_tables().row(
             """SELECT odds_to_probability($a, $b) AS in_favour,
                 odds_to_probability($b, $a) AS against""",
             **_without_commas(a=sides[1], b=sides[2]),
         )
-        events = {f"{typed} {text.words(side)}": chance for side, chance in both.items()}
+        if sides[3]:
+            events = {typed: both["against" if sides[3].lower() == "against" else "in_favour"]}
+        else:
+            events = {f"{typed} {text.words(side)}": chance for side, chance in both.items()}
     else:
-        events = {typed: _chance(typed)}
+        events = {typed: _chance(typed, " Odds are written 3:1.")}
     _show_chances(events, Destination(format, output))
 
 
@@ -168,7 +172,7 @@ def _without_commas(**numbers: str) -> dict[str, str]:
     return {k: v.replace(",", "") if grouped.fullmatch(v) else v for k, v in numbers.items()}
 
 
-def _chance(typed: str) -> float:
+def _chance(typed: str, or_else: str = "") -> float:
     spelled = re.sub(r"(?i) in ", "/", typed).replace(" ", "")
     top, _, bottom = (spelled[:-1] + "/100" if spelled.endswith("%") else spelled).partition("/")
     try:
@@ -177,7 +181,9 @@ def _chance(typed: str) -> float:
     except (ValueError, ArithmeticError):
         chance = -1
     if not 0 <= chance <= 1:
-        raise PokerTablesError(f"'{typed}' is not a chance. Write 0.25, 25%, 1/4 or '1 in 4'.")
+        raise PokerTablesError(
+            f"'{typed}' is not a chance. Write 0.25, 25%, 1/4 or '1 in 4'.{or_else}"
+        )
     return chance
 
 

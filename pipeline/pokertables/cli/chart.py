@@ -39,7 +39,7 @@ def chart(
     against: Annotated[
         str | None, typer.Option(metavar="RANGE", help="Show equity against this range.")
     ] = None,
-    dead: Dead = "",
+    dead_cards: Dead = None,
     tables: Tables = None,
 ) -> None:
     """Print the 13 x 13 Hold'em grid: equity, or a range's combos.
@@ -52,6 +52,7 @@ def chart(
     """
     if opponents is not None and against is not None:
         raise PokerTablesError("Give --opponents or --against: no table holds several ranges.")
+    dead = " ".join(dead_cards or [])
     wants_equity = opponents is not None or against is not None
     if dead and wants_equity:
         raise PokerTablesError(

@@ -35,7 +35,10 @@ Output = Annotated[
 ]
 GameName = Annotated[str, typer.Option("--game", "-g", metavar="GAME", help="holdem or omaha.")]
 Opponents = Annotated[int, typer.Option(metavar="N", help="Opponents, each with random cards.")]
-Dead = Annotated[str, typer.Option(metavar="CARDS", help="Cards known to be elsewhere: AhKh.")]
+Dead = Annotated[
+    list[str] | None,
+    typer.Option("--dead", metavar="CARDS", help="Cards known to be elsewhere: AhKh."),
+]
 Threads = Annotated[
     int | None, typer.Option(metavar="N", min=1, max=1024, help="Threads. Default: all cores.")
 ]

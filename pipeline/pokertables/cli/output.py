@@ -91,6 +91,8 @@ def literal_rows(names: Sequence[str], rows: Sequence[Sequence[object]]) -> Duck
 def _write_file(rows: DuckDBPyRelation, kind: str, file: Path, friendly: bool) -> None:
     """The file is written aside and then moved, so a failure leaves an earlier one as it was."""
     path = Path(os.path.realpath(file.expanduser()))
+    if str(file) == "-":
+        raise PokerTablesError("Cannot write '-'. Leave out --output to print the rows.")
     if not path.parent.is_dir() or (path.exists() and not path.is_file()):
         cause = "it is not a file" if path.exists() else "its folder does not exist"
         raise PokerTablesError(f"Cannot write '{file}': {cause}.")

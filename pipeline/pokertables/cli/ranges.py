@@ -51,6 +51,7 @@ def equity(
     opponents: Opponents = 1,
     by_hand: Annotated[bool, typer.Option("--by-hand", help="One row for each hand.")] = False,
     board: Annotated[str | None, typer.Option("--board", "--flop", hidden=True)] = None,
+    dead: Annotated[str | None, typer.Option(hidden=True)] = None,
     format: RowFormat = None,
     output: Output = None,
     tables: Tables = None,
@@ -63,6 +64,12 @@ def equity(
       pokertables equity AAKKds --game omaha --opponents 5
     """
     game = find_game(game_name)
+    if opponent and opponent.lower() in ("v", "vs", "vs.", "versus") and context.args:
+        opponent = context.args.pop(0)
+    if dead:
+        raise PokerTablesError(
+            f"No table holds equity with '{dead}' dead. Count combos with: combos AK --dead Ah."
+        )
     if context.args or board:
         raise PokerTablesError(
             f"Cannot use '{board or ' '.join(context.args)}': the tables are preflop only, with no "
@@ -117,8 +124,8 @@ def equity(
 
 
 def combos(
-    ranges: Annotated[list[str], typer.Argument(metavar="RANGE", help=RANGE_HELP)],
-    dead: Dead = "",
+    held: Range,
+    dead_cards: Dead = None,
     game_name: GameName = "holdem",
     list_them: Annotated[bool, typer.Option("--list", help="One row for each live combo.")] = False,
     format: RowFormat = None,
@@ -133,7 +140,7 @@ def combos(
       pokertables combos "AA**ds" --game omaha
     """
     game, database = find_game(game_name), Database.open(tables_folder(tables))
-    text, label = "\n".join(map(read_text, ranges)), range_label(" ".join(ranges))
+    text, label, dead = read_text(held), range_label(held), " ".join(dead_cards or [])
     notes = reading_of(database, game, text, label)
     if list_them:
         rows = database.relation(
@@ -185,20 +192,36 @@ def top(
     game, database = find_game(game_name), Database.open(tables_folder(tables))
     notes, only, parameters = [method_note(game, opponents)], "", {}
     if within is not None:
+        if _looks_like_a_count(within):
+            raise PokerTablesError(
+                f"'{within}' could be a number or ranks. Write -n {within} for that many hands, "
+                "or ranks from the highest, as in T9 or 52."
+            )
         parameters = {"text": read_text(within)}
         notes = reading_of(database, game, parameters["text"], range_label(within)) + notes
         only = f"WHERE hand IN (SELECT hand FROM {game.name}_range($text))"
     simulated = opponents > game.exact_opponents
     if simulated:
         notes.append("The order of hands within two errors of each other is uncertain.")
+    destination = Destination(format, output)
+    # The short heading keeps a printed table within 80 columns.
+    rank = "rank" if destination.is_for_reading else "equity_rank"
     rows = database.relation(
         f"""FROM (
-                SELECT r.equity_rank AS rank, hand, combo, combos, r.win, r.tie, r.equity,
+                SELECT r.equity_rank AS {rank}, hand, combo, combos, r.win, r.tie, r.equity,
                     {"std_error," if simulated else ""}
                     sum(combos) OVER (ORDER BY r.equity DESC) / {game.combos} AS top_share
                 FROM {game.name}_hands JOIN {against_random(game, opponents)} r USING (hand)
-            ) {only} ORDER BY rank {"DESC" if worst else ""}
+            ) {only} ORDER BY {rank} {"DESC" if worst else ""}
             LIMIT {min(limit, game.hands) or game.hands}""",
         **parameters,
     )
-    Destination(format, output).send(rows, notes, most=None)
+    destination.send(rows, notes, most=None)
+
+
+def _looks_like_a_count(text: str) -> bool:
+    """5, 10 and 25 do. 22, 52 and 2345 are hands."""
+    if not text.isdecimal():
+        return False
+    rising = len(text) < 4 and list(text) != sorted(text, reverse=True)
+    return len(text) == 1 or rising or "0" in text or "1" in text

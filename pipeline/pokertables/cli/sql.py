@@ -53,7 +53,7 @@ def query(
     \b
     Example:
       pokertables query
-      pokertables query holdem_matchup hand=A8o opponents=AT+
+      pokertables query holdem_matchup hand=A8o against=AT+
     """
     destination = Destination(format, output)
     if name is None:
@@ -70,4 +70,8 @@ def query(
         print(find_query(name).sql, end="")
     else:
         chosen = find_query(name)
-        destination.send(chosen.run(Database.open(tables_folder(tables)), settings or []))
+        values = chosen.values(settings or [])
+        rows, notes = chosen.run(Database.open(tables_folder(tables)), values), chosen.remarks
+        if left_out := [f"{k}={v}" for k, v in chosen.defaults.items() if k not in values]:
+            notes.append(f"By default, {' and '.join(left_out)}.")
+        destination.send(rows, notes)

@@ -24,6 +24,8 @@ def connect(tables: str | os.PathLike[str] | None = None) -> duckdb.DuckDBPyConn
     import duckdb
 
     folder = tables_folder(tables)
+    if folder.is_file():
+        raise PokerTablesError(f"{folder} is a file. Name the tables' folder: {folder.parent}.")
     read_manifest(folder)
     path = folder / DATABASE
     if not path.is_file():

@@ -61,7 +61,8 @@ def require_unicode(text: str) -> str:
 def explain(error: duckdb.Error) -> str:
     """One line that says what is wrong and what to do."""
     lines = str(error).split("\n\n")[0].splitlines()
-    message = " ".join(line.strip() for line in lines[:2])
+    shown = 3 if lines[1:2] and lines[1].rstrip().endswith(":") else 2
+    message = " ".join(line.strip() for line in lines[:shown])
     if isinstance(error, duckdb.InvalidInputException):
         if "read-only mode" in message:
             return "The tables are read-only. Use CREATE TEMP TABLE, or COPY rows to a file."

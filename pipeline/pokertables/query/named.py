@@ -1,7 +1,8 @@
 """Named queries: the SQL files in `queries/`.
 
-A file's first comment line is its question. It reads a parameter with
-`coalesce(getvariable('name'), 'default')`, so it also runs as it stands in a DuckDB shell.
+A file's first comment line is its question, and other unindented comments are printed under its
+rows. It reads a parameter with `coalesce(getvariable('name'), 'default')`, so it also runs as it
+stands in a DuckDB shell. People copy these files, so they use no private macro.
 """
 
 import re
@@ -24,11 +25,16 @@ class NamedQuery(NamedTuple):
         return self.sql.splitlines()[0].removeprefix("-- ")
 
     @property
+    def remarks(self) -> list[str]:
+        return re.findall(r"(?m)^-- (.*)", self.sql)[1:]
+
+    @property
     def defaults(self) -> dict[str, str]:
         return dict(re.findall(r"coalesce\(getvariable\('(\w+)'\), '([^']*)'\)", self.sql))
 
-    def run(self, database: Database, settings: list[str]) -> duckdb.DuckDBPyRelation:
+    def values(self, settings: list[str]) -> dict[str, str]:
         """`settings` are of the form name=value."""
+        values: dict[str, str] = {}
         for setting in settings:
             name, is_assignment, value = setting.partition("=")
             if not is_assignment or name not in self.defaults:
@@ -36,7 +42,14 @@ class NamedQuery(NamedTuple):
                 raise PokerTablesError(
                     f"'{setting}' is not a parameter of {self.name}, which takes {takes or 'none'}."
                 )
-            database.connection.execute(f"SET VARIABLE {name} = ?", [require_unicode(value)])
+            if name in values:
+                raise PokerTablesError(f"'{setting}' gives {name} a second value. Give it one.")
+            values[name] = require_unicode(value)
+        return values
+
+    def run(self, database: Database, values: dict[str, str]) -> duckdb.DuckDBPyRelation:
+        for name in self.defaults.keys() & values.keys():
+            database.connection.execute(f"SET VARIABLE {name} = ?", [values[name]])
         return database.relation(self.sql)
 
 
