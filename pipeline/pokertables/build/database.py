@@ -56,6 +56,7 @@ def _write_database(folder: Path, tables: list[str], path: Path, threads: int) -
                 database.execute(f'COMMENT ON COLUMN {name}."{column}" IS {quoted(description)}')
         for file in macro_files(tables):
             database.execute(file.sql)
+        # The project's name marks the file as ours, should the manifest be lost.
         database.execute("COMMENT ON MACRO ncr IS 'Combinations of r from n. From pokertables.'")
         database.commit()
         # Closing would hide a failure, such as a full disk, to write the file.

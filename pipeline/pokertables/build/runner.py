@@ -3,7 +3,6 @@
 Heavy libraries are imported only once there is work, so a build with nothing to do is quick.
 """
 
-import os
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -47,12 +46,6 @@ class Outcome:
     # Seconds taken, by the name of each table or derived file that was written.
     seconds: dict[str, float] = field(default_factory=dict)
     in_database: list[str] = field(default_factory=list)
-
-
-def default_threads() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def build(

@@ -9,7 +9,14 @@ import typer
 
 from pokertables.catalog.tables import TABLES, find_table
 from pokertables.cli import text
-from pokertables.cli.options import MAX_SEED, Format, Output, RowFormat, Tables, Threads
+from pokertables.cli.options import (
+    MAX_SEED,
+    Output,
+    RowFormat,
+    Tables,
+    Threads,
+    thread_count,
+)
 from pokertables.cli.output import Destination, literal_rows
 from pokertables.errors import PokerTablesError
 from pokertables.store.folder import tables_folder
@@ -48,9 +55,13 @@ def build(
     given = {name: v for name, v in {"effort": effort, "seed": seed}.items() if v is not None}
     try:
         with build_progress() as progress:
-            threads = threads or runner.default_threads()
             outcome = runner.build(
-                folder, names or [], progress, threads=threads, force=force, given=given
+                folder,
+                names or [],
+                progress,
+                threads=thread_count(threads),
+                force=force,
+                given=given,
             )
     except (
         OSError,
@@ -127,7 +138,7 @@ def tables(
         return
 
     table = find_table(name)
-    if destination.file or destination.kind != Format.TABLE:
+    if not destination.is_printed_table:
         destination.send(literal_rows(["column", "type", "description"], table.columns))
         return
     about = f"{table.name}: {table.description} {table.rows:,} rows. Key: {', '.join(table.key)}."
@@ -147,10 +158,9 @@ def verify(threads: Threads = None, tables: Tables = None) -> None:
     Example:
       pokertables verify
     """
-    from pokertables.build.runner import default_threads
     from pokertables.build.verify import verify as problems_by_table
 
-    report = problems_by_table(tables_folder(tables), threads or default_threads())
+    report = problems_by_table(tables_folder(tables), thread_count(threads))
     for name, problems in report.items():
         print(
             text.printable(

@@ -8,8 +8,8 @@ import typer
 from pokertables.cards import RANKS
 from pokertables.cli import text
 from pokertables.cli.options import Dead, Tables
-from pokertables.cli.range_text import RANGE_HELP, range_label, read_text, reading_of
-from pokertables.cli.ranges import against_random
+from pokertables.cli.range_text import RANGE_HELP, range_label, read_text, reading_of, rules_applied
+from pokertables.cli.ranges import against_random, no_equity_with, with_liveness
 from pokertables.errors import PokerTablesError
 from pokertables.games import HOLDEM
 from pokertables.query.database import Database
@@ -55,10 +55,8 @@ def chart(
     dead = " ".join(dead_cards or [])
     wants_equity = opponents is not None or against is not None
     if dead and wants_equity:
-        raise PokerTablesError(
-            f"No table holds equity with '{dead}' dead. Count combos with: chart AK --dead Ah."
-        )
-    database = Database.open(tables_folder(tables))
+        raise no_equity_with(dead, "chart")
+    database = Database.open(tables)
     held = "*" if shown is None else read_text(shown)
     if wants_equity or (shown is None and not dead):
         _print(_equity_chart(database, held, 1 if opponents is None else opponents, against))
@@ -89,11 +87,9 @@ def _equity_chart(database: Database, held: str, opponents: int, against: str | 
 
 def _range_chart(database: Database, held: str, label: str, dead: str) -> _Chart:
     rows = database.rows(
-        """SELECT hand, combos, count(*) FILTER (live) AS n, sum(weight * live::INT) AS weighted
-           FROM (SELECT r.*, card_mask & card_mask($dead) = 0 AS live
-                 FROM holdem_range($held) r JOIN holdem_combos USING (combo_id))
-           JOIN holdem_hands USING (hand) GROUP BY hand, combos""",
-        held=held,
+        f"""SELECT hand, combos, count(*) FILTER (live) AS n, sum(weight * live::INT) AS weighted
+            FROM {with_liveness(HOLDEM)} JOIN holdem_hands USING (hand) GROUP BY hand, combos""",
+        text=held,
         dead=dead,
     )
     cells = {
@@ -107,7 +103,7 @@ def _range_chart(database: Database, held: str, label: str, dead: str) -> _Chart
     notes = ["A cell shows its live combos in the range, out of all its combos."]
     if any("*" in figure for _, figure in cells.values()):
         notes.append("A * in place of / marks weights below 1.")
-    notes += reading_of(database, HOLDEM, held, label)[1:]
+    notes += rules_applied(HOLDEM, held)
     return _Chart(
         title + (f" left with {range_label(dead)} dead" if dead else ""), cells, 0, 1, notes
     )

@@ -11,7 +11,6 @@ from pokertables.cli.profile import profile
 from pokertables.errors import PokerTablesError
 from pokertables.games import GAMES, Game
 from pokertables.query.database import Database, Row
-from pokertables.store.folder import tables_folder
 
 
 class Named(NamedTuple):
@@ -72,7 +71,7 @@ def hand(
       pokertables hand "A♠ K♠ Q♥ J♥"
       pokertables hand AKQJds
     """
-    database, destination = Database.open(tables_folder(tables)), Destination(format, output)
+    database, destination = Database.open(tables), Destination(format, output)
     game, hands = find_hands(database, " ".join(cards))
     if len(hands) == 1 and destination.is_for_reading:
         print(*profile(database, game, hands[0], destination.kind == Format.MARKDOWN), sep="\n")

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -45,6 +46,14 @@ Threads = Annotated[
 MAX_SEED = 2**53
 
 _OTHER_NAMES = {"nlhe": "holdem", "nlh": "holdem", "texasholdem": "holdem", "plo": "omaha"}
+
+
+def thread_count(given: int | None) -> int:
+    if given:
+        return given
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def find_game(name: str) -> Game:

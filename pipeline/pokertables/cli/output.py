@@ -52,6 +52,10 @@ class Destination:
         )
 
     @property
+    def is_printed_table(self) -> bool:
+        return self.file is None and self.kind == Format.TABLE
+
+    @property
     def is_for_reading(self) -> bool:
         """Whether prose may go beside the rows."""
         return self.file is None and self.kind in (Format.TABLE, Format.MARKDOWN)

@@ -64,8 +64,11 @@ def reading_of(database: Database, game: Game, text: str, label: str) -> list[st
         names.append(name)
     if hands and hands[0]["hands"] > len(listed):
         names.append(f"and {counted(hands[0]['hands'] - len(listed), 'more hand')}")
-    notes = [f"Read {label} as {', '.join(names) or 'no hands'}."]
+    return [f"Read {label} as {', '.join(names) or 'no hands'}.", *rules_applied(game, text)]
 
+
+def rules_applied(game: Game, text: str) -> list[str]:
+    notes = []
     if game == HOLDEM and re.search(r"([2-9TJQK]|10)(?!\1)([2-9TJQK]|10)[SO]?\+", text.upper()):
         notes.append("A + raises the kicker only: 76s+ is 76s. For connectors, write JTs-76s.")
     if re.search(r"(?<![:@\d.])[\d.]+ *%", text):

@@ -20,7 +20,6 @@ from pokertables.cli.text import counted
 from pokertables.errors import PokerTablesError
 from pokertables.games import HOLDEM, Game
 from pokertables.query.database import Database
-from pokertables.store.folder import tables_folder
 
 Range = Annotated[str, typer.Argument(metavar="RANGE", help=RANGE_HELP)]
 
@@ -32,6 +31,19 @@ def against_random(game: Game, opponents: int) -> str:
     if opponents == 1:
         return f"(SELECT {columns}, 0::DOUBLE AS std_error FROM {game.name}_hands)"
     return f"(SELECT {columns}, std_error FROM {game.name}_multiway WHERE opponents = {opponents})"
+
+
+def with_liveness(game: Game) -> str:
+    """SQL for the combos of the range `$text`, each `live` unless it holds a `$dead` card."""
+    return f"""(SELECT r.*, card_mask & card_mask($dead) = 0 AS live
+                FROM {game.name}_range($text) r JOIN {game.name}_combos USING (combo_id))"""
+
+
+def no_equity_with(dead: str, counting_command: str) -> PokerTablesError:
+    return PokerTablesError(
+        f"No table holds equity with '{dead}' dead. "
+        f"Count combos with: {counting_command} AK --dead Ah."
+    )
 
 
 def method_note(game: Game, opponents: int) -> str:
@@ -67,9 +79,7 @@ def equity(
     if opponent and opponent.lower() in ("v", "vs", "vs.", "versus") and context.args:
         opponent = context.args.pop(0)
     if dead:
-        raise PokerTablesError(
-            f"No table holds equity with '{dead}' dead. Count combos with: combos AK --dead Ah."
-        )
+        raise no_equity_with(dead, "combos")
     if context.args or board:
         raise PokerTablesError(
             f"Cannot use '{board or ' '.join(context.args)}': the tables are preflop only, with no "
@@ -85,7 +95,7 @@ def equity(
     if hero == opponent == "-":
         raise PokerTablesError("Only one range can be '-'. Put the other in a file, as @FILE.")
 
-    database = Database.open(tables_folder(tables))
+    database = Database.open(tables)
     text, label = read_text(hero), range_label(hero)
     notes = reading_of(database, game, text, label)
     if opponent is None:
@@ -139,7 +149,7 @@ def combos(
       pokertables combos AK --dead AhKh
       pokertables combos "AA**ds" --game omaha
     """
-    game, database = find_game(game_name), Database.open(tables_folder(tables))
+    game, database = find_game(game_name), Database.open(tables)
     text, label, dead = read_text(held), range_label(held), " ".join(dead_cards or [])
     notes = reading_of(database, game, text, label)
     if list_them:
@@ -156,8 +166,7 @@ def combos(
                     live_weight / nullif(
                         ncr(52 - bit_count(card_mask($dead)), {game.hole_cards}), 0
                     ) AS live_share
-                FROM (SELECT weight, card_mask & card_mask($dead) = 0 AS live
-                      FROM {game.name}_range($text) JOIN {game.name}_combos USING (combo_id))""",
+                FROM {with_liveness(game)}""",
             label=label,
             text=text,
             dead=dead,
@@ -189,7 +198,7 @@ def top(
       pokertables top --game omaha
       pokertables top "22+,Axs" --opponents 5 --worst -n 10
     """
-    game, database = find_game(game_name), Database.open(tables_folder(tables))
+    game, database = find_game(game_name), Database.open(tables)
     notes, only, parameters = [method_note(game, opponents)], "", {}
     if within is not None:
         if _looks_like_a_count(within):

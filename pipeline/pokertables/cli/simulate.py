@@ -14,7 +14,7 @@ from pokertables.cli.options import (
     RowFormat,
     Tables,
     Threads,
-    check_opponents,
+    thread_count,
 )
 from pokertables.cli.output import Destination, literal_rows
 from pokertables.cli.ranges import against_random
@@ -22,7 +22,6 @@ from pokertables.cli.text import counted
 from pokertables.errors import PokerTablesError
 from pokertables.games import DEALS
 from pokertables.query.database import Database
-from pokertables.store.folder import tables_folder
 
 # A figure's name, its simulated and tabled values, and the standard error of their difference.
 Comparison = tuple[str, float, float, float]
@@ -49,11 +48,10 @@ def simulate(
       pokertables simulate seven_card
       pokertables simulate AsAhKsKh --opponents 5 --trials 5000000
     """
-    from pokertables.build.runner import default_threads
     from pokertables.kernels import plain_deals
     from pokertables.kernels.workers import Workers
 
-    database, workers = Database.open(tables_folder(tables)), Workers(threads or default_threads())
+    database, workers = Database.open(tables), Workers(thread_count(threads))
     typed = " ".join(what)
     deal = typed.lower().replace("-", "_").replace(" ", "_")
     if deal in DEALS:
@@ -75,7 +73,6 @@ def simulate(
             raise PokerTablesError(
                 f"'{typed}' covers {len(hands)} hands. Give cards, such as {hands[0]['combo']}."
             )
-        check_opponents(game, opponents)
         hand, combo = hands[0]["hand"], hands[0]["combo"]
         row = database.row(f"FROM {against_random(game, opponents)} WHERE hand = $hand", hand=hand)
         cards = [CARDS.index(combo[i : i + 2]) for i in range(0, len(combo), 2)]

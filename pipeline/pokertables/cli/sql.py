@@ -4,13 +4,12 @@ from typing import Annotated
 
 import typer
 
-from pokertables.cli.options import Format, Output, RowFormat, Tables
+from pokertables.cli.options import Output, RowFormat, Tables
 from pokertables.cli.output import Destination, literal_rows
 from pokertables.cli.range_text import read_text
 from pokertables.errors import PokerTablesError
 from pokertables.query.database import Database
 from pokertables.query.named import find_query, named_queries
-from pokertables.store.folder import tables_folder
 
 
 def sql(
@@ -30,7 +29,7 @@ def sql(
     text = read_text(statement)
     if not text.strip():
         raise PokerTablesError('The SQL is empty. Write, say, sql "FROM holdem_hands LIMIT 5".')
-    rows = Database.open(tables_folder(tables)).relation(text)
+    rows = Database.open(tables).relation(text)
     # A statement such as COPY gives no rows.
     if rows is not None:
         Destination(format, output).send(rows, friendly=False)
@@ -61,7 +60,7 @@ def query(
             (each.name, each.question, " ".join(f"{k}={v}" for k, v in each.defaults.items()))
             for each in named_queries().values()
         ]
-        if destination.file or destination.kind != Format.TABLE:
+        if not destination.is_printed_table:
             destination.send(literal_rows(["query", "question", "parameters"], listed))
         else:
             for query_name, question, defaults in listed:
@@ -71,7 +70,7 @@ def query(
     else:
         chosen = find_query(name)
         values = chosen.values(settings or [])
-        rows, notes = chosen.run(Database.open(tables_folder(tables)), values), chosen.remarks
+        rows, notes = chosen.run(Database.open(tables), values), chosen.remarks
         if left_out := [f"{k}={v}" for k, v in chosen.defaults.items() if k not in values]:
             notes.append(f"By default, {' and '.join(left_out)}.")
         destination.send(rows, notes)

@@ -21,8 +21,8 @@ class Database:
         self.connection = connection
 
     @classmethod
-    def open(cls, folder: Path) -> "Database":
-        return cls(connect(folder))
+    def open(cls, tables: Path | None) -> "Database":
+        return cls(connect(tables))
 
     @classmethod
     def without_tables(cls) -> "Database":

@@ -9,9 +9,7 @@ from pokertables.catalog.tables import TABLES
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has the folder inside the package; a checkout has it at the top.
-QUERIES = next(
-    (path for path in [_PACKAGE / "queries"] if path.is_dir()), _PACKAGE.parents[1] / "queries"
-)
+QUERIES = (_PACKAGE if (_PACKAGE / "queries").is_dir() else _PACKAGE.parents[1]) / "queries"
 
 # Each file may use the ones before it.
 _MACRO_FILES = (
