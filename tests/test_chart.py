@@ -52,3 +52,10 @@ def test_colour_unless_it_is_turned_off():
     assert len(set(re.findall(r"48;2;[\d;]+m", ok("chart", env=terminal)))) == 7
     plain = ok("chart", env=terminal | {"NO_COLOR": "1"})
     assert "48;" not in plain and "85.2" in plain
+
+
+def test_the_scales_steps_differ_in_256_colours():
+    terminal = {"FORCE_COLOR": "1", "TERM": "xterm-256color", "COLORTERM": ""}
+    [legend] = [line for line in ok("chart", env=terminal).splitlines() if "Legend" in line]
+    backgrounds = re.findall(r";48;([\d;]+)m", legend)
+    assert len(set(backgrounds)) == len(backgrounds) == 7

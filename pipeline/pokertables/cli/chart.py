@@ -17,7 +17,7 @@ from pokertables.store.folder import EXPLORER, tables_folder
 from pokertables.store.manifest import read_manifest
 
 # Seven steps of viridis (van der Walt and Smith, CC0), which colour-blind readers can order.
-_SCALE = ("#440154", "#443983", "#31688e", "#21918c", "#35b779", "#90d743", "#fde725")
+_SCALE = ("#440154", "#443983", "#2c728e", "#21918c", "#35b779", "#90d743", "#fde725")
 _CELL_WIDTH = 6
 
 
