@@ -12,7 +12,8 @@ from typing import TypeVar
 
 import pokertables
 from measure import Cost, command, median_seconds, report
-from pokertables.games import OMAHA
+from pokertables.rules.accuracy import exact_opponents, max_opponents
+from pokertables.rules.games import OMAHA
 
 Piece = TypeVar("Piece")
 # Hold'em matchups that differ by more than suit names and seats.
@@ -87,7 +88,7 @@ def matchups() -> None:
 
 def omaha_multiway() -> None:
     """omaha_multiway, against 250,000 trials for each simulated row"""
-    counts = range(OMAHA.exact_opponents + 1, OMAHA.max_opponents + 1)
+    counts = range(exact_opponents(OMAHA) + 1, max_opponents(OMAHA) + 1)
     _compare(
         "omaha_multiway",
         "poker-equity",
@@ -100,7 +101,7 @@ def omaha_multiway() -> None:
 
 def threads() -> None:
     """The Omaha kernel, compiled, on one thread and on two"""
-    from pokertables.kernels.sweep import wins_and_ties
+    from pokertables.kernels.whole_tables.sweep import wins_and_ties
     from pokertables.kernels.workers import Workers
     from pokertables.stages.job import cards_of
 
@@ -125,3 +126,6 @@ def everything() -> None:
     with TemporaryDirectory() as folder:
         report("first build", command("build", "--tables", folder), "about 180 s wall, 2,000 MB")
         report("second build", command("build", "--tables", folder), "2 s wall")
+
+
+BENCHMARKS = (omaha_hands, matchups, omaha_multiway, everything, threads)

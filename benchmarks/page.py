@@ -38,3 +38,6 @@ def explorer() -> None:
                 page.close()
             figures = f"{statistics.median(opens):.0f} ms, {statistics.median(recolours):.0f} ms"
             report(f"{view}: opening, recolouring", figures, "about 1 s, no lag")
+
+
+BENCHMARKS = (explorer,)

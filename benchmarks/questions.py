@@ -51,3 +51,6 @@ def startup() -> None:
     )
     report("import duckdb, hand", f"{1000 * bare:.0f} ms, {1000 * hand:.0f} ms")
     report("slower by", f"{hand / bare:.1f}x", "at most 5x")
+
+
+BENCHMARKS = (startup, range_equity, omaha_ranges, naming)

@@ -3,26 +3,16 @@
 import os
 import platform
 import sys
+from importlib import import_module
+from pathlib import Path
 
-import builds
-import page
-import questions
-
-# A child's peak memory starts from its parent's, so the builds come before anything large.
+# A child's peak memory starts from its parent's, so the builds come first.
+_FILES = sorted(Path(__file__).parent.glob("*.py"), key=lambda path: "build" not in path.stem)
 BENCHMARKS = {
     each.__name__: each
-    for each in (
-        builds.omaha_hands,
-        builds.matchups,
-        builds.omaha_multiway,
-        builds.everything,
-        questions.startup,
-        questions.range_equity,
-        questions.omaha_ranges,
-        questions.naming,
-        page.explorer,
-        builds.threads,
-    )
+    for path in _FILES
+    if path.stem != "run"
+    for each in getattr(import_module(path.stem), "BENCHMARKS", ())
 }
 
 if __name__ == "__main__":

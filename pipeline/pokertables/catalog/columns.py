@@ -1,8 +1,8 @@
 """Columns that several tables share."""
 
-from pokertables.cards import CATEGORIES
 from pokertables.catalog.schema import Column, integer, real, text
-from pokertables.games import HOLDEM, Game
+from pokertables.rules.game import Game
+from pokertables.rules.hand_order import CATEGORIES
 
 COMBO_ID = integer("combo_id", "The combo's number, from 0, in ascending `card_mask`.")
 COMBO = text("combo", "Concrete cards, by rank descending, then suits in the order s, h, d, c.")
@@ -32,7 +32,7 @@ CHANCES = (
 def hand_key(game: Game) -> tuple[Column, Column]:
     spelling = (
         "`AA`, `AKs`, `AKo`"
-        if game == HOLDEM
+        if game.hole_cards == 2
         else "`(AK)(AK)`, `A(KQ)K`, `AAKK`. Ranks that share a suit are in parentheses, and "
         "groups are in descending order"
     )

@@ -1,9 +1,15 @@
 """What a table declares."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from pokertables.games import Game
+from pokertables.rules.game import Game
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from pokertables.stages.job import Job
 
 # Flat 64-bit types are the ones that pandas, R, Spark and DuckDB all read alike.
 SqlType = Literal["BIGINT", "DOUBLE", "VARCHAR", "BOOLEAN"]
@@ -15,21 +21,54 @@ class Column(NamedTuple):
     description: str
 
 
+class Invariant(NamedTuple):
+    claim: str
+    # SQL for the rows that break the claim.
+    violations: str
+    # The other tables that the SQL may read. Each comes earlier in the build.
+    compared_with: tuple[str, ...] = ()
+
+
+class Storage(NamedTuple):
+    # An extra table is built only when it is named, or by `make tables-all`.
+    extra: bool = False
+    # With parts, the table is a folder of files, each built and kept on its own.
+    parts: int = 0
+    # Whether `poker.duckdb` holds a copy.
+    copied: bool = True
+
+
+class Cost(NamedTuple):
+    """Roughly, on one current core, at the default effort. Plans and estimates use it."""
+
+    cpu_seconds: float
+    megabytes: float
+
+
+# Gives the rows in key order: one frame, or several in turn. It imports its code when called,
+# so that reading the catalog loads no kernels. What it imports is the table's fingerprinted code.
+Stage = Callable[["Job"], "pl.DataFrame | Iterable[pl.DataFrame]"]
+
+
 @dataclass(frozen=True)
 class Table:
+    """Its `repr` holds all that the file's contents follow from, except code and inputs."""
+
     name: str
     description: str
     rows: int
     key: tuple[str, ...]
     columns: tuple[Column, ...]
-    # `module.function` under `pokertables.stages`. It is given `game`, if there is one.
-    stage: str
+    stage: Stage = field(repr=False)
+    cost: Cost = field(repr=False)
     game: Game | None = None
     inputs: tuple[str, ...] = ()
     # A table with simulated rows takes the parameters `effort` and `seed`.
     simulated: bool = False
-    # Roughly the CPU-seconds it takes. Only the estimate of time left uses it.
-    cost: float = field(default=0.3, repr=False)
+    # The columns that may hold NULL.
+    nullable: tuple[str, ...] = field(default=(), repr=False)
+    invariants: tuple[Invariant, ...] = field(default=(), repr=False)
+    storage: Storage = field(default=Storage(), repr=False)
 
     @property
     def method(self) -> str:

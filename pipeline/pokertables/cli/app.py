@@ -10,11 +10,24 @@ import duckdb
 import typer
 
 import pokertables
-from pokertables.cli import building, calc, chart, hand, ranges, simulate, sql
+from pokertables.api.database import explain
+from pokertables.cli import (
+    building,
+    calc,
+    chart,
+    combos,
+    equity,
+    explore,
+    hand,
+    hits,
+    showdown,
+    simulate,
+    sql,
+    top,
+)
 from pokertables.cli.options import Tables
-from pokertables.cli.text import say
+from pokertables.cli.render.text import say
 from pokertables.errors import PokerTablesError
-from pokertables.query.database import explain
 
 _INTERRUPTED = 130
 
@@ -24,23 +37,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
-    hand.hand,
-    ranges.equity,
-    ranges.combos,
-    ranges.top,
-    chart.chart,
-    chart.explore,
-    sql.sql,
-    sql.query,
-    simulate.simulate,
-    building.build,
-    building.tables,
-    building.verify,
-    building.clean,
-):
-    # `equity` has words of its own for a board or a third range.
-    app.command(context_settings={"allow_extra_args": command is ranges.equity})(command)
+for module in (hand, equity, showdown, hits, combos, top, chart, explore, sql, simulate, building):
+    for command in module.COMMANDS:
+        app.command(context_settings={"allow_extra_args": module is equity})(command)
 app.add_typer(calc.app, name="calc")
 
 
@@ -61,7 +60,7 @@ def root(
         print(f"pokertables {pokertables.__version__}")
         raise typer.Exit
     if tables:
-        os.environ["POKERTABLES_DIR"] = str(tables)
+        context.default_map = {str(context.invoked_subcommand): {"tables": tables}}
     if context.invoked_subcommand is None:
         print(context.get_help())
 

@@ -7,8 +7,8 @@ from typing import Annotated
 import duckdb
 import typer
 
+from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES, find_table
-from pokertables.cli import text
 from pokertables.cli.options import (
     MAX_SEED,
     Output,
@@ -17,11 +17,11 @@ from pokertables.cli.options import (
     Threads,
     thread_count,
 )
-from pokertables.cli.output import Destination, literal_rows
+from pokertables.cli.render import text
+from pokertables.cli.render.output import Destination, literal_rows
 from pokertables.errors import PokerTablesError
 from pokertables.store.folder import tables_folder
 from pokertables.store.manifest import read_manifest
-from pokertables.store.sql_files import macro_files
 
 
 def build(
@@ -46,8 +46,8 @@ def build(
       pokertables build
       pokertables build omaha_multiway --effort 4
     """
-    from pokertables.build import runner
-    from pokertables.cli.progress import build_progress
+    from pokertables.cli.render.progress import build_progress
+    from pokertables.runner import runner
 
     if effort is not None and not 0.01 <= effort <= 10_000:
         raise PokerTablesError(f"--effort must be from 0.01 to 10000, such as 4, not '{effort:g}'.")
@@ -115,7 +115,7 @@ def tables(
       pokertables tables
       pokertables tables omaha_hands
     """
-    from pokertables.build.status import table_states
+    from pokertables.runner.status import table_states
 
     destination, folder = Destination(format, output), tables_folder(tables)
     if name is None:
@@ -158,7 +158,7 @@ def verify(threads: Threads = None, tables: Tables = None) -> None:
     Example:
       pokertables verify
     """
-    from pokertables.build.verify import verify as problems_by_table
+    from pokertables.runner.verify import verify as problems_by_table
 
     report = problems_by_table(tables_folder(tables), thread_count(threads))
     for name, problems in report.items():
@@ -180,8 +180,11 @@ def clean(tables: Tables = None) -> None:
     Example:
       pokertables clean
     """
-    from pokertables.build.workspace import clean as remove_built_files
+    from pokertables.runner.workspace import clean as remove_built_files
 
     folder = tables_folder(tables)
     removed = remove_built_files(folder, text.say)
     print(text.printable(f"Removed {text.counted(len(removed), 'file')} from {folder}."))
+
+
+COMMANDS = (build, tables, verify, clean)

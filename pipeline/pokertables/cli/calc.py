@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from pokertables.cli import text
+from pokertables.api.database import Database
 from pokertables.cli.options import Output, RowFormat
-from pokertables.cli.output import Destination, literal_rows
+from pokertables.cli.render import text
+from pokertables.cli.render.output import Destination, literal_rows
 from pokertables.errors import PokerTablesError
-from pokertables.query.database import Database
 
 app = typer.Typer()
 _CHANCE_HELP = "A chance: 0.25, 25%, 1/4 or '1 in 4'."

@@ -1,20 +1,19 @@
-"""`chart` and `explore`: the tables as pictures."""
+"""`chart`."""
 
 import textwrap
 from typing import Annotated, NamedTuple
 
 import typer
 
-from pokertables.cards import RANKS
-from pokertables.cli import text
+from pokertables.api.database import Database
+from pokertables.api.rankings import against_random
 from pokertables.cli.options import Dead, Tables
 from pokertables.cli.range_text import RANGE_HELP, range_label, read_text, reading_of, rules_applied
-from pokertables.cli.ranges import against_random, no_equity_with, with_liveness
+from pokertables.cli.ranges import no_equity_with, with_liveness
+from pokertables.cli.render import text
 from pokertables.errors import PokerTablesError
-from pokertables.games import HOLDEM
-from pokertables.query.database import Database
-from pokertables.store.folder import EXPLORER, tables_folder
-from pokertables.store.manifest import read_manifest
+from pokertables.rules.cards import RANKS
+from pokertables.rules.games import HOLDEM
 
 # Seven steps of viridis (van der Walt and Smith, CC0), which colour-blind readers can order.
 _SCALE = ("#440154", "#443983", "#2c728e", "#21918c", "#35b779", "#90d743", "#fde725")
@@ -149,18 +148,4 @@ def _print(chart: _Chart) -> None:
         console.print(Text(textwrap.fill(text.printable(note), 80)))
 
 
-def explore(tables: Tables = None) -> None:
-    """Open the explorer in a browser.
-
-    \b
-    Example:
-      pokertables explore
-    """
-    import webbrowser
-
-    folder = tables_folder(tables)
-    read_manifest(folder)
-    if not (folder / EXPLORER).is_file():
-        raise PokerTablesError(f"There is no {EXPLORER} in {folder}. Run `pokertables build`.")
-    address = (folder / EXPLORER).as_uri()
-    print(f"Opened {address}" if webbrowser.open(address) else f"Open this in a browser: {address}")
+COMMANDS = (chart,)

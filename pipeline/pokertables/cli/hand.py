@@ -5,12 +5,13 @@ from typing import Annotated, NamedTuple
 
 import typer
 
+from pokertables.api.database import Database, Row
 from pokertables.cli.options import Format, Output, RowFormat, Tables
-from pokertables.cli.output import Destination
-from pokertables.cli.profile import profile
+from pokertables.cli.render.output import Destination
+from pokertables.cli.render.profile import profile
 from pokertables.errors import PokerTablesError
-from pokertables.games import GAMES, Game
-from pokertables.query.database import Database, Row
+from pokertables.rules.game import Game
+from pokertables.rules.games import HOLDEM, OMAHA
 
 
 class Named(NamedTuple):
@@ -34,7 +35,7 @@ def find_hands(database: Database, text: str, or_else: str = "") -> Named:
         text=text,
     )
     count = places["mask"].bit_count() if places["mask"] else places["places"]
-    game = next((game for game in GAMES.values() if game.hole_cards == count), None)
+    game = next((game for game in (HOLDEM, OMAHA) if game.hole_cards == count), None)
     if game is None or (not places["mask"] and _is_a_range(places["capitals"])):
         raise PokerTablesError(
             f"'{text[:80]}' is not one hand. Give two cards or four, such as AsKs or AsKsQhJh, or "
@@ -86,3 +87,6 @@ def hand(
         "Equity is exact, against one random hand. Give a combo for that hand's profile.",
     ]
     destination.send(rows, notes if len(hands) > 1 else [])
+
+
+COMMANDS = (hand,)

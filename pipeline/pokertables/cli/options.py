@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from pokertables.errors import PokerTablesError
-from pokertables.games import GAMES, Game
+from pokertables.api.work import MAX_SEED as MAX_SEED
+from pokertables.rules.games import GAMES
 
 
 class Format(StrEnum):
@@ -34,7 +34,7 @@ Output = Annotated[
         "--output", "-o", metavar="FILE", help="Write a .csv, .json, .md, .parquet or .xlsx file."
     ),
 ]
-GameName = Annotated[str, typer.Option("--game", "-g", metavar="GAME", help="holdem or omaha.")]
+GameName = Annotated[str, typer.Option("--game", "-g", metavar="GAME", help=f"{', '.join(GAMES)}.")]
 Opponents = Annotated[int, typer.Option(metavar="N", help="Opponents, each with random cards.")]
 Dead = Annotated[
     list[str] | None,
@@ -43,9 +43,11 @@ Dead = Annotated[
 Threads = Annotated[
     int | None, typer.Option(metavar="N", min=1, max=1024, help="Threads. Default: all cores.")
 ]
-MAX_SEED = 2**53
-
-_OTHER_NAMES = {"nlhe": "holdem", "nlh": "holdem", "texasholdem": "holdem", "plo": "omaha"}
+Notation = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Read ranges in ProPokerTools' language with: ppt."),
+]
+Seed = Annotated[int, typer.Option(metavar="N", min=0, max=MAX_SEED, help="The seed.")]
 
 
 def thread_count(given: int | None) -> int:
@@ -54,18 +56,3 @@ def thread_count(given: int | None) -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-def find_game(name: str) -> Game:
-    spelled = "".join(filter(str.isalnum, name.lower()))
-    if game := GAMES.get(_OTHER_NAMES.get(spelled, spelled)):
-        return game
-    raise PokerTablesError(f"There is no game '{name}'. Write --game holdem or --game omaha.")
-
-
-def check_opponents(game: Game, opponents: int) -> None:
-    if not 1 <= opponents <= game.max_opponents:
-        raise PokerTablesError(
-            f"{game.title} tables have 1 to {game.max_opponents} opponents, not '{opponents}'. "
-            "Write, say, --opponents 5."
-        )

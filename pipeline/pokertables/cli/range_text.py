@@ -5,10 +5,14 @@ import re
 import sys
 from pathlib import Path
 
-from pokertables.cli.text import counted
+from pokertables.api.database import Database
+from pokertables.api.ranges import parse_range
+from pokertables.cli.render.text import counted
 from pokertables.errors import PokerTablesError
-from pokertables.games import HOLDEM, OMAHA, Game
-from pokertables.query.database import Database
+from pokertables.ranges.range import Range
+from pokertables.rules.game import Game
+from pokertables.rules.games import HOLDEM, OMAHA
+from pokertables.store.folder import Folder
 
 RANGE_HELP = "A hand or range; @FILE reads a file, and - standard input."
 _HANDS_LISTED = 40
@@ -80,3 +84,8 @@ def rules_applied(game: Game, text: str) -> list[str]:
             else "Four bare ranks are a pattern, in any suits. Add r for the rainbow hand."
         )
     return notes
+
+
+def range_argument(argument: str, game: Game, notation: str | None, tables: Folder) -> Range:
+    """A range as a command is given it: text, a file or standard input."""
+    return parse_range(read_text(argument), game, "", notation, tables)

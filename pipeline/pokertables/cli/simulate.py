@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from pokertables.cards import CARDS, CATEGORIES
+from pokertables.api.database import Database
+from pokertables.api.rankings import against_random
 from pokertables.cli.hand import find_hands
 from pokertables.cli.options import (
     MAX_SEED,
@@ -16,12 +17,13 @@ from pokertables.cli.options import (
     Threads,
     thread_count,
 )
-from pokertables.cli.output import Destination, literal_rows
-from pokertables.cli.ranges import against_random
-from pokertables.cli.text import counted
+from pokertables.cli.render.output import Destination, literal_rows
+from pokertables.cli.render.text import counted
 from pokertables.errors import PokerTablesError
-from pokertables.games import DEALS
-from pokertables.query.database import Database
+from pokertables.rules.cards import CARDS
+from pokertables.rules.deals import DEALS
+from pokertables.rules.games import GAMES
+from pokertables.rules.hand_order import CATEGORIES
 
 # A figure's name, its simulated and tabled values, and the standard error of their difference.
 Comparison = tuple[str, float, float, float]
@@ -48,7 +50,7 @@ def simulate(
       pokertables simulate seven_card
       pokertables simulate AsAhKsKh --opponents 5 --trials 5000000
     """
-    from pokertables.kernels import plain_deals
+    from pokertables.kernels.sampling import plain_deals
     from pokertables.kernels.workers import Workers
 
     database, workers = Database.open(tables), Workers(thread_count(threads))
@@ -61,7 +63,9 @@ def simulate(
             )
         rows = database.rows("FROM category_frequencies WHERE deal = $deal", deal=deal)
         tabled = {row["category"]: row["probability"] for row in rows}
-        counts = plain_deals.deal_categories(*DEALS[deal], trials, seed, workers).tolist()
+        counts = plain_deals.deal_categories(
+            GAMES[DEALS[deal][0]], DEALS[deal][1], trials, seed, workers
+        ).tolist()
         figures = [
             _compare_chance(category, count, trials, tabled[category])
             for category, count in zip(CATEGORIES, counts, strict=True)
@@ -115,3 +119,6 @@ def _compare_showdowns(winners: list[int], row: dict[str, float]) -> list[Compar
         _compare_chance("tie", sum(winners[2:]), trials, row["tie"], tie_variance),
         ("equity", mean, row["equity"], math.sqrt((mean_square - mean**2) / trials + variance)),
     ]
+
+
+COMMANDS = (simulate,)

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
+from pokertables.api.database import Database
+from pokertables.api.queries import find_query, named_queries
 from pokertables.cli.options import Output, RowFormat, Tables
-from pokertables.cli.output import Destination, literal_rows
 from pokertables.cli.range_text import read_text
+from pokertables.cli.render.output import Destination, literal_rows
 from pokertables.errors import PokerTablesError
-from pokertables.query.database import Database
-from pokertables.query.named import find_query, named_queries
 
 
 def sql(
@@ -74,3 +74,6 @@ def query(
         if left_out := [f"{k}={v}" for k, v in chosen.defaults.items() if k not in values]:
             notes.append(f"By default, {' and '.join(left_out)}.")
         destination.send(rows, notes)
+
+
+COMMANDS = (sql, query)

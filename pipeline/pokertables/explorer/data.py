@@ -8,9 +8,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
-from pokertables.cards import CATEGORIES, STREETS
-from pokertables.features import FLOP_FEATURES
-from pokertables.games import GAMES, HOLDEM, Game
+from pokertables.explorer.page import GAMES
+from pokertables.rules.accuracy import max_opponents
+from pokertables.rules.cards import STREETS
+from pokertables.rules.features import FLOP_FEATURES
+from pokertables.rules.game import Game
+from pokertables.rules.games import HOLDEM
+from pokertables.rules.hand_order import CATEGORIES
 
 _CHANCE_STEPS = 10**7
 
@@ -44,7 +48,7 @@ def _game_data(folder: Path, game: Game) -> dict[str, object]:
         "name": game.name,
         "title": game.title,
         "holeCards": game.hole_cards,
-        "maxOpponents": game.max_opponents,
+        "maxOpponents": max_opponents(game),
         "text": {name: " ".join(hands[name]) for name in ("hand", "combo", "ranks", "suit_shape")},
         "handOfCombo": _packed(table("combos")["hand_id"]),
         "figures": _packed(*counts.values(), *map(_half_steps, chances.values())),

@@ -3,7 +3,9 @@
 import json
 from pathlib import Path
 
-from pokertables.games import GAMES
+from pokertables.rules.games import HOLDEM, OMAHA
+
+GAMES = {game.name: game for game in (HOLDEM, OMAHA)}
 
 _KINDS = ("combos", "hands", "categories", "showdowns", "flop_hits", "multiway")
 NEEDS = (*(f"{game}_{kind}" for game in GAMES for kind in _KINDS), "holdem_matchups")

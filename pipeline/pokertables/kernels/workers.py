@@ -1,5 +1,6 @@
 """Runs kernel tasks on a pool of threads."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -42,6 +43,12 @@ class Workers:
         finally:
             # Not waiting lets Ctrl-C through while a thread is still compiling.
             pool.shutdown(wait=False, cancel_futures=True)
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def slices(count: int, size: int) -> list[slice]:

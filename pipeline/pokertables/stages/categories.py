@@ -6,9 +6,9 @@ from math import comb
 import numpy as np
 import polars as pl
 
-from pokertables.cards import STREETS
-from pokertables.games import DEALS, Game
-from pokertables.kernels.categories import count_categories
+from pokertables.kernels.whole_tables.categories import count_categories
+from pokertables.rules.cards import STREETS
+from pokertables.rules.deals import DEALS
 from pokertables.stages.frames import category_keys, every_pair, hand_keys
 from pokertables.stages.job import Job, cards_of
 
@@ -16,7 +16,8 @@ from pokertables.stages.job import Job, cards_of
 _DONE_BY_STREET = (0, 0.02, 0.15, 1)
 
 
-def categories(job: Job, game: Game) -> pl.DataFrame:
+def categories(job: Job) -> pl.DataFrame:
+    game = job.game
     examples = job.examples(game)
     by_street = [
         count_categories(game, board_cards, cards_of(examples), job.workers.part(*done))[0]
@@ -31,7 +32,8 @@ def categories(job: Job, game: Game) -> pl.DataFrame:
 
 def category_frequencies(job: Job) -> pl.DataFrame:
     frames = []
-    for done, (deal, (game, board_cards)) in enumerate(DEALS.items()):
+    for done, (deal, (name, board_cards)) in enumerate(DEALS.items()):
+        game = job.games[name]
         examples = cards_of(job.examples(game))
         workers = job.workers.part(done / len(DEALS), (done + 1) / len(DEALS))
         boards, distinct = count_categories(game, board_cards, examples, workers)

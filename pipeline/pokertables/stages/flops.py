@@ -3,11 +3,11 @@
 import numpy as np
 import polars as pl
 
-from pokertables.cards import RANKS, STREETS
-from pokertables.features import FLOP_FEATURES
-from pokertables.games import Game
-from pokertables.kernels.flop_hits import count_flop_hits
-from pokertables.stages.combos import enumerate_cards, fold_suits, spell, usual_spelling
+from pokertables.kernels.whole_tables.flop_hits import count_flop_hits
+from pokertables.rules.cards import FULL_DECK, RANKS, STREETS
+from pokertables.rules.combos import card_sets, suit_classes
+from pokertables.rules.features import FLOP_FEATURES
+from pokertables.stages.combos import spell, usual_spelling
 from pokertables.stages.frames import every_pair, hand_keys, pairing
 from pokertables.stages.job import Job, cards_of
 
@@ -17,8 +17,8 @@ _STRAIGHTS = [{rank % 13 for rank in range(low, low + 5)} for low in range(-1, 9
 
 
 def flops(job: Job) -> pl.DataFrame:
-    cards = enumerate_cards(STREETS["flop"])
-    flop_id, _ = fold_suits(cards)
+    cards = card_sets(FULL_DECK, STREETS["flop"])
+    flop_id, _ = suit_classes(FULL_DECK, STREETS["flop"])
     distinct = usual_spelling(spell(cards, "flop").with_columns(flop_id=flop_id), "flop_id")
     combos = np.bincount(flop_id)
     textures = pl.DataFrame([_texture(flop) for flop in cards_of(distinct).tolist()])
@@ -37,7 +37,8 @@ def _texture(flop: list[int]) -> dict[str, str | bool]:
     }
 
 
-def flop_hits(job: Job, game: Game) -> pl.DataFrame:
+def flop_hits(job: Job) -> pl.DataFrame:
+    game = job.game
     combos, distinct = job.combos(game), job.inputs["flops"]
     hits = count_flop_hits(
         game,

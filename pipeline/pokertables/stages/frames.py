@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pokertables.cards import CATEGORIES
+from pokertables.rules.hand_order import CATEGORIES
 
 PAIRINGS = {
     (1,): "unpaired",

@@ -1,25 +1,37 @@
 """What a stage is given."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import polars as pl
 
-from pokertables.games import Game
 from pokertables.kernels.jit import Array
 from pokertables.kernels.workers import Workers
+from pokertables.rules.game import Game
 
 
 @dataclass(frozen=True)
 class Job:
     # The tables that the stage declares as its inputs, by name.
     inputs: Mapping[str, pl.DataFrame]
+    # The table's own game first, if it has one, then those of its inputs. By name.
+    games: Mapping[str, Game]
     parameters: Mapping[str, float]
     workers: Workers
+    # Which part is wanted, of a table that is stored in parts.
+    part: int = 0
+    # The tables that this build will make, and a place to leave counts that a later one can use.
+    planned: frozenset[str] = frozenset()
+    shared: dict[Hashable, Any] = field(default_factory=dict)
+
+    @property
+    def game(self) -> Game:
+        return next(iter(self.games.values()))
 
     def combos(self, game: Game) -> pl.DataFrame:
-        return self.inputs[f"{game.name}_combos"]
+        return self.inputs[f"{game.dealt_as}_combos"]
 
     def examples(self, game: Game) -> pl.DataFrame:
         """The first combo of each hand, in hand order."""

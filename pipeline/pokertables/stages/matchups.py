@@ -5,14 +5,14 @@ from math import comb
 import numpy as np
 import polars as pl
 
-from pokertables.cards import BOARD_CARDS
-from pokertables.games import Game
-from pokertables.kernels.matchups import win_matrix
+from pokertables.kernels.whole_tables.matchups import win_matrix
+from pokertables.rules.cards import BOARD_CARDS
 from pokertables.stages.frames import with_equity
 from pokertables.stages.job import Job, cards_of
 
 
-def combo_matchups(job: Job, game: Game) -> pl.DataFrame:
+def combo_matchups(job: Job) -> pl.DataFrame:
+    game = job.game
     combos = job.combos(game)
     masks = combos["card_mask"].to_numpy()
     hero, opponent = np.nonzero(masks[:, None] & masks == 0)
@@ -33,7 +33,8 @@ def combo_matchups(job: Job, game: Game) -> pl.DataFrame:
     )
 
 
-def matchups(job: Job, game: Game) -> pl.DataFrame:
+def matchups(job: Job) -> pl.DataFrame:
+    game = job.game
     hand_id, names = job.combos(game)["hand_id"], job.examples(game)["hand"]
     pairs = job.inputs[f"{game.name}_combo_matchups"]
     summed = (

@@ -3,18 +3,19 @@
 import numpy as np
 import polars as pl
 
-from pokertables.games import Game
-from pokertables.kernels import two_opponents
-from pokertables.kernels.multiway import simulate_multiway
+from pokertables.kernels.sampling.multiway import simulate_multiway
+from pokertables.kernels.whole_tables import two_opponents
+from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.stages.frames import equity_rank, every_pair, hand_keys
 from pokertables.stages.job import Job, cards_of
 
 
-def multiway(job: Job, game: Game) -> pl.DataFrame:
+def multiway(job: Job) -> pl.DataFrame:
+    game = job.game
     hands, combos = job.inputs[f"{game.name}_hands"], job.combos(game)
     # One `[win, tie, equity]` by hand for each exact number of opponents.
     exact = [hands.select("win", "tie", "equity").to_numpy().T]
-    if game.exact_opponents == 2:
+    if exact_opponents(game) == 2:
         examples, workers = cards_of(job.examples(game)), job.workers.part(0, 0)
         wins, two_way, three_way = two_opponents.against_two(game, examples, workers).T
         sixths = np.array(
@@ -35,8 +36,8 @@ def multiway(job: Job, game: Game) -> pl.DataFrame:
         rows.win[:, column], rows.tie[:, column], rows.equity[:, column] = figures
         rows.std_error[:, column] = rows.trials[:, column] = 0
 
-    opponents = pl.DataFrame({"opponents": range(1, game.max_opponents + 1)})
-    is_exact = pl.col("opponents") <= game.exact_opponents
+    opponents = pl.DataFrame({"opponents": range(1, max_opponents(game) + 1)})
+    is_exact = pl.col("opponents") <= exact_opponents(game)
     return (
         every_pair(hand_keys(hands), opponents)
         .with_columns(**{name: values.ravel() for name, values in rows._asdict().items()})

@@ -2,13 +2,13 @@
 
 import polars as pl
 
-from pokertables.games import Game
-from pokertables.kernels import sweep
+from pokertables.kernels.whole_tables import sweep
 from pokertables.stages.frames import category_keys, every_pair, hand_keys
 from pokertables.stages.job import Job, cards_of
 
 
-def showdowns(job: Job, game: Game) -> pl.DataFrame:
+def showdowns(job: Job) -> pl.DataFrame:
+    game = job.game
     examples = job.examples(game)
     counts = sweep.showdowns_by_category(game, cards_of(examples), job.workers).reshape(-1, 4)
     return every_pair(hand_keys(examples), category_keys()).with_columns(

@@ -9,7 +9,11 @@ EXPLORER = "explorer.html"
 MANIFEST = "manifest.json"
 
 
-def tables_folder(given: str | os.PathLike[str] | None = None) -> Path:
+# What a function takes as `tables`.
+Folder = str | os.PathLike[str] | None
+
+
+def tables_folder(given: Folder = None) -> Path:
     # Absolute, so that DuckDB never takes a name such as `md:x` for a remote database.
     return Path(given or os.environ.get("POKERTABLES_DIR") or "tables").expanduser().absolute()
 

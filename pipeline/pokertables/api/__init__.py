@@ -1,0 +1,1 @@
+"""Every question, as a typed function that returns a typed result."""

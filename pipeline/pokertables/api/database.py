@@ -1,0 +1,83 @@
+"""What the commands query through, and how DuckDB's errors become messages."""
+
+import re
+from typing import Any
+
+import duckdb
+
+from pokertables.api.tables import connect
+from pokertables.catalog.sql_files import macro_files
+from pokertables.catalog.tables import TABLES
+from pokertables.errors import PokerTablesError
+from pokertables.store.folder import Folder
+
+Row = dict[str, Any]
+
+
+class Database:
+    """Users' text goes in `parameters`, and the SQL names it as `$name`."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    @classmethod
+    def open(cls, tables: Folder) -> "Database":
+        return cls(connect(tables))
+
+    @classmethod
+    def without_tables(cls) -> "Database":
+        connection = duckdb.connect(config={"autoinstall_known_extensions": False})
+        for file in macro_files(tables=()):
+            connection.execute(file.sql)
+        return cls(connection)
+
+    def relation(self, sql: str, /, **parameters: object) -> duckdb.DuckDBPyRelation:
+        for value in parameters.values():
+            if isinstance(value, str):
+                require_unicode(value)
+        return self.connection.sql(require_unicode(sql), params=parameters or None)
+
+    def rows(self, sql: str, /, **parameters: object) -> list[Row]:
+        relation = self.relation(sql, **parameters)
+        return [dict(zip(relation.columns, row, strict=True)) for row in relation.fetchall()]
+
+    def row(self, sql: str, /, **parameters: object) -> Row:
+        return self.rows(sql, **parameters)[0]
+
+    def built_tables(self) -> set[str]:
+        return {row["table_name"] for row in self.rows("SELECT table_name FROM duckdb_tables()")}
+
+
+def require_unicode(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise PokerTablesError(
+            f"{text[:80]!a} is not UTF-8 text. Write cards as in AsTh."
+        ) from None
+    return text
+
+
+def explain(error: duckdb.Error) -> str:
+    """One line that says what is wrong and what to do."""
+    lines = str(error).split("\n\n")[0].splitlines()
+    shown = 3 if lines[1:2] and lines[1].rstrip().endswith(":") else 2
+    message = " ".join(line.strip() for line in lines[:shown])
+    if isinstance(error, duckdb.InvalidInputException):
+        if "read-only mode" in message:
+            return "The tables are read-only. Use CREATE TEMP TABLE, or COPY rows to a file."
+        return message.removeprefix("Invalid Input Error: ")
+    missing = re.search(r'with name "?(\w+)"? does not exist', message)
+    if missing and (needs := _tables_behind(missing[1].lower())):
+        return (
+            f"{missing[1]} is not in the database yet. Run `pokertables build {' '.join(needs)}`."
+        )
+    if isinstance(error, duckdb.CatalogException | duckdb.BinderException | duckdb.ParserException):
+        return f"{message} (`pokertables tables [NAME]` lists tables and columns.)"
+    return message
+
+
+def _tables_behind(name: str) -> list[str]:
+    if name in TABLES:
+        return [name]
+    return next((file.needs for file in macro_files() if name in file.macros), [])

@@ -1,0 +1,64 @@
+"""The starting combos of each game."""
+
+from typing import TYPE_CHECKING
+
+from pokertables.catalog import columns as shared
+from pokertables.catalog.schema import Cost, Invariant, Table
+from pokertables.rules.game import Game
+from pokertables.rules.games import HOLDEM, OMAHA
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from pokertables.stages.job import Job
+
+
+def _build_combos(job: "Job") -> "pl.DataFrame":
+    from pokertables.stages.combos import combos
+
+    return combos(job)
+
+
+def _combos_invariants(game: Game) -> tuple[Invariant, ...]:
+    combos = f"{game.dealt_as}_combos"
+    cards = [f"card{n}" for n in range(1, game.hole_cards + 1)]
+    mask = " + ".join(
+        f"(1::BIGINT << 4 * strpos('23456789TJQKA', {c}[1]) + strpos('cdhs', {c}[2]) - 5)"
+        for c in cards
+    )
+    return (
+        Invariant(
+            "combos are numbered by card mask, and their text matches it",
+            f"""FROM {combos} QUALIFY combo_id != row_number() OVER (ORDER BY card_mask) - 1
+                OR bit_count(card_mask) != {game.hole_cards} OR card_mask != {mask}
+                OR combo != concat({", ".join(cards)})""",
+        ),
+        Invariant(
+            f"there are {game.hands:,} hands",
+            f"""SELECT 1 FROM {combos} HAVING count(DISTINCT hand) != {game.hands}
+                OR count(DISTINCT (hand_id, hand)) != {game.hands}""",
+        ),
+    )
+
+
+def _combos(game: Game) -> Table:
+    return Table(
+        name=f"{game.name}_combos",
+        description=f"Every {game.title} starting combo, and the hand it belongs to.",
+        rows=game.combos,
+        key=("combo_id",),
+        columns=(
+            shared.COMBO_ID,
+            shared.COMBO,
+            shared.CARD_MASK,
+            *shared.cards(game.hole_cards),
+            *shared.hand_key(game),
+        ),
+        stage=_build_combos,
+        cost=Cost(0.3, game.combos / 85_000),
+        invariants=_combos_invariants(game),
+        game=game,
+    )
+
+
+TABLES = (_combos(HOLDEM), _combos(OMAHA))

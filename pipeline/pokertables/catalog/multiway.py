@@ -1,0 +1,96 @@
+"""Each hand against several random hands."""
+
+from typing import TYPE_CHECKING
+
+from pokertables.catalog import columns as shared
+from pokertables.catalog.claims import named_alike
+from pokertables.catalog.schema import Cost, Invariant, Table, integer, real, text
+from pokertables.rules.accuracy import exact_opponents, max_opponents, max_std_error
+from pokertables.rules.game import Game
+from pokertables.rules.games import HOLDEM, OMAHA
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from pokertables.stages.job import Job
+
+
+def _build_multiway(job: "Job") -> "pl.DataFrame":
+    from pokertables.stages.multiway import multiway
+
+    return multiway(job)
+
+
+def _multiway_invariants(game: Game) -> tuple[Invariant, ...]:
+    combos = f"{game.dealt_as}_combos"
+    hands = f"{game.name}_hands"
+    multiway = f"{game.name}_multiway"
+    return (
+        named_alike(multiway, combos),
+        Invariant(
+            f"one opponent is as in {hands}",
+            f"""FROM {multiway} m JOIN {hands} h USING (hand) WHERE opponents = 1
+                AND (m.win != h.win OR m.tie != h.tie OR m.equity != h.equity)""",
+            compared_with=(hands,),
+        ),
+        Invariant(
+            "exact rows have no error, and simulated rows have one",
+            f"""FROM {multiway} WHERE CASE WHEN opponents <= {exact_opponents(game)}
+                THEN method != 'exact' OR std_error != 0 OR trials != 0
+                ELSE method != 'simulated' OR std_error = 0 OR trials = 0 END""",
+        ),
+        Invariant(
+            "equity is the wins and a share of the ties, falls with opponents, and is ranked",
+            f"""FROM {multiway} QUALIFY equity > win + tie / 2 + 1e-12
+                OR equity < win + tie / (opponents + 1) - 1e-12
+                OR equity > lag(equity) OVER (PARTITION BY hand_id ORDER BY opponents)
+                OR equity_rank
+                   != row_number() OVER (PARTITION BY opponents ORDER BY equity DESC, hand_id)""",
+        ),
+        Invariant(
+            "the average combo has an equal share of the pot",
+            f"""SELECT opponents FROM {multiway} JOIN {combos} USING (hand_id) GROUP BY opponents
+                HAVING abs(favg(equity) - 1 / (opponents + 1)) > 2 * avg(std_error) + 1e-12""",
+            compared_with=(combos,),
+        ),
+    )
+
+
+def _multiway(game: Game) -> Table:
+    return Table(
+        name=f"{game.name}_multiway",
+        description=f"Each {game.title} hand against 1 to {max_opponents(game)} random hands: "
+        f"exact up to {exact_opponents(game)}, simulated beyond.",
+        rows=game.hands * max_opponents(game),
+        key=("hand", "opponents"),
+        columns=(
+            *shared.hand_key(game),
+            integer("opponents", "Opponents, each with random cards, all at showdown."),
+            *shared.CHANCES,
+            integer(
+                "equity_rank",
+                "1 is best, for this number of opponents. Approximate in simulated rows. Equal "
+                "equities are ordered by `hand_id`.",
+            ),
+            text("method", "`exact` or `simulated`."),
+            real(
+                "std_error",
+                f"Standard error of `equity`: at most {max_std_error(game)} at the default effort, "
+                "and 0 in exact rows. `win` has about the same error, and `tie` less.",
+            ),
+            integer(
+                "trials",
+                "Times the hand was dealt in; 0 in exact rows. Trials share deals, so take the "
+                "error from `std_error`, not from this count.",
+            ),
+        ),
+        stage=_build_multiway,
+        cost=Cost(40, 5.4) if game == OMAHA else Cost(30, 0.06),
+        invariants=_multiway_invariants(game),
+        game=game,
+        inputs=(f"{game.dealt_as}_combos", f"{game.name}_hands"),
+        simulated=True,
+    )
+
+
+TABLES = (_multiway(HOLDEM), _multiway(OMAHA))

@@ -1,0 +1,5 @@
+"""Omaha hands against hands and ranges."""
+
+from pokertables.catalog.schema import Table
+
+TABLES: tuple[Table, ...] = ()

@@ -1,0 +1,1 @@
+"""Prints results, or writes them to files."""

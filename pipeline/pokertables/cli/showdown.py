@@ -1,0 +1,3 @@
+"""`showdown`."""
+
+COMMANDS = ()

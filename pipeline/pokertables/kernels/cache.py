@@ -1,0 +1,92 @@
+"""Keeps compiled kernels on disk, in place of Numba's own cache.
+
+Numba's serves stale code after a callee in another file changes, and trusts a damaged file. Here
+the folder is named for all the source that a kernel can import, and each file has a checksum.
+"""
+
+import hashlib
+import logging
+import os
+import pickle
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.runtime.nrt import rtsys
+from platformdirs import user_cache_path
+
+# Kernels import nothing else of ours that holds code or constants. A test sees to that.
+SOURCE_FOLDERS = ("kernels", "rules")
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+
+
+@cache
+def cache_folder() -> Path:
+    package = Path(__file__).parents[1]
+    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
+    settings = [
+        item for item in settings if item[0] not in ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
+    ]
+    digest = hashlib.sha256(
+        repr([sys.version, numba.__version__, np.__version__, settings]).encode()
+    )
+    for name in SOURCE_FOLDERS:
+        for path in sorted((package / name).rglob("*.py")):
+            digest.update(path.read_bytes())
+    root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path())
+    return root / "pokertables" / digest.hexdigest()[:16]
+
+
+@cache
+def _announce_compiling() -> None:
+    logging.getLogger("pokertables").warning(
+        "Compiling for this machine, which takes some seconds. Later runs reuse it."
+    )
+
+
+class KernelCache(NullCache):
+    def __init__(self, name: str) -> None:
+        # The folder is fixed now, as the source is imported, and not at the first call.
+        self._name, self._folder = name, cache_folder()
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with suppress(OSError):
+            stored = self._path(sig, target_context.codegen()).read_bytes()
+            checksum, payload = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+            if hashlib.sha256(payload).digest() == checksum:
+                # Compiled code needs only the runtime, not all that the compiler loads.
+                rtsys.initialize(target_context)
+                return CompileResult._rebuild(target_context, *pickle.loads(payload))
+        _announce_compiling()
+        return None
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        if cres.library.has_dynamic_globals:
+            raise TypeError(f"{self._name} reads a large global array. Pass it in, to be cached.")
+        payload = numba.core.serialize.dumps(cres._reduce())
+        path = self._path(sig, cres.codegen)
+        staged = path.with_name(f"{path.name}.{os.getpid()}")
+        # A cache that cannot be written costs only time.
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            try:
+                staged.write_bytes(hashlib.sha256(payload).digest() + payload)
+                staged.replace(path)
+            finally:
+                staged.unlink(missing_ok=True)
+
+    def _path(self, sig: Any, codegen: Any) -> Path:
+        key = repr([self._name, [_spelled(argument) for argument in sig], codegen.magic_tuple()])
+        return self._folder / hashlib.sha256(key.encode()).hexdigest()[:32]
+
+
+def _spelled(numba_type: Any) -> str:
+    if isinstance(numba_type, numba.types.Dispatcher):
+        raise TypeError("A kernel that takes a function cannot be cached. Close over it instead.")
+    return str(numba_type)

@@ -1,0 +1,1 @@
+"""Boards and hands, reduced to classes and numbered."""

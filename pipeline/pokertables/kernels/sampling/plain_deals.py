@@ -1,0 +1,102 @@
+"""Shuffles, deals and evaluates. No symmetry and no shared deals, so it checks the tables."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from pokertables.kernels.evaluating.five_cards import (
+    FiveCardValues,
+    best_value,
+    five_card_choices,
+    five_card_values,
+)
+from pokertables.kernels.jit import Array, kernel
+from pokertables.kernels.sampling.shuffle import draw, new_state
+from pokertables.kernels.workers import Workers, slices
+from pokertables.rules.cards import BOARD_CARDS
+from pokertables.rules.game import Game
+from pokertables.rules.hand_order import CATEGORIES
+
+_TRIALS_PER_TASK = 100_000
+
+
+def deal_categories(
+    game: Game, board_cards: int, trials: int, seed: int, workers: Workers
+) -> Array:
+    """How many random hands, each with a random board, make each category."""
+    choices, values = five_card_choices(game, board_cards), five_card_values(game.order)
+
+    def run(count: int, state: Array, tally: Array) -> None:
+        deck = np.array(game.deck.cards, np.uint8)
+        _count_categories(deck, game.hole_cards + board_cards, choices, values, count, state, tally)
+
+    return _in_tasks(run, len(CATEGORIES), trials, seed, workers)
+
+
+def deal_showdowns(
+    game: Game, hero: list[int], opponents: int, trials: int, seed: int, workers: Workers
+) -> Array:
+    """`[n]`: the deals in which the hero is one of n players with the best hand. `[0]` is lost."""
+    choices, values = five_card_choices(game, BOARD_CARDS), five_card_values(game.order)
+
+    def run(count: int, state: Array, tally: Array) -> None:
+        deck = np.array(hero + [card for card in game.deck.cards if card not in hero], np.uint8)
+        seat = np.zeros(game.hole_cards + BOARD_CARDS, np.uint8)
+        _count_showdowns(deck, seat, opponents, choices, values, count, state, tally)
+
+    return _in_tasks(run, opponents + 2, trials, seed, workers)
+
+
+def _in_tasks(
+    run: Callable[[int, Array, Array], None], size: int, trials: int, seed: int, workers: Workers
+) -> Array:
+    def task(part: slice) -> Array:
+        tally = np.zeros(size, np.int64)
+        run(part.stop - part.start, new_state(seed, 0, part.start), tally)
+        return tally
+
+    return sum(workers.map(task, slices(trials, _TRIALS_PER_TASK)), np.zeros(size, np.int64))
+
+
+@kernel
+def _count_categories(
+    deck: Array,
+    cards: int,
+    choices: Array,
+    values: FiveCardValues,
+    trials: int,
+    state: Array,
+    tally: Array,
+) -> None:
+    for _ in range(trials):
+        draw(deck, 0, cards, state)
+        tally[values.category[best_value(deck, choices, values)]] += 1
+
+
+@kernel
+def _count_showdowns(
+    deck: Array,
+    seat: Array,
+    opponents: int,
+    choices: Array,
+    values: FiveCardValues,
+    trials: int,
+    state: Array,
+    tally: Array,
+) -> None:
+    """The deck is the hero's cards, which stay put, then the board, then the opponents'."""
+    hole_cards = len(seat) - BOARD_CARDS
+    for _ in range(trials):
+        draw(deck, hole_cards, len(seat) + opponents * hole_cards, state)
+        for i in range(len(seat)):
+            seat[i] = deck[i]
+        hero, winners = best_value(seat, choices, values), 1
+        for opponent in range(opponents):
+            for i in range(hole_cards):
+                seat[i] = deck[len(seat) + opponent * hole_cards + i]
+            value = best_value(seat, choices, values)
+            if value > hero:
+                winners = 0
+                break
+            winners += value == hero
+        tally[winners] += 1

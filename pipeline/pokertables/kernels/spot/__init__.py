@@ -1,0 +1,1 @@
+"""Exact counts for the players of one spot."""

@@ -1,0 +1,1 @@
+"""Exact counts for every hand at once."""

@@ -1,0 +1,9 @@
+"""Words that notes, messages and printed tables share."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ")

@@ -1,1 +1,0 @@
-"""Reads built tables. Nothing here imports the kernels or Numba."""

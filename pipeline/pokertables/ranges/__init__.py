@@ -1,0 +1,1 @@
+"""Text and files to a `Range`, and back to text."""

@@ -1,0 +1,1 @@
+"""Cards, the order of hands, and each game as a value. Nothing here imports Numba."""

@@ -1,0 +1,65 @@
+"""Cards as people type them: `AsTh`, `as 10h`, `[A♠ T♥]`, or suit first, `SA H10`."""
+
+import re
+
+from pokertables.errors import PokerTablesError, quoted
+from pokertables.rules.cards import CARDS, FULL_DECK, RANKS, Deck
+
+# Pasted text brings invisible marks, odd spaces and odd dashes.
+_INVISIBLE = re.compile("[\ufeff\ufe0e\ufe0f\u200b-\u200f\u2060]")
+_SPACES = re.compile("[\t\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
+_DASHES = re.compile("[\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d]")
+_SUIT_LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC")
+_SEPARATORS = re.compile(r"[-\s,;\[\]()]")
+_RANK_FIRST = {text.upper(): card for card, text in enumerate(CARDS)}
+_SUIT_FIRST = {text[::-1]: card for text, card in _RANK_FIRST.items()}
+# No list of different cards is longer, however it is spaced.
+_MAX_CHARACTERS = 1_000
+
+
+def plain_spacing(text: str) -> str:
+    if text.isascii():
+        return text.replace("\t", " ")
+    return _DASHES.sub("-", _SPACES.sub(" ", _INVISIBLE.sub("", text)))
+
+
+def capitals(text: str) -> str:
+    """With letters for suit symbols, and T for 10."""
+    return (text if text.isascii() else text.translate(_SUIT_LETTERS)).upper().replace("10", "T")
+
+
+def try_cards(text: str) -> list[int] | None:
+    """The cards in the order written, repeats included. None if the text is anything else."""
+    if len(text) > _MAX_CHARACTERS:
+        return None
+    bare = _SEPARATORS.sub("", capitals(plain_spacing(text)))
+    known = _RANK_FIRST if bare[:1] in RANKS else _SUIT_FIRST
+    try:
+        return [known[bare[at : at + 2]] for at in range(0, len(bare), 2)]
+    except KeyError:
+        return None
+
+
+def parse_cards(text: str, deck: Deck = FULL_DECK) -> list[int]:
+    """Any number of different cards of the deck, in the order written."""
+    if not isinstance(text, str):
+        raise PokerTablesError(f"Cards are text, such as 'AsTh', not {quoted(repr(text))}.")
+    cards = try_cards(text)
+    if cards is None:
+        ranks = _SEPARATORS.sub("", capitals(plain_spacing(text[:_MAX_CHARACTERS])))
+        if ranks and set(ranks) <= set(RANKS):
+            raise PokerTablesError(
+                f"{quoted(text)} is not a list of cards: each needs a suit, such as {ranks[0]}s."
+            )
+        raise PokerTablesError(
+            f"{quoted(text)} is not a list of cards. Write each as a rank and a suit, such as AsTh."
+        )
+    for place, card in enumerate(cards):
+        if card in cards[:place]:
+            raise PokerTablesError(f"{quoted(text)} holds {CARDS[card]} twice.")
+        if card not in deck.cards:
+            raise PokerTablesError(
+                f"{CARDS[card]} is not in this game's deck, whose lowest rank is "
+                f"{RANKS[deck.lowest_rank]}."
+            )
+    return cards

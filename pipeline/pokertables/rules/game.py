@@ -1,0 +1,49 @@
+"""What a game declares. The games themselves are in `games.py`, which no stage imports."""
+
+from dataclasses import dataclass
+from math import comb
+
+from pokertables.rules.cards import BOARD_CARDS, Deck
+from pokertables.rules.hand_order import USUAL_ORDER, HandOrder
+
+MAX_PLAYERS = 10
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    hole_cards: int
+    # How many hole cards a five-card hand may use.
+    hole_cards_played: tuple[int, ...]
+    # Combos that differ only by suit names are one hand.
+    hands: int
+    # The name of the first game that deals these combos. Its table of them serves all.
+    dealt_as: str
+    order: HandOrder = USUAL_ORDER
+    # Whether the best eight-or-better low, if there is one, takes half the pot.
+    hi_lo: bool = False
+
+    @property
+    def deck(self) -> Deck:
+        return self.order.deck
+
+    @property
+    def combos(self) -> int:
+        return comb(self.deck.size, self.hole_cards)
+
+    @property
+    def seats(self) -> int:
+        """As many players as the deck can be dealt to, at a table of at most ten."""
+        return min(MAX_PLAYERS, (self.deck.size - BOARD_CARDS) // self.hole_cards)
+
+    def boards(self, cards: int = BOARD_CARDS) -> int:
+        """Boards that one combo can meet."""
+        return comb(self.deck.size - self.hole_cards, cards)
+
+    def deals(self, opponents: int = 1) -> int:
+        """Boards times ordered opposing hands that one combo can meet."""
+        deals = self.boards()
+        for seated in range(1, opponents + 1):
+            deals *= comb(self.deck.size - BOARD_CARDS - seated * self.hole_cards, self.hole_cards)
+        return deals
