@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pokertables.catalog import columns as shared
-from pokertables.catalog.claims import named_alike
+from pokertables.catalog.claims import differs, named_alike
 from pokertables.catalog.schema import Cost, Invariant, Table, integer, real, text
 from pokertables.rules.accuracy import exact_opponents, max_opponents, max_std_error
 from pokertables.rules.game import Game
@@ -48,6 +48,13 @@ def _multiway_invariants(game: Game) -> tuple[Invariant, ...]:
                    != row_number() OVER (PARTITION BY opponents ORDER BY equity DESC, hand_id)""",
         ),
         Invariant(
+            "top shares follow the equities",
+            f"""FROM {multiway} JOIN (SELECT hand_id, combos FROM {hands}) USING (hand_id)
+                WINDOW as_good AS (PARTITION BY opponents ORDER BY equity DESC)
+                QUALIFY {differs("top_share", f"sum(combos) OVER as_good / {game.combos}")}""",
+            compared_with=(hands,),
+        ),
+        Invariant(
             "the average combo has an equal share of the pot",
             f"""SELECT opponents FROM {multiway} JOIN {combos} USING (hand_id) GROUP BY opponents
                 HAVING abs(favg(equity) - 1 / (opponents + 1)) > 2 * avg(std_error) + 1e-12""",
@@ -82,6 +89,11 @@ def _multiway(game: Game) -> Table:
                 "trials",
                 "Times the hand was dealt in; 0 in exact rows. Trials share deals, so take the "
                 "error from `std_error`, not from this count.",
+            ),
+            real(
+                "top_share",
+                "Share of all combos with this equity or more, against this number of opponents. "
+                "In simulated rows it rests on simulated ranks, so it is approximate.",
             ),
         ),
         stage=_build_multiway,

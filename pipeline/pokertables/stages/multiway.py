@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from pokertables.kernels.jit import F64, I64
 from pokertables.kernels.sampling.multiway import simulate_multiway
 from pokertables.kernels.whole_tables import two_opponents
 from pokertables.rules.accuracy import exact_opponents, max_opponents
@@ -36,6 +37,8 @@ def multiway(job: Job) -> pl.DataFrame:
         rows.win[:, column], rows.tie[:, column], rows.equity[:, column] = figures
         rows.std_error[:, column] = rows.trials[:, column] = 0
 
+    sizes = hands["combos"].to_numpy()
+    top_share = np.column_stack([_as_good(equity, sizes) for equity in rows.equity.T]) / game.combos
     opponents = pl.DataFrame({"opponents": range(1, max_opponents(game) + 1)})
     is_exact = pl.col("opponents") <= exact_opponents(game)
     return (
@@ -44,5 +47,12 @@ def multiway(job: Job) -> pl.DataFrame:
         .with_columns(
             equity_rank().over("opponents"),
             method=pl.when(is_exact).then(pl.lit("exact")).otherwise(pl.lit("simulated")),
+            top_share=top_share.ravel(),
         )
     )
+
+
+def _as_good(equity: F64, combos: I64) -> F64:
+    """For each hand, the combos with its equity or more."""
+    _, level = np.unique(-equity, return_inverse=True)
+    return np.cumsum(np.bincount(level, combos), dtype=np.float64)[level]
