@@ -1,38 +1,33 @@
 """The columns that say what a hand looks like."""
 
-from typing import TYPE_CHECKING
-
 from pokertables.catalog import columns as shared
 from pokertables.catalog.schema import Column, flag, integer, text
 from pokertables.rules.game import Game
-from pokertables.rules.games import OMAHA
 
-if TYPE_CHECKING:
-    pass
+# These three are by the number of hole cards.
+_SUIT_SHAPES = {
+    2: "`suited` or `offsuit`. Pairs are `offsuit`.",
+    4: "`double_suited` (2-2), `single_suited` (2-1-1), `rainbow`, `three_suited` (3-1) "
+    "or `monotone`.",
+    5: "`double_suited` (2-2-1), `single_suited` (2-1-1-1), `three_two_suited`, `three_suited` "
+    "(3-1-1), `four_suited` or `monotone`.",
+}
+_PAIRINGS = {
+    2: "`unpaired` or `one_pair`.",
+    4: "`unpaired`, `one_pair`, `two_pair`, `trips` or `quads`.",
+    5: "`unpaired`, `one_pair`, `two_pair`, `trips`, `full_house` or `quads`.",
+}
+_LABELS = {
+    4: "The ranks with `ds`, `ss`, `r`, `ts` or `ms`. Not a key: `AKQJds` is three hands.",
+    5: "The ranks with `ds`, `ss`, `tds`, `ts`, `fs` or `ms`. Not a key: `AKQJTds` is 15 hands.",
+}
 
 
 def structure_columns(game: Game) -> tuple[Column, ...]:
-    shapes = "`suited` or `offsuit`. Pairs are `offsuit`."
-    pairings = "`unpaired` or `one_pair`."
-    own_columns = []
-    if game == OMAHA:
-        shapes = (
-            "`double_suited` (2-2), `single_suited` (2-1-1), `rainbow`, `three_suited` (3-1) "
-            "or `monotone`."
-        )
-        pairings = "`unpaired`, `one_pair`, `two_pair`, `trips` or `quads`."
-        own_columns = [
-            text(
-                "label",
-                "The ranks with `ds`, `ss`, `r`, `ts` or `ms`. Not a key: `AKQJds` is three hands.",
-            ),
-            integer("suited_aces", "Aces that share their suit with another hole card."),
-            flag("rundown", "Four consecutive ranks, the ace high or low."),
-        ]
     return (
         shared.RANKS,
-        text("suit_shape", shapes),
-        text("pairing", pairings),
+        text("suit_shape", _SUIT_SHAPES[game.hole_cards]),
+        text("pairing", _PAIRINGS[game.hole_cards]),
         shared.HIGH_CARD,
         integer(
             "gaps",
@@ -40,5 +35,48 @@ def structure_columns(game: Game) -> tuple[Column, ...]:
             "where that gives fewer.",
         ),
         integer("broadway_cards", "Cards from ten to ace."),
-        *own_columns,
+        *(_omaha_columns(game.hole_cards) if game.hole_cards > 2 else ()),
     )
+
+
+def _omaha_columns(cards: int) -> tuple[Column, ...]:
+    return (
+        text("label", _LABELS[cards]),
+        integer("suited_aces", "Aces that share their suit with another hole card."),
+        flag(
+            "rundown", f"{'Four' if cards == 4 else 'Five'} consecutive ranks, the ace high or low."
+        ),
+    )
+
+
+def group_columns(game: Game) -> tuple[Column, ...]:
+    """How Omaha players group hands. They go last, so that no other column's place changes."""
+    return _GROUPS if game.hole_cards > 2 else ()
+
+
+_GROUPS = (
+    text(
+        "suited_high",
+        "The highest rank that shares its suit with another hole card, or `none`: `K` for "
+        "`A(KQ)J`.",
+    ),
+    text(
+        "second_suited_high",
+        "The highest rank of a second suit with two or more cards, or `none`: `Q` for `(AK)(QJ)`.",
+    ),
+    integer(
+        "nut_suits",
+        "Suits in which the hand draws to the ace-high flush: 0, 1 or 2, one for each suited ace.",
+    ),
+    text(
+        "gap_position",
+        "Where the `gaps` of a rundown lie: `none` (`JT98`), `top` (`J987`), `middle` (`JT87`), "
+        "`bottom` (`JT97`), or two places, as in `top_bottom` (`J986`). `unconnected` for a hand "
+        "with a pair or more than two `gaps`.",
+    ),
+    flag(
+        "dangler",
+        "One card is apart, as in `KQJ4` or `AAK7`: the others fit in one straight and it does "
+        "not, nor does any straight hold it with two other ranks of the hand. Suits do not count.",
+    ),
+)

@@ -1,11 +1,17 @@
 """What a hand looks like: its suits, pairs and gaps."""
 
-from pokertables.rules.cards import RANKS
+from functools import cache
+from itertools import pairwise
+
+from pokertables.rules.cards import ACE, RANKS, Deck
 from pokertables.rules.combos import suit_groups
 from pokertables.rules.game import Game
-from pokertables.stages.frames import pairing
+from pokertables.stages.frames import PAIRINGS
 
-_ACE, _TEN = RANKS.index("A"), RANKS.index("T")
+_TEN = RANKS.index("T")
+_PAIRINGS = PAIRINGS | {(3, 2): "full_house"}
+# With more ranks missing than this, players no longer call a hand a gapped rundown.
+_MOST_RUNDOWN_GAPS = 2
 # The name and the label suffix for each split of the cards among suits.
 _SUIT_SHAPES = {
     (2,): ("suited", "s"),
@@ -15,26 +21,67 @@ _SUIT_SHAPES = {
     (1, 1, 1, 1): ("rainbow", "r"),
     (3, 1): ("three_suited", "ts"),
     (4,): ("monotone", "ms"),
+    (2, 2, 1): ("double_suited", "ds"),
+    (2, 1, 1, 1): ("single_suited", "ss"),
+    (3, 2): ("three_two_suited", "tds"),
+    (3, 1, 1): ("three_suited", "ts"),
+    (4, 1): ("four_suited", "fs"),
+    (5,): ("monotone", "ms"),
 }
 
 
 def structure(game: Game, cards: list[int]) -> dict[str, str | int]:
     """`cards` is descending."""
-    ranks = [card // 4 for card in cards]
+    of_ranks = _rank_structure(game.deck, tuple(card // 4 for card in cards))
     groups = suit_groups(cards)
     shape, suffix = _SUIT_SHAPES[tuple(sorted(map(len, groups), reverse=True))]
-    text = "".join(RANKS[rank] for rank in ranks)
-    distinct = set(ranks)
-    ace_low = {-1 if rank == _ACE else rank for rank in ranks}
-    gaps = min(max(each) - min(each) + 1 - len(each) for each in (distinct, ace_low))
-    return {
-        "ranks": text,
-        "label": text + suffix,
+    suited_highs = [RANKS[group[0]] for group in groups if len(group) > 1] + ["none"] * 2
+    return of_ranks | {
+        "label": f"{of_ranks['ranks']}{suffix}",
         "suit_shape": shape,
-        "pairing": pairing(ranks),
-        "high_card": text[0],
-        "gaps": gaps,
-        "broadway_cards": sum(rank >= _TEN for rank in ranks),
-        "suited_aces": sum(len(group) > 1 and group[0] == _ACE for group in groups),
-        "rundown": gaps == 0 and len(distinct) == len(cards),
+        "suited_aces": suited_highs.count("A"),
+        "nut_suits": suited_highs.count("A"),
+        "suited_high": suited_highs[0],
+        "second_suited_high": suited_highs[1],
     }
+
+
+@cache
+def _rank_structure(deck: Deck, ranks: tuple[int, ...]) -> dict[str, str | int]:
+    distinct = set(ranks)
+    ace_low = {deck.lowest_rank - 1 if rank == ACE else rank for rank in ranks}
+    gaps = min(_gaps(distinct), _gaps(ace_low), key=sum)
+    unpaired = len(distinct) == len(ranks)
+    connected = unpaired and sum(gaps) <= _MOST_RUNDOWN_GAPS
+    repeats = sorted((n for n in map(ranks.count, distinct) if n > 1), reverse=True)
+    return {
+        "ranks": "".join(RANKS[rank] for rank in ranks),
+        "pairing": _PAIRINGS[tuple(repeats) or (1,)],
+        "high_card": RANKS[ranks[0]],
+        "gaps": sum(gaps),
+        "broadway_cards": sum(rank >= _TEN for rank in ranks),
+        "rundown": unpaired and not any(gaps),
+        "gap_position": _gap_position(gaps) if connected else "unconnected",
+        "dangler": _has_dangler(deck, ranks),
+    }
+
+
+def _gaps(ranks: set[int]) -> list[int]:
+    """The ranks missing between each two neighbours, from the top."""
+    return [high - low - 1 for high, low in pairwise(sorted(ranks, reverse=True))]
+
+
+def _gap_position(gaps: list[int]) -> str:
+    places = {"top": gaps[0], "middle": any(gaps[1:-1]), "bottom": gaps[-1]}
+    return "_".join(place for place, gapped in places.items() if gapped) or "none"
+
+
+def _has_dangler(deck: Deck, ranks: tuple[int, ...]) -> bool:
+    held = set(ranks)
+    in_each_straight = [held.intersection(straight) for straight in deck.straights]
+    return held not in in_each_straight and any(
+        held - {odd} in in_each_straight
+        and not any(odd in together and len(together) > 2 for together in in_each_straight)
+        for odd in held
+        if ranks.count(odd) == 1
+    )
