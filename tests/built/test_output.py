@@ -25,7 +25,11 @@ def read_sheet(path):
 def read_csv(path):
     with path.open(encoding="utf-8", newline="") as file:
         return [
-            row | {"deals": int(row["deals"]), "equity": float(row["equity"])}
+            {
+                "hand": row["hand"].removeprefix("'"),
+                "deals": int(row["deals"]),
+                "equity": float(row["equity"]),
+            }
             for row in csv.DictReader(file)
         ]
 

@@ -1,6 +1,5 @@
 """The `pokertables` command: its subcommands, and how failures reach the user."""
 
-import io
 import os
 import signal
 import sys
@@ -26,7 +25,8 @@ from pokertables.cli import (
     top,
 )
 from pokertables.cli.options import Tables
-from pokertables.cli.render.text import say
+from pokertables.cli.render.meter import showing_progress
+from pokertables.cli.render.text import say, survive_any_encoding
 from pokertables.errors import PokerTablesError
 
 _INTERRUPTED = 130
@@ -69,8 +69,7 @@ def main() -> None:
     if hasattr(signal, "SIGPIPE"):
         # End quietly when the reader, such as `head`, has seen enough.
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    survive_any_encoding()
     interrupted = False
 
     def interrupt(*_: object) -> None:
@@ -80,8 +79,9 @@ def main() -> None:
 
     signal.signal(signal.SIGINT, interrupt)
     try:
-        # On Windows, expanding arguments would turn the range * into file names.
-        status = app(prog_name="pokertables", standalone_mode=False, windows_expand_args=False)
+        with showing_progress():
+            # On Windows, expanding arguments would turn the range * into file names.
+            status = app(prog_name="pokertables", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except BaseException as error:
         # Libraries wrap Ctrl-C in errors of their own.

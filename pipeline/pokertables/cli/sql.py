@@ -32,7 +32,7 @@ def sql(
     rows = Database.open(tables).relation(text)
     # A statement such as COPY gives no rows.
     if rows is not None:
-        Destination(format, output).send(rows, friendly=False)
+        Destination(format, output).send_sql(rows)
 
 
 def query(

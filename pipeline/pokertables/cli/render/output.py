@@ -1,27 +1,26 @@
-"""Sends a query's rows to the terminal or to a file, in the format asked for."""
+"""Sends rows to the terminal or to a file, in the format asked for."""
 
-import csv
-import json
-import math
+import io
 import os
-import re
 import sys
 import textwrap
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
-from itertools import islice
+from itertools import compress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any
 
 import duckdb
-from duckdb import DuckDBPyRelation
 
-from pokertables.api.rows import Rows, fields_of
+from pokertables.api.rows import Rows, Style, fields_of
 from pokertables.cli.options import Format
-from pokertables.cli.render import text
+from pokertables.cli.render import formats, sql_rows, text
+from pokertables.cli.render.formats import Grid
 from pokertables.errors import PokerTablesError
+
+if TYPE_CHECKING:
+    import polars as pl
 
 _TABLE_ROWS = 200
 _KIND_OF_SUFFIX = {
@@ -31,26 +30,36 @@ _KIND_OF_SUFFIX = {
     ".parquet": "parquet",
     ".xlsx": "xlsx",
 }
-_CHANCE_COLUMN = re.compile(r"(.*_)?(equity|win|tie|probability|share)|simulated|tabled")
 
 
 @dataclass(frozen=True)
 class Destination:
+    """It is checked when made, so make it before any long work."""
+
     format: Format | None
     file: Path | None
 
-    @property
-    def kind(self) -> str:
+    def __post_init__(self) -> None:
         if self.file is None:
-            return self.format or Format.TABLE
+            return
+        if str(self.file) == "-":
+            raise PokerTablesError("Cannot write '-'. Leave out --output to print the rows.")
         by_suffix = _KIND_OF_SUFFIX.get(self.file.suffix.lower())
         if by_suffix and self.format and by_suffix != self.format:
             raise PokerTablesError(f"--format {self.format} does not fit '{self.file}'. Drop one.")
-        if kind := by_suffix or self.format:
-            return kind
-        raise PokerTablesError(
-            f"Cannot tell the format of '{self.file}'. End it in {', '.join(_KIND_OF_SUFFIX)}."
-        )
+        if not by_suffix and not self.format:
+            raise PokerTablesError(
+                f"Cannot tell the format of '{self.file}'. End it in {', '.join(_KIND_OF_SUFFIX)}."
+            )
+        path = _real_path(self.file)
+        if not path.parent.is_dir() or (path.exists() and not path.is_file()):
+            cause = "it is not a file" if path.exists() else "its folder does not exist"
+            raise PokerTablesError(f"Cannot write '{self.file}': {cause}.")
+
+    @property
+    def kind(self) -> str:
+        by_suffix = self.file and _KIND_OF_SUFFIX.get(self.file.suffix.lower())
+        return by_suffix or self.format or Format.TABLE
 
     @property
     def is_printed_table(self) -> bool:
@@ -69,128 +78,124 @@ class Destination:
         headings: Mapping[str, str] | None = None,
         most: int | None = _TABLE_ROWS,
     ) -> None:
-        """A question's rows and notes, without the columns in `omit`, and with some renamed."""
-        names = [field.name for field in fields_of(rows.row_type) if field.name not in omit]
-        cells = [[getattr(row, name) for name in names] for row in rows]
-        shown = [(headings or {}).get(name, name) for name in names]
-        self.send(literal_rows(shown, cells), rows.notes, most=most)
+        """A question's rows and notes, without the columns in `omit`, and with some renamed.
+
+        A printed table stops at `most` rows.
+        """
+        fields = fields_of(rows.row_type)
+        kept = [field.name not in omit for field in fields]
+        shown = {
+            (headings or {}).get(field.name, field.name): field for field in compress(fields, kept)
+        }
+        cells = rows if all(kept) else (tuple(compress(row, kept)) for row in rows)
+        styles = {heading: field.style for heading, field in shown.items()}
+
+        def write_parquet(path: Path) -> None:
+            renamed = {heading: field.name for heading, field in shown.items()}
+            _write_frame(rows.to_frame().select(**renamed), path)
+
+        self._send(Grid(list(shown), cells, styles), write_parquet, most)
+        self.send_notes(rows.notes)
+
+    def send_frame(
+        self,
+        frame: "pl.DataFrame",
+        notes: Sequence[str] = (),
+        styles: Mapping[str, Style] | None = None,
+    ) -> None:
+        """`styles` are by column name. The other columns are plain."""
+        grid = Grid(frame.columns, frame.iter_rows(), styles or {})
+        self._send(grid, lambda path: _write_frame(frame, path), _TABLE_ROWS)
+        self.send_notes(notes)
+
+    def send_sql(self, relation: duckdb.DuckDBPyRelation) -> None:
+        """The result of a user's own SQL, with no figure rounded."""
+        if relation.columns == ["explain_key", "explain_value"] and self.is_printed_table:
+            for _, plan in relation.fetchall():
+                print(*map(text.printable, plan.splitlines()), sep="\n")
+            return
+        rows = () if self.kind == "parquet" else sql_rows.python_rows(relation)
+        grid = Grid(relation.columns, rows, None)
+        self._send(grid, lambda path: sql_rows.write_parquet(relation, path), _TABLE_ROWS)
 
     def send(
         self,
-        rows: DuckDBPyRelation,
+        rows: duckdb.DuckDBPyRelation,
         notes: Sequence[str] = (),
         *,
         friendly: bool = True,
         most: int | None = _TABLE_ROWS,
     ) -> None:
-        """`friendly` tables show chances as percentages. Printed tables stop at `most` rows."""
-        kind = self.kind
-        if self.file is None:
-            _write_text(rows, kind, sys.stdout, friendly, most)
-        else:
-            _write_file(rows, kind, self.file, friendly)
+        grid = Grid(rows.columns, rows.iter_rows(), {} if friendly else None)
+        self._send(grid, lambda path: sql_rows.write_parquet(rows, path), most)
+        self.send_notes(notes)
+
+    def send_notes(self, notes: Sequence[str]) -> None:
+        """Under rows that a person reads. Beside data, they go to standard error."""
         if notes and self.is_for_reading:
             print()
         for note in notes:
             if not self.is_for_reading:
                 text.say(note)
-            elif kind == Format.MARKDOWN:
+            elif self.kind == Format.MARKDOWN:
                 print(text.markdown_text(note))
             else:
                 print(textwrap.fill(text.printable(note), 80, break_on_hyphens=False))
 
+    def _send(self, grid: Grid, write_parquet: Callable[[Path], None], most: int | None) -> None:
+        text.show_status("")
+        if self.file is not None:
+            self._write_file(self.file, grid, write_parquet)
+        elif self.kind == Format.CSV:
+            formats.write_csv(grid, sys.stdout, text.printable if sys.stdout.isatty() else str)
+        elif self.kind == Format.JSON:
+            formats.write_json(grid, sys.stdout)
+        else:
+            markdown = self.kind == Format.MARKDOWN
+            formats.write_table(grid, sys.stdout, markdown, None if markdown else most)
 
-def literal_rows(names: Sequence[str], rows: Sequence[Sequence[object]]) -> DuckDBPyRelation:
+    def _write_file(self, file: Path, grid: Grid, write_parquet: Callable[[Path], None]) -> None:
+        """It is written aside and then moved, so a failure leaves an earlier file as it was."""
+        path = _real_path(file)
+        try:
+            with TemporaryDirectory(dir=path.parent, prefix=".pokertables.") as aside:
+                staged = Path(aside, f"rows.{self.kind}")
+                if self.kind == "parquet":
+                    write_parquet(staged)
+                elif self.kind == "xlsx":
+                    from pokertables.cli.render.sheet import write_sheet
+
+                    write_sheet(grid.names, grid.rows, staged)
+                else:
+                    self._write_text_file(grid, staged)
+                staged.replace(path)
+        except OSError as error:
+            raise PokerTablesError(f"Cannot write '{file}': {error.strerror or error}.") from error
+        text.say(f"Wrote {file}.")
+
+    def _write_text_file(self, grid: Grid, path: Path) -> None:
+        with path.open("w", encoding="utf-8", newline="") as stream:
+            if self.kind == Format.CSV:
+                formats.write_csv(grid, stream, formats.never_a_formula)
+            elif self.kind == Format.JSON:
+                formats.write_json(grid, stream)
+            else:
+                formats.write_table(grid, stream, self.kind == Format.MARKDOWN, most=None)
+
+
+def _real_path(file: Path) -> Path:
+    return Path(os.path.realpath(os.path.expanduser(file)))  # noqa: PTH111 (~name may be a file)
+
+
+def _write_frame(frame: "pl.DataFrame", path: Path) -> None:
+    """Through memory, so that a full disk is an OSError, as for the other formats."""
+    content = io.BytesIO()
+    frame.write_parquet(content, compression="zstd")
+    path.write_bytes(content.getbuffer())
+
+
+def literal_rows(names: Sequence[str], rows: Sequence[Sequence[object]]) -> duckdb.DuckDBPyRelation:
     """Rows that were worked out in Python, ready to send."""
     columns = ", ".join(f'unnest(?) AS "{name}"' for name in names)
     values = [list(column) for column in zip(*rows, strict=True)]
     return duckdb.default_connection().sql(f"SELECT {columns}", params=values)
-
-
-def _write_file(rows: DuckDBPyRelation, kind: str, file: Path, friendly: bool) -> None:
-    """The file is written aside and then moved, so a failure leaves an earlier one as it was."""
-    path = Path(os.path.realpath(file.expanduser()))
-    if str(file) == "-":
-        raise PokerTablesError("Cannot write '-'. Leave out --output to print the rows.")
-    if not path.parent.is_dir() or (path.exists() and not path.is_file()):
-        cause = "it is not a file" if path.exists() else "its folder does not exist"
-        raise PokerTablesError(f"Cannot write '{file}': {cause}.")
-    with TemporaryDirectory(dir=path.parent, prefix=".pokertables.") as aside:
-        staged = Path(aside, f"rows.{kind}")
-        if kind == "parquet":
-            rows.write_parquet(str(staged), compression="zstd")
-        elif kind == "xlsx":
-            from pokertables.cli.render.sheet import write_sheet
-
-            write_sheet(rows.columns, rows.iter_rows(), staged)
-        else:
-            with staged.open("w", encoding="utf-8", newline="") as stream:
-                _write_text(rows, kind, stream, friendly, most=None)
-        staged.replace(path)
-    text.say(f"Wrote {file}.")
-
-
-def _write_text(
-    rows: DuckDBPyRelation, kind: str, stream: TextIO, friendly: bool, most: int | None
-) -> None:
-    names, each_row = rows.columns, rows.iter_rows()
-    if kind == Format.CSV:
-        # Fetched before the header, so that a query that fails prints nothing.
-        first = list(islice(each_row, 1))
-        writer = csv.writer(stream, lineterminator="\n")
-        writer.writerows([names, *first])
-        writer.writerows(each_row)
-    elif kind == Format.JSON:
-        keys = [f"{name}_{i + 1}" if name in names[:i] else name for i, name in enumerate(names)]
-        opening = "["
-        for row in each_row:
-            record = _for_json(dict(zip(keys, row, strict=True)))
-            stream.write(f"{opening}\n  {json.dumps(record, default=str)}")
-            opening = ","
-        stream.write("[]\n" if opening == "[" else "\n]\n")
-    else:
-        most = most if kind == Format.TABLE else None
-        shown = list(islice(each_row, None if most is None else most + 1))
-        right = [any(_is_number(row[i]) for row in shown) for i in range(len(names))]
-        cells = [
-            [_cell(name, value, friendly) for name, value in zip(names, row, strict=True)]
-            for row in shown[:most]
-        ]
-        lines = text.text_table(names, cells, right, markdown=kind == Format.MARKDOWN)
-        if len(shown) > len(cells):
-            lines.append(f"... cut at {most} rows. Use --format csv or --output FILE for all rows.")
-        print(*lines, sep="\n", file=stream)
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
-
-
-def _cell(column: str, value: object, friendly: bool) -> str:
-    if value is None:
-        return "" if friendly else "NULL"
-    if isinstance(value, bool):
-        return str(value).lower()
-    if friendly and isinstance(value, int):
-        return f"{value:,}"
-    if friendly and isinstance(value, float) and math.isfinite(value):
-        if column.endswith("std_error"):
-            return text.standard_error(value)
-        if column == "z":
-            return f"{value:+.2f}"
-        return text.percent(value) if _CHANCE_COLUMN.fullmatch(column) else text.number(value)
-    return str(value)
-
-
-def _for_json(value: object) -> object:
-    match value:
-        case float() if not math.isfinite(value):
-            # JSON has no such numbers.
-            return str(value)
-        case Decimal():
-            return int(value) if value == int(value) else float(value)
-        case dict():
-            return {str(key): _for_json(each) for key, each in value.items()}
-        case list() | tuple():
-            return [_for_json(each) for each in value]
-    return value

@@ -1,5 +1,6 @@
 """Writes rows as an xlsx sheet, in which text stays text."""
 
+import io
 import math
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -7,7 +8,9 @@ from itertools import chain
 from pathlib import Path
 
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
+from pokertables.cli.render.formats import plain_text
 from pokertables.errors import PokerTablesError
 
 MAX_ROWS = 1_048_576
@@ -27,23 +30,34 @@ def write_sheet(names: Sequence[str], rows: Iterable[Sequence[object]], path: Pa
                 f"A sheet holds {MAX_ROWS - 1:,} rows and {_MAX_COLUMNS:,} columns, and this has "
                 "more. Write a .csv or .parquet file."
             )
-    with xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": path.parent}) as book:
-        sheet, as_text = book.add_worksheet(), book.add_format({"num_format": "@"})
-        sheet.freeze_panes(1, 0)
-        sheet.set_column(0, len(names) - 1, 14)
-        for y, row in enumerate(cells):
-            for x, value in enumerate(row):
-                if isinstance(value, bool):
-                    sheet.write_boolean(y, x, value)
-                elif _fits_as_number(value):
-                    sheet.write_number(y, x, value)
-                elif len(str(value)) > _MAX_CHARACTERS:
-                    raise PokerTablesError(
-                        f"A cell holds {_MAX_CHARACTERS:,} characters, and '{names[x]}' has more. "
-                        "Write a .csv or .parquet file."
-                    )
-                elif value is not None:
-                    sheet.write_string(y, x, str(value), as_text)
+    # The zip is made in memory: a half-written one complains again when it is discarded.
+    content = io.BytesIO()
+    book = xlsxwriter.Workbook(content, {"constant_memory": True, "tmpdir": path.parent})
+    _fill(book, cells)
+    try:
+        book.close()
+    except FileCreateError as error:
+        raise error.args[0] from None
+    path.write_bytes(content.getbuffer())
+
+
+def _fill(book: xlsxwriter.Workbook, cells: Sequence[Sequence[object]]) -> None:
+    sheet, as_text = book.add_worksheet(), book.add_format({"num_format": "@"})
+    sheet.freeze_panes(1, 0)
+    sheet.set_column(0, len(cells[0]) - 1, 14)
+    for y, row in enumerate(cells):
+        for x, value in enumerate(row):
+            if isinstance(value, bool):
+                sheet.write_boolean(y, x, value)
+            elif _fits_as_number(value):
+                sheet.write_number(y, x, value)
+            elif len(written := plain_text(value)) > _MAX_CHARACTERS:
+                raise PokerTablesError(
+                    f"A cell holds {_MAX_CHARACTERS:,} characters, and '{cells[0][x]}' has more. "
+                    "Write a .csv or .parquet file."
+                )
+            elif value is not None:
+                sheet.write_string(y, x, written, as_text)
 
 
 def _fits_as_number(value: object) -> bool:
