@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ from pokertables.rules.hand_order import CATEGORIES
 _CHANCE_STEPS = 10**7
 
 
-def explorer_data(folder: Path) -> dict[str, object]:
+def explorer_data(folder: Path, tables: Collection[str] = ()) -> dict[str, object]:
     return {
         "categories": CATEGORIES,
         "streets": list(STREETS),
