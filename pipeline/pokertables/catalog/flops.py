@@ -1,4 +1,4 @@
-"""The distinct flops, and how hands hit them."""
+"""The distinct flops, how hands hit them, and equity on them."""
 
 from math import comb
 from typing import TYPE_CHECKING
@@ -31,13 +31,15 @@ _FLOPS_INVARIANTS = (
     ),
 )
 
+_FLOP_ID = integer("flop_id", "The flop's number, from 0.")
+
 _FLOPS = Table(
     name="flops",
     description="The flops that differ by more than suit names, with weights and textures.",
     rows=1755,
     key=("flop",),
     columns=(
-        integer("flop_id", "The flop's number, from 0."),
+        _FLOP_ID,
         text("flop", "One example, written like a combo."),
         shared.CARD_MASK,
         *shared.cards(STREETS["flop"]),
@@ -101,4 +103,82 @@ def _flop_hits(game: Game) -> Table:
     )
 
 
-TABLES = (_FLOPS, _flop_hits(HOLDEM), _flop_hits(OMAHA))
+def _build_flop_equity(job: "Job") -> "pl.DataFrame":
+    import polars as pl
+
+    from pokertables.stages.flop_equity import flop_equity
+
+    return pl.concat(flop_equity(job))
+
+
+# What a flop leaves: combos for the hero, then for an opponent, then deals to the river.
+_COMBOS_ON_FLOP, _OPPONENTS_ON_FLOP = comb(49, 2), comb(47, 2)
+_DEALS_ON_FLOP = _OPPONENTS_ON_FLOP * comb(45, 2)
+
+_FLOP_EQUITY_INVARIANTS = (
+    Invariant(
+        "results add up to all deals, and give the equity, which bounds the mean square",
+        f"""FROM holdem_flop_equity WHERE wins + ties + losses != {_DEALS_ON_FLOP}
+            OR {differs("equity", f"(wins + ties / 2) / {_DEALS_ON_FLOP}")}
+            OR mean_square_strength NOT BETWEEN equity * equity - 1e-12 AND equity + 1e-12""",
+    ),
+    Invariant(
+        "on each flop, wins equal losses and the mean strength is a half",
+        f"""SELECT flop_id FROM holdem_flop_equity GROUP BY flop_id
+            HAVING count(*) != {_COMBOS_ON_FLOP} OR sum(wins) != sum(losses)
+            OR {differs("avg(strength)", "0.5")}""",
+    ),
+    Invariant(
+        "flops, combos and hands are named as in their tables, and share no card",
+        """FROM holdem_flop_equity e
+           LEFT JOIN flops f USING (flop_id) LEFT JOIN holdem_combos c USING (combo_id)
+           WHERE e.flop IS DISTINCT FROM f.flop OR e.combo IS DISTINCT FROM c.combo
+           OR e.hand != c.hand OR f.card_mask & c.card_mask != 0""",
+        compared_with=("flops", "holdem_combos"),
+    ),
+    Invariant(
+        "over all flops, results are ten times those before the flop",
+        """SELECT hand FROM holdem_flop_equity e
+           JOIN flops f USING (flop_id) JOIN holdem_hands h USING (hand)
+           GROUP BY hand, h.combos, h.wins, h.ties
+           HAVING sum(f.combos * e.wins) != 10 * h.combos * h.wins
+           OR sum(f.combos * e.ties) != 10 * h.combos * h.ties""",
+        compared_with=("flops", "holdem_hands"),
+    ),
+)
+
+_FLOP_EQUITY = Table(
+    name="holdem_flop_equity",
+    description="Every Hold'em combo on every distinct flop, against one random hand. The results "
+    f"are of {_DEALS_ON_FLOP:,} deals: each opposing combo, with each turn and river.",
+    rows=_FLOPS.rows * _COMBOS_ON_FLOP,
+    key=("flop_id", "combo_id"),
+    columns=(
+        _FLOP_ID,
+        text("flop", "As in `flops`. The macro `distinct_flop` gives it for a flop in any suits."),
+        shared.COMBO_ID,
+        text("combo", "In the suits of `flop`. The macro `combo_on_flop` gives it for real cards."),
+        shared.hand_key(HOLDEM)[1],
+        text("category", f"The hand on the flop. {shared.CATEGORY[0].description}"),
+        shared.CATEGORY[1],
+        *shared.RESULTS,
+        shared.EQUITY,
+        real(
+            "strength",
+            f"The share of the {_OPPONENTS_ON_FLOP:,} opposing combos that it beats on the flop. "
+            "Ties count half.",
+        ),
+        real(
+            "mean_square_strength",
+            "The mean over turns and rivers of the square of the strength on the river: E[HS²]. "
+            "At equal equity, it is higher for a draw.",
+        ),
+    ),
+    stage=_build_flop_equity,
+    cost=Cost(5, 20),
+    invariants=_FLOP_EQUITY_INVARIANTS,
+    game=HOLDEM,
+    inputs=("holdem_combos", "flops"),
+)
+
+TABLES = (_FLOPS, _flop_hits(HOLDEM), _flop_hits(OMAHA), _FLOP_EQUITY)
