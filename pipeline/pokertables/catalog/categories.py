@@ -5,19 +5,17 @@ from typing import TYPE_CHECKING
 
 from pokertables.catalog import columns as shared
 from pokertables.catalog.claims import differs, named_alike
-from pokertables.catalog.schema import Cost, Invariant, Table, integer, real, text
+from pokertables.catalog.schema import Column, Cost, Invariant, Storage, Table, integer, real, text
 from pokertables.rules.cards import STREETS
 from pokertables.rules.deals import DEALS
 from pokertables.rules.game import Game
-from pokertables.rules.games import HOLDEM, OMAHA
+from pokertables.rules.games import GAMES, HOLDEM, OMAHA, OMAHA5, SHORT_DECK, SHORT_DECK_TRIPS
 from pokertables.rules.hand_order import CATEGORIES
 
 if TYPE_CHECKING:
     import polars as pl
 
     from pokertables.stages.job import Job
-
-_BOARDS = comb(48, 5)
 
 
 def _build_categories(job: "Job") -> "pl.DataFrame":
@@ -32,6 +30,10 @@ def _categories_invariants(game: Game) -> tuple[Invariant, ...]:
     return (
         named_alike(categories, combos),
         Invariant(
+            "categories are ranked in the game's order",
+            f"FROM {categories} WHERE category != {list(game.order.categories)}[category_rank]",
+        ),
+        Invariant(
             "categories add up to the boards of each street",
             f"""FROM {categories} WINDOW street AS (PARTITION BY hand_id, board_cards)
                 QUALIFY {differs("probability", "boards / sum(boards) OVER street")}
@@ -41,7 +43,19 @@ def _categories_invariants(game: Game) -> tuple[Invariant, ...]:
     )
 
 
-def _categories(game: Game) -> Table:
+def _category_columns(game: Game) -> tuple[Column, ...]:
+    category, rank = shared.CATEGORY
+    moved = [
+        f"`{name}` is {place}"
+        for place, name in enumerate(game.order.categories, 1)
+        if name != CATEGORIES[place - 1]
+    ]
+    if moved:
+        rank = rank._replace(description=f"{rank.description} In this game {', '.join(moved)}.")
+    return category, rank
+
+
+def _categories(game: Game, cost: Cost, extra: bool = False) -> Table:
     return Table(
         name=f"{game.name}_categories",
         description=f"How often each {game.title} hand's best five cards are in each category.",
@@ -51,15 +65,16 @@ def _categories(game: Game) -> Table:
             *shared.hand_key(game),
             text("street", "`flop`, `turn` or `river`."),
             integer("board_cards", "3, 4 or 5: the street, to sort by."),
-            *shared.CATEGORY,
+            *_category_columns(game),
             integer("boards", "Boards on which one combo of the hand makes the category."),
             real("probability", "Their share of the street's boards."),
         ),
         stage=_build_categories,
-        cost=Cost(8, 0.7) if game == OMAHA else Cost(1, 0.02),
+        cost=cost,
         invariants=_categories_invariants(game),
         game=game,
         inputs=(f"{game.dealt_as}_combos",),
+        storage=Storage(extra=extra),
     )
 
 
@@ -69,15 +84,23 @@ def _build_category_frequencies(job: "Job") -> "pl.DataFrame":
     return category_frequencies(job)
 
 
+def _all_deals(game: Game, board_cards: int) -> int:
+    if 0 in game.hole_cards_played:
+        return comb(game.deck.size, game.hole_cards + board_cards)
+    return game.combos * game.boards(board_cards)
+
+
+_ALL_DEALS = " ".join(
+    f"WHEN '{deal}' THEN {_all_deals(GAMES[game], board_cards)}"
+    for deal, (game, board_cards) in DEALS.items()
+)
 _CATEGORY_FREQUENCIES_INVARIANTS = (
     Invariant(
         "categories add up to all deals, and give the chances",
         f"""FROM category_frequencies WINDOW deals AS (PARTITION BY deal)
             QUALIFY {differs("probability", "count / sum(count) OVER deals")}
             OR {differs("1", "(odds_against + 1) * probability")}
-            OR sum(count) OVER deals != CASE deal
-                WHEN 'five_card' THEN {comb(52, 5)} WHEN 'six_card' THEN {comb(52, 6)}
-                WHEN 'seven_card' THEN {comb(52, 7)} ELSE {comb(52, 4) * _BOARDS} END""",
+            OR sum(count) OVER deals != CASE deal {_ALL_DEALS} END""",
     ),
     Invariant(
         "counts are the sums of holdem_categories",
@@ -86,20 +109,14 @@ _CATEGORY_FREQUENCIES_INVARIANTS = (
             WHERE deal = ['five_card', 'six_card', 'seven_card'][board_cards - 2]
             GROUP BY deal, category, count, board_cards HAVING sum(boards)
                 != count * {[comb(n, HOLDEM.hole_cards) for n in (5, 6, 7)]}[board_cards - 2]""",
-        compared_with=(
-            "holdem_categories",
-            "holdem_combos",
-        ),
+        compared_with=("holdem_categories", "holdem_combos"),
     ),
     Invariant(
         "counts are the sums of omaha_categories",
         """SELECT category FROM category_frequencies JOIN omaha_categories USING (category)
            JOIN omaha_hands USING (hand_id) WHERE deal = 'omaha' AND street = 'river'
            GROUP BY category, count HAVING sum(boards * combos) != count""",
-        compared_with=(
-            "omaha_categories",
-            "omaha_hands",
-        ),
+        compared_with=("omaha_categories", "omaha_hands"),
     ),
 )
 
@@ -127,4 +144,11 @@ _CATEGORY_FREQUENCIES = Table(
 )
 
 
-TABLES = (_categories(HOLDEM), _categories(OMAHA), _CATEGORY_FREQUENCIES)
+TABLES = (
+    _categories(HOLDEM, Cost(1, 0.02)),
+    _categories(OMAHA, Cost(2, 0.7)),
+    _CATEGORY_FREQUENCIES,
+    _categories(OMAHA5, Cost(20, 6), extra=True),
+    _categories(SHORT_DECK, Cost(1, 0.02), extra=True),
+    _categories(SHORT_DECK_TRIPS, Cost(1, 0.02), extra=True),
+)

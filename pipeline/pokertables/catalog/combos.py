@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from pokertables.catalog import columns as shared
-from pokertables.catalog.schema import Cost, Invariant, Table
+from pokertables.catalog.schema import Cost, Invariant, Storage, Table
 from pokertables.rules.game import Game
-from pokertables.rules.games import HOLDEM, OMAHA
+from pokertables.rules.games import HOLDEM, OMAHA, OMAHA5, SHORT_DECK
 
 if TYPE_CHECKING:
     import polars as pl
@@ -41,7 +41,7 @@ def _combos_invariants(game: Game) -> tuple[Invariant, ...]:
     )
 
 
-def _combos(game: Game) -> Table:
+def _combos(game: Game, cost: Cost, extra: bool = False) -> Table:
     return Table(
         name=f"{game.name}_combos",
         description=f"Every {game.title} starting combo, and the hand it belongs to.",
@@ -55,10 +55,16 @@ def _combos(game: Game) -> Table:
             *shared.hand_key(game),
         ),
         stage=_build_combos,
-        cost=Cost(0.3, game.combos / 85_000),
+        cost=cost,
         invariants=_combos_invariants(game),
         game=game,
+        storage=Storage(extra=extra),
     )
 
 
-TABLES = (_combos(HOLDEM), _combos(OMAHA))
+TABLES = (
+    _combos(HOLDEM, Cost(0.1, 0.02)),
+    _combos(OMAHA, Cost(0.5, 3.2)),
+    _combos(OMAHA5, Cost(5, 32), extra=True),
+    _combos(SHORT_DECK, Cost(0.1, 0.01), extra=True),
+)

@@ -4,15 +4,44 @@ from typing import TYPE_CHECKING
 
 from pokertables.catalog import columns as shared
 from pokertables.catalog.claims import CHANCES_DIFFER, differs, named_alike
-from pokertables.catalog.schema import Cost, Invariant, Table, integer, real, text
-from pokertables.catalog.structure import structure_columns
+from pokertables.catalog.schema import Column, Cost, Invariant, Storage, Table, integer, real, text
+from pokertables.catalog.structure import group_columns, structure_columns
 from pokertables.rules.game import Game
-from pokertables.rules.games import HOLDEM, OMAHA
+from pokertables.rules.games import HOLDEM, OMAHA, OMAHA5, OMAHA_HILO, SHORT_DECK, SHORT_DECK_TRIPS
 
 if TYPE_CHECKING:
     import polars as pl
 
     from pokertables.stages.job import Job
+
+
+_HI_LO_RESULTS = (
+    integer("wins", "Deals in which the hand scoops the whole pot."),
+    integer("ties", "Deals in which it takes a part: `three_quarters + halves + quarters`."),
+    integer("losses", "Deals in which it takes nothing."),
+    integer("three_quarters", "Deals in which it wins one half and shares the other."),
+    integer("halves", "Deals in which it takes half the pot, in any way."),
+    integer("quarters", "Deals in which it shares one half and loses the other."),
+    integer("high_wins", "Deals in which it alone has the best high."),
+    integer("high_ties", "Deals in which the highs are equal."),
+    integer("low_wins", "Deals in which it has a low, and the opponent a worse one or none."),
+    integer("low_ties", "Deals in which both have the same low."),
+    integer("low_boards", f"Boards, of {OMAHA_HILO.boards():,}, that give it a low."),
+)
+_HI_LO_CHANCES = (
+    real("win", "Chance of scooping the whole pot."),
+    real("tie", "Chance of taking a part of the pot. It is not the share."),
+    real("equity", "Average share of the pot, 0..1. With no low, the high takes all."),
+)
+_HI_LO_CHANCES_DIFFER = " OR ".join(
+    [
+        "wins + ties + losses != deals",
+        "three_quarters + halves + quarters != ties",
+        differs("win", "wins / deals"),
+        differs("tie", "ties / deals"),
+        differs("equity", "(4 * wins + 3 * three_quarters + 2 * halves + quarters) / 4 / deals"),
+    ]
+)
 
 
 def _build_hands(job: "Job") -> "pl.DataFrame":
@@ -24,6 +53,7 @@ def _build_hands(job: "Job") -> "pl.DataFrame":
 def _hands_invariants(game: Game) -> tuple[Invariant, ...]:
     combos = f"{game.dealt_as}_combos"
     hands = f"{game.name}_hands"
+    chances_differ = _HI_LO_CHANCES_DIFFER if game.hi_lo else CHANCES_DIFFER
     return (
         named_alike(hands, combos),
         Invariant(
@@ -35,7 +65,7 @@ def _hands_invariants(game: Game) -> tuple[Invariant, ...]:
         ),
         Invariant(
             "wins, ties and losses add up to all deals, and give the equity",
-            f"FROM {hands} WHERE deals != {game.deals()} OR {CHANCES_DIFFER}",
+            f"FROM {hands} WHERE deals != {game.deals()} OR {chances_differ}",
         ),
         Invariant(
             "weighted wins equal weighted losses",
@@ -50,7 +80,36 @@ def _hands_invariants(game: Game) -> tuple[Invariant, ...]:
     )
 
 
-def _hands(game: Game) -> Table:
+def _hi_lo_invariants(game: Game) -> tuple[Invariant, ...]:
+    hands, high_only = f"{game.name}_hands", f"{game.dealt_as}_hands"
+    return (
+        Invariant(
+            "one side's three quarters are the other's quarters",
+            f"""SELECT 1 FROM {hands}
+                HAVING sum(combos * three_quarters) != sum(combos * quarters)""",
+        ),
+        Invariant(
+            "only a hand with a low wins or shares the low",
+            f"""FROM {hands} WHERE three_quarters > low_wins + low_ties
+                OR low_wins + low_ties > low_boards * {game.deals() // game.boards()}""",
+        ),
+        Invariant(
+            f"the highs are those of {high_only}",
+            f"""FROM {hands} split JOIN {high_only} high USING (hand_id)
+                WHERE split.high_wins != high.wins OR split.high_ties != high.ties""",
+            compared_with=(high_only,),
+        ),
+    )
+
+
+def _result_columns(game: Game) -> tuple[Column, ...]:
+    deals = integer("deals", f"Boards times opposing combos: {game.deals():,}.")
+    if game.hi_lo:
+        return (*_HI_LO_RESULTS, deals, *_HI_LO_CHANCES)
+    return (*shared.RESULTS, deals, *shared.CHANCES)
+
+
+def _hands(game: Game, cost: Cost, extra: bool = False) -> Table:
     return Table(
         name=f"{game.name}_hands",
         description=f"Every {game.title} hand: its structure, and the exact result of one of its "
@@ -63,18 +122,25 @@ def _hands(game: Game) -> Table:
             integer("combos", "How many combos the hand has."),
             real("probability", "Chance of being dealt the hand."),
             *structure_columns(game),
-            *shared.RESULTS,
-            integer("deals", f"Boards times opposing combos: {game.deals():,}."),
-            *shared.CHANCES,
+            *_result_columns(game),
             integer("equity_rank", "1 is best. Equal equities are ordered by `hand_id`."),
             real("top_share", "Share of all combos with this equity or more."),
+            *group_columns(game),
         ),
         stage=_build_hands,
-        cost=Cost(20, 1.2) if game == OMAHA else Cost(3, 0.02),
-        invariants=_hands_invariants(game),
+        cost=cost,
+        invariants=_hands_invariants(game) + (_hi_lo_invariants(game) if game.hi_lo else ()),
         game=game,
         inputs=(f"{game.dealt_as}_combos",),
+        storage=Storage(extra=extra),
     )
 
 
-TABLES = (_hands(HOLDEM), _hands(OMAHA))
+TABLES = (
+    _hands(HOLDEM, Cost(3, 0.02)),
+    _hands(OMAHA, Cost(8, 1.2)),
+    _hands(OMAHA_HILO, Cost(30, 2), extra=True),
+    _hands(OMAHA5, Cost(60, 10), extra=True),
+    _hands(SHORT_DECK, Cost(3, 0.02), extra=True),
+    _hands(SHORT_DECK_TRIPS, Cost(3, 0.02), extra=True),
+)

@@ -18,7 +18,7 @@ def combo_matchups(job: Job) -> pl.DataFrame:
     hero, opponent = np.nonzero(masks[:, None] & masks == 0)
     matrix = win_matrix(game, cards_of(combos), job.workers)
     wins, losses = matrix[hero, opponent], matrix[opponent, hero]
-    boards = comb(52 - 2 * game.hole_cards, BOARD_CARDS)
+    boards = comb(game.deck.size - 2 * game.hole_cards, BOARD_CARDS)
     return pl.DataFrame(
         {
             "combo_id": hero,
@@ -36,7 +36,9 @@ def combo_matchups(job: Job) -> pl.DataFrame:
 def matchups(job: Job) -> pl.DataFrame:
     game = job.game
     hand_id, names = job.combos(game)["hand_id"], job.examples(game)["hand"]
-    pairs = job.inputs[f"{game.name}_combo_matchups"]
+    # Not every game keeps a table of its combos' matchups.
+    kept = job.inputs.get(f"{game.name}_combo_matchups")
+    pairs = combo_matchups(job) if kept is None else kept
     summed = (
         pairs.group_by(
             hand_id=hand_id.gather(pairs["combo_id"]),
