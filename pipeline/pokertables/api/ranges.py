@@ -1,12 +1,27 @@
-"""Ranges, from text."""
+"""Ranges, from text and files."""
+
+import json
+import os
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
-from pokertables.api.database import Database
+from pokertables.errors import PokerTablesError, quoted
+from pokertables.ranges.combo_sets import Ranking
+from pokertables.ranges.parser import Parser
 from pokertables.ranges.range import Range
+from pokertables.ranges.terms import split_terms
+from pokertables.rules.card_text import parse_cards
+from pokertables.rules.cards import mask_of
 from pokertables.rules.game import Game
 from pokertables.rules.games import find_game
-from pokertables.store.folder import Folder
+from pokertables.store.folder import DATABASE, Folder, tables_folder
+
+MAX_CHARACTERS = 20_000_000
+_MAX_BYTES = 4 * MAX_CHARACTERS
 
 
 def parse_range(
@@ -16,23 +31,115 @@ def parse_range(
     notation: str | None = None,
     tables: Folder = None,
 ) -> Range:
+    """The range that `text` writes, or that another tool exported, without the `dead` cards.
+
+    `notation="ppt"` reads ProPokerTools' language. Only percentages need the built tables.
+    """
     rules = find_game(game)
-    rows = Database.open(tables).relation(
-        f"SELECT combo_id, weight FROM {rules.dealt_as}_range($text, dead := $dead) ORDER BY 1",
-        text=text,
-        dead=dead,
-    )
-    ids, weights = rows.fetchnumpy().values()
-    return Range(rules, np.asarray(ids), np.asarray(weights))
+    if not isinstance(text, str):
+        raise PokerTablesError(f"A range is text, such as 'QQ+,AKs', not {quoted(repr(text))}.")
+    if len(text) > MAX_CHARACTERS:
+        raise PokerTablesError(
+            f"The range is too long. The limit is {MAX_CHARACTERS:,} characters."
+        )
+    dead_mask = 0 if isinstance(dead, str) and not dead else mask_of(parse_cards(dead, rules.deck))
+    parser = Parser(rules, lambda opponents: _ranking(rules, opponents, tables))
+    return parser.parse(list(split_terms(text, rules.hole_cards))).without_cards(dead_mask)
+
+
+def read_range(
+    path: str | os.PathLike[str],
+    game: str | Game = "holdem",
+    dead: str = "",
+    notation: str | None = None,
+    tables: Folder = None,
+) -> Range:
+    """As `parse_range`, from a UTF-8 or UTF-16 file."""
+    return parse_range(text_of_file(path), game, dead, notation, tables)
 
 
 def as_range(
     held: str | Range, game: Game, notation: str | None = None, tables: Folder = None
 ) -> Range:
     """What every question does with a range that it is given."""
-    return held if isinstance(held, Range) else parse_range(held, game, "", notation, tables)
+    if not isinstance(held, Range):
+        return parse_range(held, game, "", notation, tables)
+    if held.game.dealt_as != game.dealt_as:
+        raise PokerTablesError(
+            f"The range is one of {held.game.title}, but the game is {game.title}. Give both "
+            "the same game=."
+        )
+    return held if held.game is game else replace(held, game=game)
 
 
 def reading_of(held: Range, label: str) -> list[str]:
     """How the range was read, then its notes."""
-    return list(held.notes)
+    return [f"Read {label} as {held.summary()}.", *held.notes]
+
+
+def range_label(held: str | Range) -> str:
+    """A range as it is named in a row or a note."""
+    one_line = " ".join((held if isinstance(held, str) else held.summary())[:200].split())
+    return one_line if len(one_line) <= 30 else one_line[:27] + "..."
+
+
+def text_of_file(path: str | os.PathLike[str]) -> str:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return text_of_stream(file, f"'{path}'")
+    except OSError as error:
+        raise PokerTablesError(f"Cannot read '{path}': {error.strerror}.") from None
+    except (TypeError, ValueError, RuntimeError):
+        raise PokerTablesError(f"{quoted(repr(path))} is not the path of a file.") from None
+
+
+def text_of_stream(stream: BinaryIO, source: str) -> str:
+    content = stream.read(_MAX_BYTES + 1)
+    if len(content) > _MAX_BYTES:
+        raise PokerTablesError(f"{source} is too long. The limit is {_MAX_BYTES:,} bytes.")
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        raise PokerTablesError(
+            f"{source} is not UTF-8 or UTF-16 text. Save it as UTF-8; from a spreadsheet, as CSV."
+        ) from None
+
+
+def _ranking(game: Game, opponents: int, tables: Folder) -> Ranking:
+    folder = tables_folder(tables)
+    try:
+        built_at = (folder / DATABASE).stat().st_mtime_ns
+    except (OSError, ValueError):
+        built_at = 0
+    return _stored_ranking(game, opponents, folder.absolute(), built_at)
+
+
+@lru_cache(16)
+def _stored_ranking(game: Game, opponents: int, folder: Path, built_at: int) -> Ranking:
+    """`built_at` is there so that a rebuild is seen."""
+    import duckdb
+
+    from pokertables.api.tables import connect
+    from pokertables.catalog.tables import TABLES
+
+    table = f"{game.name}_{'hands' if opponents == 1 else 'multiway'}"
+    if table not in TABLES:
+        against = "" if opponents == 1 else " against several opponents"
+        raise PokerTablesError(
+            f"No table ranks the hands of {game.title}{against}, so a percentage cannot be read. "
+            "Name the hands instead."
+        )
+    # Release 1's multiway tables have no top_share.
+    sql = f"""SELECT sum(combos) OVER (ORDER BY m.equity DESC) / {game.combos}
+        FROM {table} m JOIN {game.name}_hands USING (hand_id)
+        WHERE opponents = {opponents} ORDER BY hand_id"""
+    with connect(folder) as database:
+        try:
+            shares = database.sql(
+                sql if opponents > 1 else f"SELECT top_share FROM {table} ORDER BY hand_id"
+            ).fetchall()
+        except duckdb.CatalogException:
+            raise PokerTablesError(
+                f"A percentage needs {table}, which is not built. Run `pokertables build {table}`."
+            ) from None
+    return Ranking.from_hands(game, np.array(shares)[:, 0])

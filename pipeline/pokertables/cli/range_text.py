@@ -1,14 +1,12 @@
 """Takes a range from an argument, a file or standard input, and says how it was read."""
 
-import json
 import re
 import sys
-from pathlib import Path
 
 from pokertables.api.database import Database
-from pokertables.api.ranges import parse_range
+from pokertables.api.ranges import parse_range, text_of_file, text_of_stream
+from pokertables.api.ranges import range_label as range_label
 from pokertables.cli.render.text import counted
-from pokertables.errors import PokerTablesError
 from pokertables.ranges.range import Range
 from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM, OMAHA
@@ -16,31 +14,15 @@ from pokertables.store.folder import Folder
 
 RANGE_HELP = "A hand or range; @FILE reads a file, and - standard input."
 _HANDS_LISTED = 40
-# Four bytes for each character that a range may have.
-_MAX_BYTES = 80_000_000
 
 
 def read_text(argument: str) -> str:
     """The argument itself, unless it is `-`, `@FILE`, or a name such as `open.txt`."""
     if argument == "-":
-        source, content = "Standard input", sys.stdin.buffer.read(_MAX_BYTES + 1)
-    elif argument.startswith("@") or re.fullmatch(r".+\.(txt|csv|rng|range|sql)", argument, re.I):
-        path = Path(argument.removeprefix("@")).expanduser()
-        with path.open("rb") as file:
-            source, content = f"'{path}'", file.read(_MAX_BYTES + 1)
-    else:
-        return argument
-    if len(content) > _MAX_BYTES:
-        raise PokerTablesError(f"{source} is too long. The limit is {_MAX_BYTES:,} bytes.")
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        raise PokerTablesError(f"{source} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
-
-
-def range_label(argument: str) -> str:
-    one_line = " ".join(argument.split())
-    return one_line if len(one_line) <= 30 else one_line[:27] + "..."
+        return text_of_stream(sys.stdin.buffer, "Standard input")
+    if argument.startswith("@") or re.fullmatch(r".+\.(txt|[ct]sv|rng|range|sql)", argument, re.I):
+        return text_of_file(argument.removeprefix("@"))
+    return argument
 
 
 def reading_of(database: Database, game: Game, text: str, label: str) -> list[str]:

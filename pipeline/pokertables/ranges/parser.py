@@ -1,0 +1,184 @@
+"""Our own notation: from terms to a weight for each combo."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+from pokertables.errors import PokerTablesError, quoted
+from pokertables.phrases import counted
+from pokertables.ranges.combo_sets import ComboSet, Ranking, cards_of, without
+from pokertables.ranges.notes import EVERY_HAND, other_readings
+from pokertables.ranges.patterns import BadTermError, combos_in
+from pokertables.ranges.range import Range
+from pokertables.ranges.terms import Term
+from pokertables.rules.accuracy import exact_opponents, max_opponents
+from pokertables.rules.card_text import capitals
+from pokertables.rules.cards import spelled
+from pokertables.rules.game import Game
+
+MAX_BROAD_TERMS = 5_000
+MAX_EXCEPTIONS = 100
+# From a number of opponents.
+Rankings = Callable[[int], Ranking]
+
+_DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
+# 15%, 5%-10%, 5-10%, 15%6h.
+_SHARE = re.compile(rf"(?:({_DECIMAL})%?-)?({_DECIMAL})%(?:([0-9]{{1,2}})[hH])?")
+_LABEL = re.compile(r"[0-9]+\.([0-9]+)%")
+_LONE_RANK = re.compile("10|[2-9tjqkax*]", re.I)
+
+
+@cache
+def every_hand(game: Game) -> Range:
+    return Range(game, np.arange(game.combos), np.ones(game.combos))
+
+
+@dataclass
+class Parser:
+    """Reads one range, and gathers its notes."""
+
+    game: Game
+    rankings: Rankings
+    # Whether four bare ranks are the rainbow hand, as they are beside any name in parentheses.
+    among_names: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    def parse(self, terms: Sequence[Term]) -> Range:
+        if not terms:
+            raise PokerTablesError(
+                "The range is empty. Write one such as QQ+,AKs, or * for all hands."
+            )
+        self.among_names |= any("(" in term.body for term in terms)
+        if self.game.hole_cards > 2:
+            _refuse_lone_ranks(terms)
+        _check_limits(terms, self.game)
+        held = self._after_label(terms)
+        if held is None:
+            held = self._weigh(terms)
+        else:
+            terms = terms[1:]
+        notes = dict.fromkeys([*self.notes, *other_readings(terms, self.game)])
+        return Range(self.game, held.combo_ids, held.combo_weights, tuple(notes))
+
+    def _after_label(self, terms: Sequence[Term]) -> Range | None:
+        """Push-fold tools write a range's share before it: `9.2%, 22+ K2s+`."""
+        if len(terms) == 1 or not (label := _LABEL.fullmatch(terms[0].typed)):
+            return None
+        held = self._weigh(terms[1:])
+        share = 100 * held.combo_weights.sum() / self.game.combos
+        if abs(share - float(label[0][:-1])) > 0.5001 / 10 ** len(label[1][:9]):
+            return None
+        self.notes.append(f"{label[0]} is the share of the terms after it, so it is their label.")
+        return held
+
+    def _weigh(self, terms: Sequence[Term]) -> Range:
+        """The last term that names a combo sets its weight."""
+        if len(terms) == 1 and terms[0].body.upper() in EVERY_HAND and terms[0].weight == 1:
+            return every_hand(self.game)
+        distinct = list({(t.body, t.weight): t for t in reversed(terms)}.values())[::-1]
+        # Until a term names many combos, a dict saves going through all that the game has.
+        listed: dict[int, float] = {}
+        for place, term in enumerate(distinct):
+            combos = self._combos(term)
+            if not isinstance(combos, list):
+                return self._weigh_all(listed, combos, distinct[place:])
+            for combo in combos:
+                if listed.get(combo, term.weight) != term.weight:
+                    self._note_two_weights(combo)
+                listed[combo] = term.weight
+        ids = sorted(combo for combo, weight in listed.items() if weight)
+        return Range(self.game, np.array(ids, np.int64), np.array([listed[i] for i in ids], float))
+
+    def _weigh_all(self, listed: dict[int, float], first: ComboSet, terms: list[Term]) -> Range:
+        weights = np.full(self.game.combos, -1.0)
+        weights[list(listed)] = list(listed.values())
+        may_clash = len({*listed.values(), *(term.weight for term in terms)}) > 1
+        for place, term in enumerate(terms):
+            combos = self._combos(term) if place else first
+            if (
+                may_clash
+                and (clash := ((old := weights[combos]) >= 0) & (old != term.weight)).any()
+            ):
+                self._note_two_weights(combos[int(clash.argmax())])
+                may_clash = False
+            weights[combos] = term.weight
+        return Range.from_weights(self.game, weights)
+
+    def _note_two_weights(self, combo: int) -> None:
+        if not any("two weights" in note for note in self.notes):
+            self.notes.append(
+                f"{spelled(cards_of(self.game, np.array([combo]))[0].tolist())} is given two "
+                "weights, and the last holds. Some tools keep the first or the largest: put that "
+                "term last."
+            )
+
+    def _combos(self, term: Term) -> ComboSet:
+        first, *exceptions = term.body.replace(" ", "").split("!")
+        try:
+            combos = self._part(first, is_exception=False)
+            if len(combos) == 0 and "%" not in first:
+                raise BadTermError("is impossible: no hand has those ranks with those suits.")
+            if exceptions:
+                parts = (self._part(part, is_exception=True) for part in exceptions)
+                return without(self.game, combos, parts)
+        except BadTermError as problem:
+            raise PokerTablesError(f"{quoted(term.typed)} {problem}") from None
+        return combos
+
+    def _part(self, part: str, is_exception: bool) -> ComboSet:
+        if "%" in part and (share := _SHARE.fullmatch(part)):
+            low, high = sorted([float(share[1] or 0) / 100, float(share[2]) / 100])
+            return self.best(low, high, players=int(share[3] or 2))
+        if (part := capitals(part)) in EVERY_HAND:
+            return every_hand(self.game).combo_ids
+        return combos_in(part, self.game, is_exception=is_exception, among_names=self.among_names)
+
+    def best(self, low: float, high: float, players: int) -> ComboSet:
+        """The hands whose `top_share` is above `low` and at most `high`."""
+        if high > 1:
+            raise BadTermError("is over 100%.")
+        if not 2 <= players <= (most := max_opponents(self.game) + 1):
+            raise BadTermError(f"names a table of {players}. Write from 2h to {most}h: 15%6h.")
+        if (low, high) == (0, 1):
+            return every_hand(self.game).combo_ids
+        against = "one random hand" if players == 2 else counted(players - 1, "random hand")
+        is_exact = players - 1 <= exact_opponents(self.game)
+        self.notes.append(
+            f"A percentage{f' with {players}h' * (players > 2)} takes the best hands by equity "
+            f"against {against}.{'' if is_exact else ' Those ranks are simulated.'}"
+        )
+        return self.rankings(players - 1).between(low, high)
+
+
+def _refuse_lone_ranks(terms: Iterable[Term]) -> None:
+    """A A K K looks like one hand, but as terms it is any ace or king."""
+    row: list[str] = []
+    for term in terms:
+        if is_lone := len(term.body) < 3 and _LONE_RANK.fullmatch(term.body):
+            row.append(term.body)
+        if row and (not is_lone or term.typed != term.body):
+            if len(row) > 1:
+                break
+            row = []
+    if len(row) > 1:
+        raise PokerTablesError(
+            f"{quoted(' '.join(row))} could be one hand or several. Write AAKK for one, or "
+            "A***,K*** for either rank."
+        )
+
+
+def _check_limits(terms: Sequence[Term], game: Game) -> None:
+    for term in terms:
+        if term.body.count("!") > MAX_EXCEPTIONS:
+            raise PokerTablesError(f"{quoted(term.typed)} has over {MAX_EXCEPTIONS} exceptions.")
+    if len(terms) > MAX_BROAD_TERMS:
+        bodies = "\n".join({term.body for term in terms})
+        narrow = f"(?![^!\n]*%)(?:[^2-9TJQKA!\n]*+[2-9TJQKA]){{{game.hole_cards}}}"
+        if len(re.findall(f"^(?!{narrow})", capitals(bodies), re.M)) > MAX_BROAD_TERMS:
+            raise PokerTablesError(
+                f"The range has over {MAX_BROAD_TERMS:,} different terms with wildcards or "
+                "percentages."
+            )
