@@ -21,6 +21,12 @@ CREATE MACRO _compact(_pt_text) AS regexp_replace(
 -- What may stand between and around cards.
 CREATE MACRO _without_separators(_pt_compact) AS regexp_replace(_pt_compact, '[-,;\[\]()]', '', 'g');
 
+-- Compact text as bare cards, each with its rank first: some sites write SA HT for AsTh.
+CREATE MACRO _bare_cards(_pt_compact) AS list_transform([_without_separators(_pt_compact)], lambda _pt_bare: CASE
+    WHEN regexp_full_match(_pt_bare, '([CDHS][2-9TJQKA])+') THEN regexp_replace(_pt_bare, '(.)(.)', '\2\1', 'g')
+    ELSE _pt_bare
+END)[1];
+
 -- Ranks count from 1 for a deuce. Anything else is 0.
 CREATE MACRO _rank_number(_pt_letter) AS strpos('23456789TJQKA', _pt_letter);
 
@@ -57,13 +63,14 @@ CREATE MACRO _repeated_card(_pt_compact) AS list_transform(
 )[1];
 
 CREATE MACRO _cards_problem(_pt_text, _pt_otherwise) AS _quote(_pt_text) || coalesce(
-    ' holds ' || list_transform([_compact(_pt_text)], lambda _pt_c: _repeated_card(_pt_c))[1] || ' twice.',
+    ' holds ' || list_transform([_bare_cards(_compact(_pt_text))], lambda _pt_c: _repeated_card(_pt_c))[1]
+        || ' twice.',
     _pt_otherwise
 );
 
 -- Any number of cards. NULL if the text is not cards, or repeats one.
 CREATE MACRO try_card_mask(text) AS
-    list_transform([_without_separators(_compact(text::VARCHAR))], lambda _pt_c: _mask_of(_pt_c))[1];
+    list_transform([_bare_cards(_compact(text::VARCHAR))], lambda _pt_c: _mask_of(_pt_c))[1];
 
 CREATE MACRO card_mask(text) AS coalesce(try_card_mask(text), error(_cards_problem(
     text::VARCHAR, ' is not a list of cards. Write each as a rank and a suit, such as AsTh.'

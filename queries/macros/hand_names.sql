@@ -11,7 +11,7 @@ CREATE MACRO _rank_bit(_pt_letter) AS (1::BIGINT << 4 * _rank_number(_pt_letter)
 CREATE MACRO _groups_of_name(_pt_name) AS list_transform(
     regexp_extract_all(_pt_name, '\(\w+\)|\w'),
     lambda _pt_g: _rank_bit(_pt_g[1]) | _rank_bit((_pt_g || '    ')[2]) | _rank_bit((_pt_g || '    ')[3])
-        | _rank_bit((_pt_g || '    ')[4]) | _rank_bit((_pt_g || '    ')[5])
+        | _rank_bit((_pt_g || '    ')[4]) | _rank_bit((_pt_g || '    ')[5]) | _rank_bit((_pt_g || '     ')[6])
 );
 
 -- '' for an empty group.
@@ -23,6 +23,7 @@ CREATE MACRO _spell_group(_pt_group) AS CASE
     WHEN _drop_lowest(_pt_group) = 0 THEN _lowest_rank(_pt_group)
     ELSE concat(
         '(',
+        _lowest_rank(_drop_lowest(_drop_lowest(_drop_lowest(_drop_lowest(_pt_group))))),
         _lowest_rank(_drop_lowest(_drop_lowest(_drop_lowest(_pt_group)))),
         _lowest_rank(_drop_lowest(_drop_lowest(_pt_group))),
         _lowest_rank(_drop_lowest(_pt_group)),
@@ -35,10 +36,10 @@ END;
 CREATE MACRO _name_by_groups(_pt_compact, _pt_cards) AS list_transform(
     [list_transform(
         list_sort(CASE
-            WHEN regexp_full_match(_pt_compact, '([2-9TJQKA]|\([2-9TJQKA]{1,4}\)){1,4}')
+            WHEN regexp_full_match(_pt_compact, '([2-9TJQKA]|\([2-9TJQKA]{1,5}\)){1,4}')
                 THEN _groups_of_name(_pt_compact)
             ELSE list_transform(
-                list_transform([_without_separators(_pt_compact)], lambda _pt_bare: _mask_of(_pt_bare)),
+                list_transform([_bare_cards(_pt_compact)], lambda _pt_bare: _mask_of(_pt_bare)),
                 lambda _pt_m: _groups_of_mask(_pt_m)
             )[1]
         END, 'DESC'),
@@ -59,6 +60,13 @@ CREATE MACRO omaha_hand(text) AS coalesce(try_omaha_hand(text), error(_cards_pro
     text::VARCHAR, ' is not the cards or name of one Omaha hand. Write them as in AsKsAhKh or (AK)(AK).'
 )));
 
+CREATE MACRO try_omaha5_hand(text) AS
+    list_transform([_compact(text::VARCHAR)], lambda _pt_c: _name_by_groups(_pt_c, 5))[1];
+
+CREATE MACRO omaha5_hand(text) AS coalesce(try_omaha5_hand(text), error(_cards_problem(
+    text::VARCHAR, ' is not the cards or name of one five-card Omaha hand. Write them as in AsKsAhKhQd or (AK)(AK)Q.'
+)));
+
 CREATE MACRO _two_ranks(_pt_a, _pt_b) AS
     CASE WHEN _rank_number(_pt_a) > _rank_number(_pt_b) THEN _pt_a || _pt_b ELSE _pt_b || _pt_a END;
 
@@ -66,7 +74,7 @@ CREATE MACRO _holdem_name(_pt_c) AS CASE
     WHEN regexp_full_match(_pt_c, '[2-9TJQKA]{2}') AND _pt_c[1] = _pt_c[2] THEN _pt_c
     WHEN regexp_full_match(_pt_c, '[2-9TJQKA]{2}[SO]') AND _pt_c[1] != _pt_c[2]
         THEN _two_ranks(_pt_c[1], _pt_c[2]) || lower(_pt_c[3])
-    ELSE list_transform([_without_separators(_pt_c)], lambda _pt_two: CASE
+    ELSE list_transform([_bare_cards(_pt_c)], lambda _pt_two: CASE
         WHEN regexp_full_match(_pt_two, '([2-9TJQKA][CDHS]){2}') AND _pt_two[1:2] != _pt_two[3:4]
         THEN _two_ranks(_pt_two[1], _pt_two[3]) || CASE
             WHEN _pt_two[1] = _pt_two[3] THEN '' WHEN _pt_two[2] = _pt_two[4] THEN 's' ELSE 'o'
@@ -80,3 +88,17 @@ CREATE MACRO try_holdem_hand(text) AS
 CREATE MACRO holdem_hand(text) AS coalesce(try_holdem_hand(text), error(_cards_problem(
     text::VARCHAR, ' is not one Hold''em hand. Give two cards, such as AsKs, or a name, such as AA, AKs or AKo.'
 )));
+
+CREATE MACRO try_short_deck_hand(text) AS nullif(regexp_extract(try_holdem_hand(text), '^[^2-5]+$'), '');
+
+CREATE MACRO short_deck_hand(text) AS coalesce(try_short_deck_hand(text), error(_cards_problem(
+    text::VARCHAR, ' is not one short deck hand. Give two cards from 6 up, such as As6s, or a name, such as A6s.'
+)));
+
+-- Games that are dealt alike name their hands alike.
+CREATE MACRO try_omaha_hilo_hand(text) AS try_omaha_hand(text);
+CREATE MACRO omaha_hilo_hand(text) AS omaha_hand(text);
+CREATE MACRO try_omaha5_hilo_hand(text) AS try_omaha5_hand(text);
+CREATE MACRO omaha5_hilo_hand(text) AS omaha5_hand(text);
+CREATE MACRO try_short_deck_trips_hand(text) AS try_short_deck_hand(text);
+CREATE MACRO short_deck_trips_hand(text) AS short_deck_hand(text);

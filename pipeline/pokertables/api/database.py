@@ -1,10 +1,15 @@
 """What the commands query through, and how DuckDB's errors become messages."""
 
 import re
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from itertools import starmap
+from typing import Any, TypeVar
 
 import duckdb
 
+from pokertables.api.rows import Rows
 from pokertables.api.tables import connect
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
@@ -12,6 +17,7 @@ from pokertables.errors import PokerTablesError
 from pokertables.store.folder import Folder
 
 Row = dict[str, Any]
+Typed = TypeVar("Typed", bound=tuple[Any, ...])
 
 
 class Database:
@@ -26,10 +32,7 @@ class Database:
 
     @classmethod
     def without_tables(cls) -> "Database":
-        connection = duckdb.connect(config={"autoinstall_known_extensions": False})
-        for file in macro_files(tables=()):
-            connection.execute(file.sql)
-        return cls(connection)
+        return cls(_macros_alone().cursor())
 
     def relation(self, sql: str, /, **parameters: object) -> duckdb.DuckDBPyRelation:
         for value in parameters.values():
@@ -38,14 +41,37 @@ class Database:
         return self.connection.sql(require_unicode(sql), params=parameters or None)
 
     def rows(self, sql: str, /, **parameters: object) -> list[Row]:
-        relation = self.relation(sql, **parameters)
-        return [dict(zip(relation.columns, row, strict=True)) for row in relation.fetchall()]
+        with explained():
+            relation = self.relation(sql, **parameters)
+            return [dict(zip(relation.columns, row, strict=True)) for row in relation.fetchall()]
+
+    def typed_rows(self, row_type: type[Typed], sql: str, /, **parameters: object) -> Rows[Typed]:
+        """The SQL gives the fields in order."""
+        with explained():
+            found = self.relation(sql, **parameters).fetchall()
+        return Rows(row_type, list(starmap(row_type, found)))
 
     def row(self, sql: str, /, **parameters: object) -> Row:
         return self.rows(sql, **parameters)[0]
 
     def built_tables(self) -> set[str]:
         return {row["table_name"] for row in self.rows("SELECT table_name FROM duckdb_tables()")}
+
+
+@cache
+def _macros_alone() -> duckdb.DuckDBPyConnection:
+    connection = duckdb.connect(config={"autoinstall_known_extensions": False})
+    for file in macro_files(tables=()):
+        connection.execute(file.sql)
+    return connection
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.Error as error:
+        raise PokerTablesError(explain(error)) from error
 
 
 def require_unicode(text: str) -> str:

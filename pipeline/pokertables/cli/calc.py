@@ -1,21 +1,29 @@
-"""`calc`: counting and odds, by the SQL macros. It needs no built tables."""
+"""`calc`: counting and odds. It needs no built tables."""
 
-import re
-from collections.abc import Callable
-from fractions import Fraction
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from typing import Annotated, NamedTuple
 
 import typer
 
-from pokertables.api.database import Database
-from pokertables.cli.options import Output, RowFormat
+from pokertables.api import calc as calculators
+from pokertables.api.calc import Bet, Odds
+from pokertables.api.rows import Rows
+from pokertables.cli.options import Format, Output, RowFormat
 from pokertables.cli.render import text
-from pokertables.cli.render.output import Destination, literal_rows
-from pokertables.errors import PokerTablesError
+from pokertables.cli.render.output import Destination
 
 app = typer.Typer()
 _CHANCE_HELP = "A chance: 0.25, 25%, 1/4 or '1 in 4'."
-_ODDS = re.compile(r"(?i)(.+?) *(?::|-?to-?|(?<=\d)-) *(.+?)(?: +(against|on|in favou?r))?")
+
+
+class _Count(NamedTuple):
+    ways: int
+
+
+class _LongCount(NamedTuple):
+    """As text, since few programs keep a number beyond 64 bits."""
+
+    ways: str
 
 
 def _command(function: Callable[..., None]) -> Callable[..., None]:
@@ -44,7 +52,7 @@ def combinations(n: str, r: str, format: RowFormat = None, output: Output = None
     Example:
       pokertables calc combinations 52 5
     """
-    _show_count("ncr", "combinations", Destination(format, output), n=n, r=r)
+    _show_count("combinations", calculators.combinations(n, r), Destination(format, output))
 
 
 @_command
@@ -55,7 +63,7 @@ def permutations(n: str, r: str, format: RowFormat = None, output: Output = None
     Example:
       pokertables calc permutations 47 2
     """
-    _show_count("npr", "permutations", Destination(format, output), n=n, r=r)
+    _show_count("permutations", calculators.permutations(n, r), Destination(format, output))
 
 
 @_command
@@ -66,7 +74,7 @@ def factorial(n: str, format: RowFormat = None, output: Output = None) -> None:
     Example:
       pokertables calc factorial 52
     """
-    _show_count("exact_factorial", "factorial", Destination(format, output), n=n)
+    _show_count("factorial", calculators.factorial(n), Destination(format, output))
 
 
 @_command
@@ -84,14 +92,7 @@ def draw(
     Example, a flush draw on the flop:
       pokertables calc draw 47 9 2
     """
-    arguments = "$deck, $targets, $draws, $hits"
-    chances = Database.without_tables().row(
-        f"""SELECT hypergeom({arguments}) AS exactly, hypergeom_at_least({arguments}) AS at_least,
-            hypergeom_at_most({arguments}) AS at_most""",
-        **_without_commas(deck=deck, targets=targets, draws=draws, hits=hits),
-    )
-    events = {f"{text.words(name)} {hits}": chance for name, chance in chances.items()}
-    _show_chances(events, Destination(format, output))
+    _show_odds(calculators.draw_odds(deck, targets, draws, hits), Destination(format, output))
 
 
 @_command
@@ -107,20 +108,7 @@ def odds(
       pokertables calc odds 3:1
       pokertables calc odds 25%
     """
-    typed = " ".join(value)
-    if sides := _ODDS.fullmatch(typed.strip()):
-        both = Database.without_tables().row(
-            """SELECT odds_to_probability($a, $b) AS in_favour,
-                odds_to_probability($b, $a) AS against""",
-            **_without_commas(a=sides[1], b=sides[2]),
-        )
-        if sides[3]:
-            events = {typed: both["against" if sides[3].lower() == "against" else "in_favour"]}
-        else:
-            events = {f"{typed} {text.words(side)}": chance for side, chance in both.items()}
-    else:
-        events = {typed: _chance(typed, " Odds are written 3:1.")}
-    _show_chances(events, Destination(format, output))
+    _show_odds(calculators.odds(" ".join(value)), Destination(format, output))
 
 
 @_command
@@ -136,10 +124,7 @@ def repeat(
     Example, aces in 100 hands:
       pokertables calc repeat 1/221 100
     """
-    result = Database.without_tables().row(
-        "SELECT at_least_once($p, $tries) AS p", p=_chance(chance), **_without_commas(tries=tries)
-    )
-    _show_chances({f"at least once in {tries}": result["p"]}, Destination(format, output))
+    _show_odds([calculators.at_least_once(chance, tries)], Destination(format, output))
 
 
 @_command
@@ -156,61 +141,47 @@ def ev(
     Example:
       pokertables calc ev 50% 0.90 1
     """
-    rows = Database.without_tables().relation(
-        """SELECT $p::DOUBLE AS probability, expected_value($p, $win, $loss) AS expected_value,
-            try($loss::DOUBLE / nullif($win::DOUBLE + $loss::DOUBLE, 0))
-                AS break_even_probability""",
-        p=_chance(chance),
-        **_without_commas(win=win, loss=loss),
-    )
-    Destination(format, output).send(rows)
+    bet = calculators.expected_value(chance, win, loss)
+    Destination(format, output).send_rows(Rows(Bet, [bet]))
 
 
-def _without_commas(**numbers: str) -> dict[str, str]:
-    """1,326 is a number. 0,5 keeps its comma, and is refused."""
-    grouped = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-    return {k: v.replace(",", "") if grouped.fullmatch(v) else v for k, v in numbers.items()}
-
-
-def _chance(typed: str, or_else: str = "") -> float:
-    spelled = re.sub(r"(?i) in ", "/", typed).replace(" ", "")
-    top, _, bottom = (spelled[:-1] + "/100" if spelled.endswith("%") else spelled).partition("/")
-    try:
-        parts = _without_commas(top=top, bottom=bottom or "1")
-        chance = float(Fraction(str(float(parts["top"]))) / Fraction(str(float(parts["bottom"]))))
-    except (ValueError, ArithmeticError):
-        chance = -1
-    if not 0 <= chance <= 1:
-        raise PokerTablesError(
-            f"'{typed}' is not a chance. Write 0.25, 25%, 1/4 or '1 in 4'.{or_else}"
-        )
-    return chance
-
-
-def _show_count(macro: str, name: str, destination: Destination, **arguments: str) -> None:
-    # As text, since Parquet would round a count beyond 64 bits.
-    row = Database.without_tables().row(
-        f"SELECT {macro}({', '.join(f'${key}' for key in arguments)})::VARCHAR AS digits",
-        **_without_commas(**arguments),
-    )
-    count = int(row["digits"])
-    large = f"{count:,}" if destination.is_for_reading else row["digits"]
-    destination.send(literal_rows([name], [[count if count < 2**63 else large]]))
-
-
-def _show_chances(events: dict[str, float], destination: Destination) -> None:
-    rows: list[tuple[object, ...]]
-    if destination.is_for_reading:
-        names = ["event", "probability", "chance", "odds"]
-        rows = [(event, p, text.one_in(p), _odds_in_words(p)) for event, p in events.items()]
+def _show_count(name: str, ways: int, destination: Destination) -> None:
+    if ways < 2**63:
+        destination.send_rows(Rows(_Count, [_Count(ways)]), headings={"ways": name})
     else:
-        names = ["event", "probability", "one_in", "odds_against"]
-        rows = [(e, p, *((1 / p, (1 - p) / p) if p else (None, None))) for e, p in events.items()]
-    destination.send(literal_rows(names, rows))
+        digits = f"{ways:,}" if destination.is_for_reading else str(ways)
+        destination.send_rows(Rows(_LongCount, [_LongCount(digits)]), headings={"ways": name})
 
 
-def _odds_in_words(chance: float) -> str:
-    if chance in (0, 0.5, 1):
-        return {0: "impossible", 0.5: "even", 1: "certain"}[chance]
-    likelier, rarer = max(chance, 1 - chance), min(chance, 1 - chance)
-    return f"{text.number(likelier / rarer)} to 1 {'against' if chance < 0.5 else 'in favour'}"
+def _show_odds(events: Sequence[Odds], destination: Destination) -> None:
+    if not destination.is_for_reading:
+        destination.send_rows(Rows(Odds, events), omit=("possible", "certain"))
+        return
+    lines = text.text_table(
+        ["event", "probability", "chance", "odds"],
+        [[event.event, *_in_words(event)] for event in events],
+        right=[False, True, False, False],
+        markdown=destination.kind == Format.MARKDOWN,
+    )
+    print(*lines, sep="\n")
+
+
+def _in_words(event: Odds) -> tuple[str, str, str]:
+    """Only what is certain or impossible is called so, however near a chance comes."""
+    if event.certain:
+        return "100.00%", "1 in 1", "certain"
+    if not event.possible:
+        return "0.00%", "never", "impossible"
+    chance, against = event.probability, event.odds_against
+    if against is None:
+        return "<0.01%", "almost never", "almost impossible"
+    shown = text.percent(chance)
+    if against == 1:
+        in_words = "even"
+    elif against > 1:
+        in_words = f"{text.number(against)} to 1 against"
+    elif against > 1e-300:
+        in_words = f"{text.number(1 / against)} to 1 in favour"
+    else:
+        in_words = "almost certain"
+    return ">99.99%" if shown == "100.00%" else shown, text.one_in(chance), in_words
