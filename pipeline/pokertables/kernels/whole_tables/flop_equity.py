@@ -16,7 +16,7 @@ import numpy as np
 from pokertables.kernels.evaluating.five_cards import OFF_SUIT, five_card_values
 from pokertables.kernels.evaluating.pair_tables import NO_SUIT, PairTables, pair_tables
 from pokertables.kernels.indexing.board_ranks import flush_rank_sets, rank_counts, rank_multisets
-from pokertables.kernels.jit import I16, I64, U8, U16, kernel
+from pokertables.kernels.jit import I16, I64, U8, U16, U32, kernel
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, STREETS, SUITS
 from pokertables.rules.combos import card_masks, card_sets, masks_of
@@ -32,7 +32,7 @@ _PAIR = np.zeros((len(_RANK), len(_RANK)), np.int64)
 _PAIR[_FIRST, _SECOND] = _PAIR[_SECOND, _FIRST] = np.arange(len(_FIRST))
 _HELD = (np.eye(len(_RANK))[:, _FIRST] + np.eye(len(_RANK))[:, _SECOND]).astype(np.int16)
 
-_BOARDS_PER_TASK = 2048
+_BOARDS_PER_TASK = 512
 _FLOPS_PER_TASK = 104
 
 
@@ -71,15 +71,15 @@ def flop_results(game: Game, flops: U8, workers: Workers) -> Iterator[FlopResult
 
     def add_up(rows: slice) -> FlopResults:
         views = slice(rows.start * len(pair_of), rows.stop * len(pair_of))
-        totals = np.zeros((views.stop - views.start, 3, len(_FIRST)), np.int64)
+        totals = np.zeros((3, views.stop - views.start, len(_FIRST)), np.int64)
         starts = runouts.starts[views.start : views.stop + 1]
-        _add_runouts(starts, runouts.terms, runouts.left[views], _HELD, river_results, totals)
-        by_suit = totals.reshape(-1, len(pair_of), 3, len(_FIRST))
-        by_combo = sum(by_suit[:, suit].take(pairs, axis=2) for suit, pairs in enumerate(pair_of))
+        _add_runouts(starts, runouts.terms, runouts.left[views], _HELD, river_results, *totals)
+        by_suit = totals.reshape(3, -1, len(pair_of), len(_FIRST))
+        by_combo = sum(by_suit[:, :, suit].take(pair, axis=2) for suit, pair in enumerate(pair_of))
         live = masks_of(cards[rows])[:, None] & card_masks(game.deck, game.hole_cards) == 0
         flop, combo_id = np.nonzero(live)
         category, points = _on_the_flop(game, cards[rows], pair_of)
-        wins, ties, squares = (counts[live] for counts in np.moveaxis(by_combo, 1, 0))
+        wins, ties, squares = (counts[live] for counts in by_combo)
         return FlopResults(
             flop + rows.start, combo_id, category[live], points[live], wins, ties, squares
         )
@@ -128,8 +128,8 @@ class _Runouts(NamedTuple):
     left: I16
     # `[view + 1]`: where each view's terms start.
     starts: I64
-    # `[term]`: the two types, the river that they make, and the river that it replaces or -1.
-    terms: I64
+    # `[term]`: the two types, the river that they make, and that river without flushes.
+    terms: U32
     # `[river]`: its rows of the pair tables.
     rank_rows: I64
     flush_rows: I64
@@ -152,11 +152,11 @@ def _runouts(game: Game, tables: PairTables, views: I64) -> _Runouts:
     blind_key = ranks.astype(np.int64) * len(tables.flush)
     key = blind_key + tables.flush_row[suited]
     keys, river = np.unique(key, return_inverse=True)
-    replaced = np.where(blind[view], -1, np.searchsorted(keys, blind_key))
+    blind_river = np.searchsorted(keys, blind_key)
     return _Runouts(
         left,
         np.searchsorted(view, np.arange(len(views) + 1)),
-        np.column_stack([_FIRST[pair], _SECOND[pair], river, replaced]),
+        np.column_stack([_FIRST[pair], _SECOND[pair], river, blind_river]).astype(np.uint32),
         *np.divmod(keys, len(tables.flush)),
     )
 
@@ -216,19 +216,22 @@ def _sweep(values: U16, order: I64, left: I16, holding: I64, results: I16) -> No
 
 
 @kernel
-def _add_runouts(starts: I64, terms: I64, left: I16, held: I16, results: I16, totals: I64) -> None:
-    """`totals` is `[view, (wins, ties, squared points), pair]`."""
-    for view in range(len(totals)):
+def _add_runouts(
+    starts: I64, terms: U32, left: I16, held: I16, results: I16, wins: I64, ties: I64, squares: I64
+) -> None:
+    """The totals are `[view, pair]`. As three arrays, they let the inner loop be vectorised."""
+    for view in range(len(wins)):
         for term in range(starts[view], starts[view + 1]):
-            a, b, river, replaced = terms[term, 0], terms[term, 1], terms[term, 2], terms[term, 3]
-            same, taken = int(a == b), int(replaced >= 0)
-            left_a, left_b, old = left[view, a], left[view, b] - same, max(replaced, 0)
-            for pair in range(totals.shape[2]):
+            a, b, river, blind = terms[term, 0], terms[term, 1], terms[term, 2], terms[term, 3]
+            same, is_change = a == b, river != blind
+            left_a, left_b = left[view, a], left[view, b] - same
+            for pair in range(held.shape[1]):
                 # It is 0 where the hero's cards and the river cannot be dealt together.
                 ways = (left_a - held[a, pair]) * (left_b - held[b, pair]) >> same
-                wins, ties = results[river, 0, pair], results[river, 1, pair]
-                old_wins, old_ties = taken * results[old, 0, pair], taken * results[old, 1, pair]
-                points, old_points = 2 * wins + ties, 2 * old_wins + old_ties
-                totals[view, 0, pair] += ways * (wins - old_wins)
-                totals[view, 1, pair] += ways * (ties - old_ties)
-                totals[view, 2, pair] += ways * (points * points - old_points * old_points)
+                won, tied = results[river, 0, pair], results[river, 1, pair]
+                blind_won = is_change * results[blind, 0, pair]
+                blind_tied = is_change * results[blind, 1, pair]
+                points, blind_points = 2 * won + tied, 2 * blind_won + blind_tied
+                wins[view, pair] += ways * (won - blind_won)
+                ties[view, pair] += ways * (tied - blind_tied)
+                squares[view, pair] += ways * (points * points - blind_points * blind_points)

@@ -1,0 +1,7 @@
+-- Which flops are best for this Hold'em range, against a random hand?
+-- A row stands for `flops` flops that differ only by suit names and do equally well.
+-- Percentages: probability, equity, strength
+SELECT flop, flops, probability, equity, strength
+FROM range_by_flop(coalesce(getvariable('range'), 'TT+,AQs+,AK'))
+ORDER BY round(equity, 12) DESC, flop_id DESC, flop DESC
+LIMIT 20;
