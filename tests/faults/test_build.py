@@ -9,7 +9,7 @@ import pytest
 
 import pokertables
 from pokertables.catalog.tables import TABLES as CATALOG
-from pokertables.runner.checks import problems_in
+from pokertables.runner.check import problems_in
 from pokertables.runner.fingerprint import modules_used
 from pokertables.runner.parquet import write_table
 from running import ROOT, TABLES, ok, refused, rows, run

@@ -27,14 +27,17 @@ class Invariant(NamedTuple):
     violations: str
     # The other tables that the SQL may read. Each comes earlier in the build.
     compared_with: tuple[str, ...] = ()
+    # Too slow for each build, so only `verify` tests it.
+    costly: bool = False
 
 
 class Storage(NamedTuple):
     # An extra table is built only when it is named, or by `make tables-all`.
     extra: bool = False
-    # With parts, the table is a folder of files, each built and kept on its own.
+    # With parts, the table is a folder of files, each built and kept on its own. Its key is made
+    # of integers, and ascends through them.
     parts: int = 0
-    # Whether `poker.duckdb` holds a copy.
+    # Whether `poker.duckdb` holds a copy. If not, it has a view of the files.
     copied: bool = True
 
 
@@ -76,7 +79,8 @@ class Table:
 
     @property
     def file_name(self) -> str:
-        return f"{self.name}.parquet"
+        """Of its file, or of the folder that holds its parts."""
+        return self.name if self.storage.parts else f"{self.name}.parquet"
 
 
 def integer(name: str, description: str) -> Column:

@@ -1,5 +1,6 @@
 """The SQL that ships with the package: macros and named queries."""
 
+import hashlib
 import re
 from collections.abc import Collection
 from graphlib import TopologicalSorter
@@ -46,3 +47,9 @@ def macro_files(tables: Collection[str] = TABLES) -> list[MacroFile]:
         if set(files[name].needs) <= set(tables) and set(calls[name]) <= set(ready):
             ready[name] = files[name]
     return list(ready.values())
+
+
+def macros_checksum() -> str:
+    """Changes whenever a database's macros would."""
+    sources = (path.read_bytes() for path in sorted(QUERIES.glob("macros/*.sql")))
+    return hashlib.sha256(b"".join(sources)).hexdigest()

@@ -1,33 +1,34 @@
 """`build`, `tables`, `verify` and `clean`."""
 
 import textwrap
-from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import duckdb
 import typer
 
-from pokertables.catalog.sql_files import macro_files
+from pokertables.api.rows import Rows
+from pokertables.api.work import MAX_SEED
+from pokertables.catalog.costs import size
+from pokertables.catalog.schema import Column, Table
 from pokertables.catalog.tables import TABLES, find_table
-from pokertables.cli.options import (
-    MAX_SEED,
-    Output,
-    RowFormat,
-    Tables,
-    Threads,
-    thread_count,
-)
+from pokertables.cli.options import Output, RowFormat, Tables, Threads
 from pokertables.cli.render import text
-from pokertables.cli.render.output import Destination, literal_rows
+from pokertables.cli.render.output import Destination
 from pokertables.errors import PokerTablesError
+from pokertables.phrases import counted
 from pokertables.store.folder import tables_folder
-from pokertables.store.manifest import read_manifest
+
+if TYPE_CHECKING:
+    from pokertables.api.building import Step
 
 
 def build(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="TABLE", help="Default: every table.")
+        list[str] | None, typer.Argument(metavar="TABLE", help="Default: all but the extra tables.")
     ] = None,
+    extras: Annotated[bool, typer.Option("--all", help="Build the extra tables too.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only show the plan, and what it would cost.")
+    ] = False,
     threads: Threads = None,
     force: Annotated[bool, typer.Option("--force", help="Rebuild even if up to date.")] = False,
     effort: Annotated[
@@ -44,62 +45,44 @@ def build(
     \b
     Example:
       pokertables build
+      pokertables build --all --dry-run
       pokertables build omaha_multiway --effort 4
     """
-    from pokertables.cli.render.progress import build_progress
-    from pokertables.runner import runner
+    from pokertables.api import building
 
-    if effort is not None and not 0.01 <= effort <= 10_000:
-        raise PokerTablesError(f"--effort must be from 0.01 to 10000, such as 4, not '{effort:g}'.")
-    folder = tables_folder(tables)
-    given = {name: v for name, v in {"effort": effort, "seed": seed}.items() if v is not None}
-    try:
-        with build_progress() as progress:
-            outcome = runner.build(
-                folder,
-                names or [],
-                progress,
-                threads=thread_count(threads),
-                force=force,
-                given=given,
-            )
-    except (
-        OSError,
-        duckdb.IOException,
-        duckdb.TransactionException,
-        duckdb.FatalException,
-    ) as error:
-        cause = getattr(error, "strerror", None) or str(error).splitlines()[0]
-        raise PokerTablesError(
-            f"Cannot write in {folder}: {cause}. Finished tables are kept for the next build."
-        ) from error
+    steps = building.build(
+        names or (),
+        extras=extras,
+        force=force,
+        effort=effort,
+        seed=seed,
+        dry_run=dry_run,
+        threads=threads,
+        tables=tables,
+    )
+    if all(step.seconds is None for step in steps):
+        count = counted(len(steps), "table")
+        print(text.printable(f"{count} up to date in {tables_folder(tables)}."))
+    else:
+        _print_steps(steps, dry_run)
+    Destination(None, None).send_notes(steps.notes)
 
-    if not outcome.seconds:
-        count = text.counted(len(outcome.wanted), "table")
-        print(text.printable(f"{count} up to date in {folder}."))
-        return
+
+def _print_steps(steps: "Rows[Step]", dry_run: bool) -> None:
+    header = ["table", "rows", "size", *(["cpu", "status"] if dry_run else ["time"])]
+    idle = "" if dry_run else "up to date"
     rows = [
         [
-            name,
-            f"{TABLES[name].rows:,}" if name in TABLES else "",
-            _size(folder / (TABLES[name].file_name if name in TABLES else name)),
-            f"{outcome.seconds[name]:.1f} s" if name in outcome.seconds else "up to date",
-        ]
-        for name in dict.fromkeys([*outcome.wanted, *outcome.seconds])
+            step.table,
+            f"{step.rows:,}" if step.rows else "",
+            size(step.bytes or 0),
+            idle if step.seconds is None else f"{step.seconds:.1f} s",
+            step.status or "",
+        ][: len(header)]
+        for step in steps
     ]
-    print(
-        *text.text_table(["table", "rows", "size", "time"], rows, [False, True, True, True]),
-        sep="\n",
-    )
-    for file in macro_files():
-        if missing := [name for name in file.needs if name not in outcome.in_database]:
-            macro = next(name for name in file.macros if not name.startswith("_"))
-            print(f"The macro {macro} comes with `pokertables build {' '.join(missing)}`.")
-
-
-def _size(path: Path) -> str:
-    size = path.stat().st_size
-    return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
+    right = [name not in ("table", "status") for name in header]
+    print(*text.text_table(header, rows, right), sep="\n")
 
 
 def tables(
@@ -115,32 +98,18 @@ def tables(
       pokertables tables
       pokertables tables omaha_hands
     """
-    from pokertables.runner.status import table_states
+    from pokertables.api.building import list_tables
 
-    destination, folder = Destination(format, output), tables_folder(tables)
+    destination = Destination(format, output)
     if name is None:
-        manifest = read_manifest(folder)
-        rows = []
-        for each, state in table_states(folder, manifest).items():
-            table, entry = TABLES[each], manifest.tables.get(each)
-            path, parameters = folder / table.file_name, entry.parameters if entry else {}
-            method = ", ".join([table.method, *(f"{k} {v:.16g}" for k, v in parameters.items())])
-            rows.append(
-                (
-                    each,
-                    table.rows,
-                    path.stat().st_size if path.is_file() else None,
-                    method,
-                    str(state),
-                )
-            )
-        destination.send(literal_rows(["table", "rows", "bytes", "method", "status"], rows))
-        return
+        destination.send_rows(list_tables(tables))
+    elif destination.is_printed_table:
+        _describe(find_table(name))
+    else:
+        destination.send_rows(Rows(Column, find_table(name).columns), headings={"name": "column"})
 
-    table = find_table(name)
-    if not destination.is_printed_table:
-        destination.send(literal_rows(["column", "type", "description"], table.columns))
-        return
+
+def _describe(table: Table) -> None:
     about = f"{table.name}: {table.description} {table.rows:,} rows. Key: {', '.join(table.key)}."
     print(textwrap.fill(about, 80), end="\n\n")
     width = max(len(column.name) for column in table.columns)
@@ -158,19 +127,16 @@ def verify(threads: Threads = None, tables: Tables = None) -> None:
     Example:
       pokertables verify
     """
-    from pokertables.runner.verify import verify as problems_by_table
+    from pokertables.api import building
 
-    report = problems_by_table(tables_folder(tables), thread_count(threads))
-    for name, problems in report.items():
-        print(
-            text.printable(
-                f"FAILED  {name}: {'; '.join(problems)}" if problems else f"ok      {name}"
-            )
-        )
-    if failed := [name for name, problems in report.items() if problems]:
+    findings = building.verify(tables, threads=threads)
+    for name, ok, problems, not_checked in findings:
+        line = f"ok      {name}" if ok else f"FAILED  {name}: {problems}"
+        print(text.printable(f"{line}. Not checked: {not_checked}" if not_checked else line))
+    if failed := [finding.table for finding in findings if not finding.ok]:
         names = " ".join(name for name in failed if name in TABLES)
         mend = f"pokertables build --force {names}" if names else "pokertables build"
-        raise PokerTablesError(f"{len(failed)} of {len(report)} failed. Run `{mend}`.")
+        raise PokerTablesError(f"{len(failed)} of {len(findings)} failed. Run `{mend}`.")
 
 
 def clean(tables: Tables = None) -> None:
@@ -180,11 +146,10 @@ def clean(tables: Tables = None) -> None:
     Example:
       pokertables clean
     """
-    from pokertables.runner.workspace import clean as remove_built_files
+    from pokertables.api import building
 
-    folder = tables_folder(tables)
-    removed = remove_built_files(folder, text.say)
-    print(text.printable(f"Removed {text.counted(len(removed), 'file')} from {folder}."))
+    count = counted(len(building.clean(tables)), "file")
+    print(text.printable(f"Removed {count} from {tables_folder(tables)}."))
 
 
 COMMANDS = (build, tables, verify, clean)

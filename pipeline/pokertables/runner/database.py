@@ -1,63 +1,76 @@
-"""Writes `poker.duckdb`: copies of the tables, their comments, and the macros."""
+"""Writes `poker.duckdb`: copies or views of the tables, their comments, and the macros."""
 
-import glob
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import duckdb
 
+from pokertables.catalog.schema import Table
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
+from pokertables.store.database import FOLDER_VARIABLE, literal, new_connection, parquet_source
+from pokertables.store.folder import PART_PATTERN
+from pokertables.store.manifest import Manifest
+from pokertables.store.tables import files_of
 
 
-def quoted(text: str) -> str:
-    """A string literal, for statements that take no bound parameters."""
-    return "'" + text.replace("'", "''") + "'"
-
-
-def parquet_source(path: Path) -> str:
-    """SQL that reads this one file, whatever its folder is called."""
-    return f"read_parquet({quoted(glob.escape(str(path)))}, hive_partitioning = false)"
-
-
-def build_connection(threads: int) -> duckdb.DuckDBPyConnection:
-    connection = duckdb.connect(config={"threads": threads, "autoinstall_known_extensions": False})
-    connection.execute("SET enable_progress_bar = false")
-    return connection
-
-
-def write_database(folder: Path, tables: list[str], path: Path, threads: int) -> None:
-    """Tables are copied: a view would break, or read other files, once the folder moves."""
+def write_database(
+    path: Path, folder: Path, manifest: Manifest, held: list[str], new: list[str], threads: int
+) -> None:
+    """Add the `new` tables to a database that has the `held` ones, or make one if none is held."""
     if "?" in str(path):
         # DuckDB takes such a path for a URL, and cannot make its log beside it.
         with TemporaryDirectory() as elsewhere:
-            _write_database(folder, tables, Path(elsewhere, path.name), threads)
+            if held:
+                shutil.move(path, elsewhere)
+            write_database(Path(elsewhere, path.name), folder, manifest, held, new, threads)
             shutil.move(Path(elsewhere, path.name), path)
-    else:
-        _write_database(folder, tables, path, threads)
-
-
-def _write_database(folder: Path, tables: list[str], path: Path, threads: int) -> None:
-    with build_connection(threads) as database:
+        return
+    installed = macro_files(held) if held else []
+    with new_connection(threads) as database:
         # DuckDB 1.x cannot open the default format of 2.0. A staged file needs no log.
         database.execute(
-            f"""ATTACH {quoted(str(path))} AS poker
+            f"""ATTACH {literal(path)} AS poker
                 (STORAGE_VERSION 'v1.4.0', RECOVERY_MODE no_wal_writes); USE poker"""
         )
         database.begin()
-        for name in tables:
-            table = TABLES[name]
-            database.execute(
-                f"CREATE TABLE {name} AS FROM {parquet_source(folder / table.file_name)}"
+        for name in new:
+            _add_table(
+                database, TABLES[name], folder, files_of(folder, name, manifest.tables[name])
             )
-            database.execute(f"COMMENT ON TABLE {name} IS {quoted(table.description)}")
-            for column, _, description in table.columns:
-                database.execute(f'COMMENT ON COLUMN {name}."{column}" IS {quoted(description)}')
-        for file in macro_files(tables):
-            database.execute(file.sql)
-        # The project's name marks the file as ours, should the manifest be lost.
-        database.execute("COMMENT ON MACRO ncr IS 'Combinations of r from n. From pokertables.'")
+        for file in macro_files([*held, *new]):
+            if file not in installed:
+                database.execute(file.sql)
         database.commit()
         # Closing would hide a failure, such as a full disk, to write the file.
         database.execute("CHECKPOINT")
+
+
+def _add_table(
+    database: duckdb.DuckDBPyConnection, table: Table, folder: Path, files: list[Path]
+) -> None:
+    kind = "TABLE" if table.storage.copied else "VIEW"
+    source = parquet_source(files) if table.storage.copied else _wherever_it_is(table, folder)
+    database.execute(f"CREATE {kind} {table.name} AS FROM {source}")
+    database.execute(f"COMMENT ON {kind} {table.name} IS {literal(table.description)}")
+    # A table from an earlier release may lack some of today's columns.
+    present = {row[0] for row in database.execute(f"DESCRIBE {table.name}").fetchall()}
+    database.execute(
+        ";".join(
+            f'COMMENT ON COLUMN {table.name}."{column}" IS {literal(description)}'
+            for column, _, description in table.columns
+            if column in present
+        )
+    )
+
+
+def _wherever_it_is(table: Table, folder: Path) -> str:
+    """SQL that reads the table's files in the folder that the variable names, else in this one.
+
+    The path is absolute: a relative one would read whatever the client's own folder holds.
+    """
+    home = f"coalesce(getvariable({literal(FOLDER_VARIABLE)}), {literal(folder)})"
+    unglobbed = rf"regexp_replace({home}, '[*?[]', '[\0]', 'g')"
+    files = f"/{table.name}/{PART_PATTERN}" if table.storage.parts else f"/{table.file_name}"
+    return f"read_parquet({unglobbed} || {literal(files)}, hive_partitioning = false)"

@@ -1,23 +1,47 @@
-"""Fingerprints of code, taken from the source so that nothing has to be imported."""
+"""Fingerprints of code, taken from the source so that nothing has to be imported.
+
+They follow the syntax tree, so comments, docstrings and layout do not count.
+"""
 
 import ast
 import hashlib
 import inspect
 import json
+import textwrap
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 _SOURCE_ROOT = Path(__file__).parents[2]
+
+
+class _Code(NamedTuple):
+    digest: str
+    # Our modules that it imports. No `__init__` holds code that stages use.
+    imports: list[str]
 
 
 def fingerprint(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
+def module_fingerprint(module: str) -> str:
+    return _module(module).digest
+
+
 def code_fingerprint(*modules: str) -> str:
     """Covers the modules, and all of ours that they import, however indirectly."""
-    return fingerprint([(module, _source(module)) for module in sorted(modules_used(*modules))])
+    return fingerprint({each: module_fingerprint(each) for each in modules_used(*modules)})
+
+
+def function_fingerprint(function: Callable[..., object]) -> str:
+    """Covers the function, and the modules that it imports when called."""
+    return fingerprint(_function(function).digest, code_fingerprint(*imported_by(function)))
+
+
+def imported_by(function: Callable[..., object]) -> list[str]:
+    return _function(function).imports
 
 
 def modules_used(*modules: str) -> set[str]:
@@ -26,7 +50,7 @@ def modules_used(*modules: str) -> set[str]:
         module = waiting.pop()
         if module not in found:
             found.add(module)
-            waiting += _imports(module)
+            waiting += _module(module).imports
     return found
 
 
@@ -35,25 +59,37 @@ def _path(module: str) -> Path:
 
 
 @cache
-def _source(module: str) -> str:
-    return _path(module).read_text(encoding="utf-8")
+def _module(module: str) -> _Code:
+    return _read(_path(module).read_text(encoding="utf-8"))
 
 
 @cache
-def _imports(module: str) -> list[str]:
-    return _imports_in(_source(module))
+def _function(function: Callable[..., object]) -> _Code:
+    return _read(textwrap.dedent(inspect.getsource(function)))
 
 
-def imported_by(function: Callable[..., object]) -> list[str]:
-    return _imports_in(inspect.getsource(function))
+def _read(source: str) -> _Code:
+    """Imports are absolute: ruff sees to that."""
+    names: list[str] = []
 
-
-def _imports_in(source: str) -> list[str]:
-    """Imports are absolute (ruff sees to that), and no `__init__` holds code that stages use."""
-    names = []
-    for node in ast.walk(ast.parse(source)):
+    def outline(node: object) -> object:
+        if isinstance(node, list):
+            return [outline(each) for each in node if not _is_docstring(each)]
+        if isinstance(node, ast.Constant):
+            return repr(node.value)
+        if not isinstance(node, ast.AST):
+            return node
         if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
+            names.extend(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            names += [f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)]
-    return [name for name in names if name.startswith("pokertables.") and _path(name).is_file()]
+            names.extend([f"{node.module}", *(f"{node.module}.{each.name}" for each in node.names)])
+        # Empty fields are left out, as each version of Python adds some.
+        fields = {name: outline(value) for name in node._fields if (value := getattr(node, name))}
+        return [type(node).__name__, {name: value for name, value in fields.items() if value}]
+
+    digest = fingerprint(outline(ast.parse(source)))
+    return _Code(digest, [n for n in names if n.startswith("pokertables.") and _path(n).is_file()])
+
+
+def _is_docstring(node: object) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

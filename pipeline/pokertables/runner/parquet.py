@@ -1,7 +1,9 @@
-"""Writes a stage's frame as Parquet, with its declared columns, types and descriptions."""
+"""Writes a stage's frames as Parquet, with the declared columns, types and descriptions."""
 
 import json
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 import pyarrow as pa
@@ -15,13 +17,27 @@ _ARROW_TYPES = {
     "VARCHAR": pa.string(),
     "BOOLEAN": pa.bool_(),
 }
+PARAMETERS_KEY = b"pokertables.parameters"
+COLUMNS_KEY = b"pokertables.columns"
+
 _ROW_GROUP_ROWS = 122_880
-_PARAMETERS_KEY = b"pokertables.parameters"
+# In parts, size and speed come first. Long plain pages let zstd find the runs of keys that repeat.
+_PART_OPTIONS: dict[str, Any] = {
+    "use_dictionary": False,
+    "compression_level": 3,
+    "max_rows_per_page": 4 * _ROW_GROUP_ROWS,
+    "data_page_size": 1 << 22,
+    "write_batch_size": _ROW_GROUP_ROWS,
+}
 
 
 def write_table(
-    table: Table, frame: pl.DataFrame, parameters: dict[str, float], path: Path
+    table: Table,
+    frames: pl.DataFrame | Iterable[pl.DataFrame],
+    parameters: dict[str, float],
+    path: Path,
 ) -> None:
+    """It holds one frame and one row group at a time."""
     schema = pa.schema(
         [
             pa.field(name, _ARROW_TYPES[sql_type], metadata={"description": description})
@@ -30,20 +46,32 @@ def write_table(
         metadata={
             "description": table.description,
             "pokertables.method": table.method,
-            _PARAMETERS_KEY: json.dumps(parameters, sort_keys=True),
-            "pokertables.columns": json.dumps({c.name: c.description for c in table.columns}),
+            PARAMETERS_KEY: json.dumps(parameters, sort_keys=True),
+            COLUMNS_KEY: json.dumps({c.name: c.description for c in table.columns}),
         },
     )
-    # One chunk and a fixed row group size make the bytes the same on every run.
-    rows = frame.select(schema.names).to_arrow().cast(schema).combine_chunks()
-    with path.open("wb") as file:
-        pq.write_table(rows, file, row_group_size=_ROW_GROUP_ROWS, compression="zstd")
+    options = _PART_OPTIONS if table.storage.parts else {}
+    rows = _ROW_GROUP_ROWS * (4 if table.storage.parts else 1)
+    with (
+        path.open("wb") as file,
+        pq.ParquetWriter(file, schema, compression="zstd", **options) as writer,
+    ):
+        for group in _row_groups(each_frame(frames), schema, rows):
+            writer.write_table(group, row_group_size=rows)
 
 
-def stored_parameters(path: Path) -> dict[str, float]:
-    """The effort and seed that a file was built with, as far as they can still be read."""
-    try:
-        with path.open("rb") as file:
-            return dict(json.loads(pq.read_metadata(file).metadata[_PARAMETERS_KEY]))
-    except (OSError, ValueError, KeyError, TypeError):
-        return {}
+def each_frame(frames: pl.DataFrame | Iterable[pl.DataFrame]) -> Iterable[pl.DataFrame]:
+    return [frames] if isinstance(frames, pl.DataFrame) else frames
+
+
+def _row_groups(frames: Iterable[pl.DataFrame], schema: pa.Schema, rows: int) -> Iterator[pa.Table]:
+    """Fixed groups, each in one chunk, make the same bytes however the frames were cut."""
+    held = schema.empty_table()
+    for frame in frames:
+        for piece in frame.select(schema.names).iter_slices(rows):
+            held = pa.concat_tables([held, piece.to_arrow().cast(schema)])
+            if len(held) >= rows:
+                yield held.slice(0, rows).combine_chunks()
+                held = held.slice(rows)
+    if len(held):
+        yield held.combine_chunks()

@@ -1,13 +1,16 @@
-"""Whether the files in a folder are whole and up to date."""
+"""Whether the tables in a folder are whole and up to date."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from pathlib import Path
 
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
-from pokertables.runner.fingerprint import code_fingerprint, fingerprint, imported_by
-from pokertables.store.folder import sha256_of
-from pokertables.store.manifest import FileEntry, Manifest
+from pokertables.runner.fingerprint import code_fingerprint, fingerprint, function_fingerprint
+from pokertables.store.manifest import Manifest, Parameters
+from pokertables.store.tables import Condition, condition_of
+
+DEFAULT_PARAMETERS: Parameters = {"effort": 1.0, "seed": 0}
 
 
 class State(StrEnum):
@@ -17,45 +20,49 @@ class State(StrEnum):
     MISSING = "missing"
     NOT_BUILT = "not built"
 
+    @property
+    def is_intact(self) -> bool:
+        """An intact table is served, even if it is out of date."""
+        return self in (State.CURRENT, State.STALE)
 
-def table_fingerprint(table: Table, parameters: dict[str, float], manifest: Manifest) -> str:
-    """Everything that the table's bytes follow from."""
-    code = code_fingerprint(*imported_by(table.stage), "pokertables.runner.parquet")
-    inputs = [manifest.tables.get(name) for name in table.inputs]
+
+def parameters_for(table: Table, manifest: Manifest) -> Parameters:
+    """What was last asked for, else what the table has. So a long run is never lost."""
+    if not table.simulated:
+        return {}
+    own = manifest.tables[table.name].parameters if table.name in manifest.tables else {}
+    return DEFAULT_PARAMETERS | manifest.parameters | own | manifest.requested.get(table.name, {})
+
+
+def table_fingerprint(table: Table, manifest: Manifest) -> str:
+    """Everything that the table's bytes would follow from, were it built now."""
     return fingerprint(
-        code, repr(table), parameters, [(e.sha256, e.fingerprint) if e else None for e in inputs]
+        function_fingerprint(table.stage),
+        code_fingerprint("pokertables.runner.parquet"),
+        repr(table),
+        table.storage.parts,
+        parameters_for(table, manifest),
+        [manifest.tables[name].sha256 for name in table.inputs if name in manifest.tables],
     )
 
 
-def file_state(path: Path, entry: FileEntry | None, outdated: bool) -> State:
-    if entry is None:
-        return State.NOT_BUILT
-    sha256 = sha256_of(path)
-    if sha256 != entry.sha256:
-        return State.DAMAGED if sha256 else State.MISSING
-    return State.STALE if outdated else State.CURRENT
-
-
-def outdated_tables(manifest: Manifest) -> set[str]:
-    """Tables whose code or inputs have changed. A damaged input file leaves its users good."""
+def table_states(
+    folder: Path, manifest: Manifest, thorough: Collection[str] = ()
+) -> dict[str, State]:
+    """Parts are hashed only for the tables in `thorough`."""
+    states: dict[str, State] = {}
+    # Tables whose code or inputs have changed. A damaged input file leaves its users good.
     outdated: set[str] = set()
     for name, table in TABLES.items():
         entry = manifest.tables.get(name)
-        if entry and (
-            entry.fingerprint != table_fingerprint(table, entry.parameters, manifest)
-            or outdated.intersection(table.inputs)
-        ):
+        if entry is None:
+            states[name] = State.NOT_BUILT
+            continue
+        if entry.fingerprint != table_fingerprint(table, manifest) or outdated & {*table.inputs}:
             outdated.add(name)
-    return outdated
-
-
-def table_states(folder: Path, manifest: Manifest) -> dict[str, State]:
-    outdated = outdated_tables(manifest)
-    return {
-        name: file_state(folder / table.file_name, manifest.tables.get(name), name in outdated)
-        for name, table in TABLES.items()
-    }
-
-
-def current_tables(states: dict[str, State]) -> list[str]:
-    return [name for name, state in states.items() if state is State.CURRENT]
+        match condition_of(folder, name, entry, hash_parts=name in thorough):
+            case Condition.INTACT:
+                states[name] = State.STALE if name in outdated else State.CURRENT
+            case fault:
+                states[name] = State(fault)
+    return states

@@ -1,52 +1,78 @@
 """Checks every built file in a folder."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
+from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
-from pokertables.errors import PokerTablesError
-from pokertables.runner.checks import problems_in
-from pokertables.runner.derived import derived_state
-from pokertables.runner.status import State, current_tables, outdated_tables, table_states
+from pokertables.kernels.workers import Workers
+from pokertables.runner.check import Files, KeyOrder, absent_for, problems_in
+from pokertables.runner.publish import derived_state
+from pokertables.runner.status import State, table_states
 from pokertables.store.folder import DATABASE, EXPLORER
 from pokertables.store.manifest import read_manifest
+from pokertables.store.tables import files_of
 
 _PROBLEMS = {
-    State.STALE: "it is out of date: its code or inputs have changed",
-    State.DAMAGED: "its checksum is not the one in the manifest",
-    State.MISSING: "its file is missing",
-    State.NOT_BUILT: "the manifest does not list it",
+    State.CURRENT: [],
+    State.STALE: ["it is out of date: its code or inputs have changed"],
+    State.DAMAGED: ["its checksum is not the one in the manifest"],
+    State.MISSING: ["its file is missing"],
+    State.NOT_BUILT: ["the manifest does not list it"],
 }
 
 
-def verify(folder: Path, threads: int) -> dict[str, list[str]]:
-    """The problems of each table or derived file. Tables never built are left out."""
+def findings(folder: Path, workers: Workers) -> Iterator[tuple[str, list[str], list[str]]]:
+    """The name of each built table or other file, its problems, and what could not be checked."""
     manifest = read_manifest(folder)
-    states = table_states(folder, manifest)
-    report: dict[str, list[str]] = {}
+    states = table_states(folder, manifest, thorough=TABLES)
+    present = [
+        table
+        for name, table in TABLES.items()
+        if name in manifest.tables or (folder / table.file_name).is_file()
+    ]
     # Only tables that passed are compared with, so that a fault is blamed on its own table.
-    good: dict[str, Path] = {}
-    for name, state in states.items():
-        table, path = TABLES[name], folder / TABLES[name].file_name
-        if state is State.NOT_BUILT and not path.exists():
-            continue
-        report[name] = [] if state is State.CURRENT else [_PROBLEMS[state]]
-        if state in (State.CURRENT, State.STALE):
-            found = problems_in(table, good | {name: path}, threads)
+    good: dict[str, list[Path]] = {}
+    rows_done = 0
+    for table in present:
+        name, found, unchecked = table.name, [], []
+        if states[name].is_intact:
+            files = good | {name: files_of(folder, name, manifest.tables[name])}
+            found, unchecked = _problems(table, files, workers.threads), _unchecked(table, files)
             if manifest.tables[name].rows != table.rows:
                 found.append("the manifest has the wrong number of rows for it")
             if not found:
-                good[name] = path
-            report[name] += found
-    if not report:
-        raise PokerTablesError(f"No tables are built in {folder}. Run `pokertables build`.")
+                good = files
+        yield name, _PROBLEMS[states[name]] + found, unchecked
+        rows_done += table.rows
+        workers.on_progress(rows_done / sum(each.rows for each in present))
 
-    # A derived file holds copies, which stay good if a table's own file is damaged later.
-    unchanged = manifest.tables.keys() - outdated_tables(manifest)
-    as_built = [name for name in TABLES if name in unchanged]
-    for name in (DATABASE, EXPLORER):
-        state = derived_state(name, folder, manifest, current_tables(states))
-        if state is State.STALE:
-            state = derived_state(name, folder, manifest, as_built)
+    for name in (DATABASE, EXPLORER) if present else ():
+        state = derived_state(name, folder, manifest)
+        if (
+            name == DATABASE
+            and state is State.CURRENT
+            and good.keys() - manifest.files[name].tables
+        ):
+            state = State.STALE
         if state is not State.NOT_BUILT or name == DATABASE:
-            report[name] = [] if state is State.CURRENT else [_PROBLEMS[state]]
-    return report
+            yield name, _PROBLEMS[state], []
+
+
+def _problems(table: Table, files: Files, threads: int) -> list[str]:
+    found = problems_in(table, files, threads, costly=True)
+    if table.storage.parts and not found:
+        order = KeyOrder(table)
+        for path in files[table.name]:
+            order.read(path)
+        if not order.ascends:
+            found.append(order.problem)
+    return found
+
+
+def _unchecked(table: Table, files: Files) -> list[str]:
+    return [
+        f"that {invariant.claim} (it needs {', '.join(absent)})"
+        for invariant in table.invariants
+        if (absent := absent_for(invariant, files))
+    ]

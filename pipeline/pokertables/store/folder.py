@@ -4,18 +4,30 @@ import hashlib
 import os
 from pathlib import Path
 
+from pokertables.errors import PokerTablesError, quoted
+
 DATABASE = "poker.duckdb"
 EXPLORER = "explorer.html"
 MANIFEST = "manifest.json"
-
+PART_PATTERN = "part-*.parquet"
 
 # What a function takes as `tables`.
 Folder = str | os.PathLike[str] | None
 
 
 def tables_folder(given: Folder = None) -> Path:
-    # Absolute, so that DuckDB never takes a name such as `md:x` for a remote database.
-    return Path(given or os.environ.get("POKERTABLES_DIR") or "tables").expanduser().absolute()
+    try:
+        # Absolute, so that DuckDB never takes a name such as `md:x` for a remote database.
+        folder = Path(given or os.environ.get("POKERTABLES_DIR") or "tables").expanduser()
+        if "\0" not in str(folder):
+            return folder.absolute()
+    except (TypeError, RuntimeError):
+        pass
+    raise PokerTablesError(f"tables must be the path of a folder, not {quoted(repr(given))}.")
+
+
+def part_name(part: int) -> str:
+    return PART_PATTERN.replace("*", f"{part:03}")
 
 
 def sha256_of(path: Path) -> str | None:
@@ -23,5 +35,5 @@ def sha256_of(path: Path) -> str | None:
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
-    except (FileNotFoundError, IsADirectoryError):
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
         return None

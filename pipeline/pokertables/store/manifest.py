@@ -3,37 +3,78 @@
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from pokertables.errors import PokerTablesError
 from pokertables.store.folder import MANIFEST
 
-FORMAT_VERSION = 1
+# Version 2 only adds keys, so version 1 is read as it is, and the next build writes it as 2.
+FORMAT_VERSION = 2
+
+Parameters = dict[str, float]
 
 
 class DamagedManifestError(PokerTablesError):
     pass
 
 
-@dataclass(frozen=True)
-class FileEntry:
+@dataclass(frozen=True, kw_only=True)
+class Entry:
     sha256: str
+    # Of all that the bytes follow from. Empty if that is not known.
     fingerprint: str
+    # The checksum of our file that this one took the place of. A kill can leave that one there.
+    replaces: str | None = None
 
 
-@dataclass(frozen=True)
-class TableEntry(FileEntry):
+@dataclass(frozen=True, kw_only=True)
+class FileEntry(Entry):
+    """A file made from the tables: the database or the explorer."""
+
+    tables: list[str] = field(default_factory=list)
+    # The checksum of the source of its macros.
+    macros: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartEntry:
+    sha256: str
+    bytes: int
+    # Its first key and its last. Empty if it has no rows.
+    keys: list[list[int]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableEntry(Entry):
     rows: int
     method: str
-    parameters: dict[str, float]
+    parameters: Parameters
+    # By file name, in key order. With parts, `sha256` is a checksum of their checksums.
+    parts: dict[str, PartEntry] = field(default_factory=dict)
+
+    def checksums(self, name: str) -> dict[str, str]:
+        """By path in the folder, for each file of the table `name`."""
+        parts = {f"{name}/{file}": part.sha256 for file, part in self.parts.items()}
+        return parts or {f"{name}.parquet": self.sha256}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unfinished:
+    """The parts that a build has made so far, of a table that it has not published."""
+
+    fingerprint: str
+    parts: dict[str, PartEntry]
 
 
 @dataclass
 class Manifest:
     # The effort and seed last given, for simulated tables that have none of their own yet.
-    parameters: dict[str, float] = field(default_factory=dict)
+    parameters: Parameters = field(default_factory=dict)
     tables: dict[str, TableEntry] = field(default_factory=dict)
-    # The files made from the tables: the database and the explorer.
     files: dict[str, FileEntry] = field(default_factory=dict)
+    # By table: an effort and seed that were asked for, until a build has finished with them.
+    requested: dict[str, Parameters] = field(default_factory=dict)
+    unfinished: dict[str, Unfinished] = field(default_factory=dict)
 
     def to_json(self) -> str:
         return json.dumps({"format_version": FORMAT_VERSION, **asdict(self)}, indent=2) + "\n"
@@ -44,24 +85,50 @@ def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     try:
         stored = json.loads(path.read_bytes())
-        if "format_version" not in stored:
+        version = stored.get("format_version") if isinstance(stored, dict) else None
+        if version is not None and version not in (1, FORMAT_VERSION):
             raise PokerTablesError(
-                f"{path} is not a pokertables manifest. Move it, or choose another folder."
+                f"The tables in {folder} have format version {version!r}, and this pokertables "
+                f"reads up to version {FORMAT_VERSION}. Upgrade it, or build in another folder."
             )
-        if stored["format_version"] != FORMAT_VERSION:
-            raise PokerTablesError(
-                f"The tables in {folder} have format version {stored['format_version']!r}, and "
-                f"this pokertables reads version {FORMAT_VERSION}. Upgrade it, or build in another "
-                "folder."
-            )
+        if version is None or not {"parameters", "tables", "files"} <= stored.keys():
+            raise foreign_manifest(folder)
         return Manifest(
-            parameters=dict(stored["parameters"]),
-            tables={name: TableEntry(**entry) for name, entry in stored["tables"].items()},
+            parameters=_numbers(stored["parameters"]),
+            tables={
+                name: TableEntry(
+                    **entry | {"parameters": _numbers(entry["parameters"]), "parts": _parts(entry)}
+                )
+                for name, entry in stored["tables"].items()
+            },
             files={name: FileEntry(**entry) for name, entry in stored["files"].items()},
+            requested={name: _numbers(each) for name, each in stored.get("requested", {}).items()},
+            unfinished={
+                name: Unfinished(fingerprint=entry["fingerprint"], parts=_parts(entry))
+                for name, entry in stored.get("unfinished", {}).items()
+            },
         )
     except (FileNotFoundError, NotADirectoryError):
         return Manifest()
+    except OSError as error:
+        raise PokerTablesError(f"Cannot read {path}: {error.strerror}.") from error
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise DamagedManifestError(
-            f"{path} is damaged. Run `pokertables build` to rebuild the tables."
+            f"{path} is damaged. Run `pokertables build` to mend it."
         ) from error
+
+
+def foreign_manifest(folder: Path) -> PokerTablesError:
+    return PokerTablesError(
+        f"{folder / MANIFEST} is not a pokertables manifest. Move it, or choose another folder."
+    )
+
+
+def _numbers(stored: Any) -> Parameters:
+    if not all(isinstance(value, int | float) for value in stored.values()):
+        raise TypeError("A parameter is a number.")
+    return dict(stored)
+
+
+def _parts(entry: Any) -> dict[str, PartEntry]:
+    return {file: PartEntry(**part) for file, part in entry.get("parts", {}).items()}

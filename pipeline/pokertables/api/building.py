@@ -1,0 +1,220 @@
+"""Builds, lists, checks and removes the tables."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from numbers import Real
+from pathlib import Path
+from typing import NamedTuple
+
+import duckdb
+
+from pokertables.api.rows import Rows
+from pokertables.api.tables import table_named
+from pokertables.api.work import MAX_SEED, progress_listener, whole_number, workers_for
+from pokertables.catalog.costs import duration, size
+from pokertables.catalog.sql_files import macro_files
+from pokertables.catalog.tables import TABLES
+from pokertables.errors import PokerTablesError, quoted
+from pokertables.phrases import counted
+from pokertables.runner.plan import Plan, Request, make_plan, require_disk_space
+from pokertables.runner.recover import open_workspace, recovered_manifest
+from pokertables.runner.run import Run
+from pokertables.runner.status import State, table_states
+from pokertables.runner.verify import findings
+from pokertables.store.folder import Folder, tables_folder
+from pokertables.store.manifest import Manifest, Parameters, read_manifest
+from pokertables.store.tables import files_of
+
+
+class Step(NamedTuple):
+    """In a dry run, `bytes` and `seconds` are estimates, and the seconds are of CPU."""
+
+    # A table, or a file that is made from the tables.
+    table: str
+    rows: int | None
+    bytes: int | None
+    # None if there was nothing to do.
+    seconds: float | None
+    # Of a table, before the build.
+    status: str | None
+
+
+class Listing(NamedTuple):
+    table: str
+    rows: int
+    bytes: int | None
+    method: str
+    status: str
+    # `default`, or `extra` for a table that is built only when asked for.
+    build: str
+
+
+class Finding(NamedTuple):
+    table: str
+    ok: bool
+    problems: str
+    # Claims that could not be tested, for want of the tables that they compare it with.
+    not_checked: str
+
+
+def build(
+    names: str | Iterable[str] = (),
+    *,
+    extras: bool = False,
+    force: bool = False,
+    effort: float | None = None,
+    seed: int | None = None,
+    dry_run: bool = False,
+    threads: int | None = None,
+    tables: Folder = None,
+) -> Rows[Step]:
+    """Build the named tables, or else the default ones, if they are missing or out of date.
+
+    `extras` builds every table. `effort` multiplies the simulated tables' trials; it and `seed`
+    are kept until they are given again. `dry_run` changes nothing, and tells what would be done.
+    """
+    folder, threads = tables_folder(tables), workers_for("Building", threads).threads
+    request = Request(_chosen(names, extras), bool(force), _given(effort, seed))
+    if dry_run:
+        with _disk_errors("read", folder):
+            manifest, _ = recovered_manifest(folder, threads)
+            return _estimates(folder, manifest, make_plan(folder, manifest, request))
+    with _disk_errors("write in", folder), open_workspace(folder, threads) as workspace:
+        manifest = workspace.manifest
+        plan = make_plan(folder, manifest, request)
+        require_disk_space(folder, plan)
+        if manifest != read_manifest(folder):
+            workspace.save_manifest()
+        run = Run(workspace, plan, threads, progress_listener.get())
+        run.to_the_end()
+        steps = [
+            Step(
+                name,
+                TABLES[name].rows,
+                _bytes(folder, manifest, name),
+                run.seconds.get(name),
+                str(plan.states[name]),
+            )
+            for name in plan.wanted
+        ] + [
+            Step(name, None, (folder / name).stat().st_size, seconds, None)
+            for name, seconds in run.seconds.items()
+            if name not in TABLES
+        ]
+        states = table_states(folder, manifest) if run.seconds else run.states
+        return Rows(Step, steps, tuple(_left_to_build(states, macros_too=bool(run.seconds))))
+
+
+def list_tables(tables: Folder = None) -> Rows[Listing]:
+    """Every table that can be built, and its state in the folder."""
+    folder = tables_folder(tables)
+    manifest, listed = read_manifest(folder), []
+    with _disk_errors("read", folder):
+        for name, state in table_states(folder, manifest).items():
+            table, entry = TABLES[name], manifest.tables.get(name)
+            settings = [f"{k} {v:.16g}" for k, v in entry.parameters.items()] if entry else []
+            method = ", ".join([table.method, *settings])
+            kind = "extra" if table.storage.extra else "default"
+            listed.append(
+                Listing(name, table.rows, _bytes(folder, manifest, name), method, str(state), kind)
+            )
+    note = "Extra tables are built by name, or by `build --all`. Add --dry-run for the cost."
+    waiting = any(row.build == "extra" and row.status == State.NOT_BUILT for row in listed)
+    return Rows(Listing, listed, (note,) if waiting else ())
+
+
+def verify(tables: Folder = None, *, threads: int | None = None) -> Rows[Finding]:
+    """Test each built file's checksum, and each table's columns, key and invariants."""
+    folder = tables_folder(tables)
+    with _disk_errors("read", folder):
+        found = [
+            Finding(name, not problems, "; ".join(problems), "; ".join(unchecked))
+            for name, problems, unchecked in findings(folder, workers_for("Checking", threads))
+        ]
+    if not found:
+        raise PokerTablesError(f"No tables are built in {folder}. Run `pokertables build`.")
+    return Rows(Finding, found)
+
+
+def clean(tables: Folder = None) -> list[str]:
+    """Remove the files that builds wrote, and nothing else. Returns their paths in the folder."""
+    folder = tables_folder(tables)
+    with _disk_errors("write in", folder):
+        if not folder.is_dir():
+            return []
+        with open_workspace(folder, threads=1) as workspace:
+            return workspace.remove_built_files()
+
+
+def _chosen(names: str | Iterable[str], extras: bool) -> list[str]:
+    listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    named = [table_named(name).name for name in listed]
+    if named and extras:
+        raise PokerTablesError("--all builds every table. Leave out either it or the names.")
+    return named or [name for name, table in TABLES.items() if extras or not table.storage.extra]
+
+
+def _given(effort: object, seed: int | None) -> Parameters:
+    given: Parameters = {}
+    if effort is not None:
+        if not isinstance(effort, Real) or not 0.01 <= float(effort) <= 10_000:
+            shown = f"{effort:g}" if isinstance(effort, float) else str(effort)
+            raise PokerTablesError(
+                f"--effort must be from 0.01 to 10000, such as 4, not {quoted(shown)}."
+            )
+        given["effort"] = float(effort)
+    if seed is not None:
+        given["seed"] = whole_number("seed", seed, 0, MAX_SEED)
+    return given
+
+
+def _estimates(folder: Path, manifest: Manifest, plan: Plan) -> Rows[Step]:
+    steps = []
+    for name in plan.wanted:
+        cost = plan.due.get(name)
+        space = round(cost.megabytes * 1e6) if cost else _bytes(folder, manifest, name)
+        seconds = cost.cpu_seconds if cost else None
+        steps.append(Step(name, TABLES[name].rows, space, seconds, str(plan.states[name])))
+    total = (
+        f"{counted(len(plan.due), 'table')} to build in {folder}: about "
+        f"{duration(sum(cost.cpu_seconds for cost in plan.due.values()))} of CPU, shared among the "
+        f"cores, and {size(sum(cost.megabytes for cost in plan.due.values()) * 1e6)} of Parquet."
+    )
+    return Rows(Step, steps, (total,) if plan.due else ())
+
+
+def _left_to_build(states: dict[str, State], macros_too: bool) -> Iterator[str]:
+    for state, remark in [
+        (State.STALE, "Out of date, but still served"),
+        (State.DAMAGED, "Damaged"),
+        (State.MISSING, "Missing"),
+    ]:
+        if names := [name for name in states if states[name] is state]:
+            named = " ".join(names) if any(TABLES[n].storage.extra for n in names) else ""
+            command = f"pokertables build {named}".strip()
+            yield f"{remark}: {', '.join(names)}. Run `{command}`."
+    for file in macro_files() if macros_too else ():
+        missing = [name for name in file.needs if states[name] is State.NOT_BUILT]
+        public = [name for name in file.macros if not name.startswith("_")]
+        if public and missing and not any(TABLES[name].storage.extra for name in missing):
+            yield f"The macro {public[0]} comes with `pokertables build {' '.join(missing)}`."
+
+
+def _bytes(folder: Path, manifest: Manifest, name: str) -> int | None:
+    files = files_of(folder, name, manifest.tables[name]) if name in manifest.tables else []
+    return sum(path.stat().st_size for path in files if path.is_file()) or None
+
+
+@contextmanager
+def _disk_errors(doing: str, folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (
+        OSError,
+        duckdb.IOException,
+        duckdb.TransactionException,
+        duckdb.FatalException,
+    ) as error:
+        cause = getattr(error, "strerror", None) or str(error).splitlines()[0]
+        kept = " Finished tables are kept for the next build." if doing != "read" else ""
+        raise PokerTablesError(f"Cannot {doing} {folder}: {cause}.{kept}") from error

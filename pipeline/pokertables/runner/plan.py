@@ -1,0 +1,101 @@
+"""Decides what a build must make, and whether the folder can take it."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pokertables.catalog.costs import size
+from pokertables.catalog.schema import Cost
+from pokertables.catalog.tables import TABLES
+from pokertables.errors import PokerTablesError
+from pokertables.runner.status import State, parameters_for, table_fingerprint, table_states
+from pokertables.store.folder import DATABASE, EXPLORER
+from pokertables.store.manifest import Manifest, Parameters
+
+
+@dataclass(frozen=True)
+class Request:
+    names: Sequence[str]
+    force: bool = False
+    # The effort or seed, if the user chose one.
+    given: Parameters = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Plan:
+    # The tables that were asked for, with all that they need, in build order.
+    wanted: list[str]
+    forced: Sequence[str]
+    # Of every table, before the build.
+    states: dict[str, State]
+    # What is left to do, for each table that is due.
+    due: dict[str, Cost]
+
+
+def make_plan(folder: Path, manifest: Manifest, request: Request) -> Plan:
+    """Notes the request's effort and seed in `manifest`, so that a stopped build resumes."""
+    wanted = _with_inputs(request.names)
+    _refuse_to_overwrite(folder, manifest, wanted)
+    for name in wanted:
+        if request.given and TABLES[name].simulated:
+            manifest.requested[name] = parameters_for(TABLES[name], manifest) | request.given
+    manifest.parameters.update(request.given)
+    states = table_states(folder, manifest, thorough=wanted)
+    forced = request.names if request.force else ()
+    due = {
+        name: _cost_left(name, folder, manifest, resuming=name not in forced)
+        for name in wanted
+        if name in forced or states[name] is not State.CURRENT
+    }
+    return Plan(wanted, forced, states, due)
+
+
+def require_disk_space(folder: Path, plan: Plan) -> None:
+    # The database's copy of a table takes up to about twice the room of its Parquet.
+    needed = sum(
+        cost.megabytes * (3e6 if TABLES[name].storage.copied else 1e6)
+        for name, cost in plan.due.items()
+    )
+    free = shutil.disk_usage(folder).free
+    if free < needed:
+        raise PokerTablesError(
+            f"The build needs about {size(needed)} in {folder}, and only {size(free)} is free. "
+            "Make room, or use --tables for another folder."
+        )
+
+
+def _with_inputs(names: Sequence[str]) -> list[str]:
+    wanted = set(names)
+    for table in reversed(TABLES.values()):
+        if table.name in wanted:
+            wanted.update(table.inputs)
+    return [name for name in TABLES if name in wanted]
+
+
+def _refuse_to_overwrite(folder: Path, manifest: Manifest, tables: list[str]) -> None:
+    unrecorded = [TABLES[name].file_name for name in tables if name not in manifest.tables]
+    unrecorded += [name for name in (DATABASE, EXPLORER) if name not in manifest.files]
+    for path in map(folder.joinpath, unrecorded):
+        # A folder is in the way only of a file, or if it has Parquet that would pass for parts.
+        has_room = path.is_dir() and not path.suffix and not any(path.glob("*.parquet"))
+        if os.path.lexists(path) and not has_room:
+            raise PokerTablesError(
+                f"{path} was not written by pokertables, and the build would replace it. Move "
+                "it, or use --tables for another folder."
+            )
+
+
+def _cost_left(name: str, folder: Path, manifest: Manifest, resuming: bool) -> Cost:
+    table, share = TABLES[name], 1.0
+    if table.storage.parts and resuming:
+        fingerprint, entry = table_fingerprint(table, manifest), manifest.tables.get(name)
+        made = set()
+        if entry and entry.fingerprint == fingerprint:
+            made |= {file for file in entry.parts if (folder / name / file).exists()}
+        if (unfinished := manifest.unfinished.get(name)) and unfinished.fingerprint == fingerprint:
+            made |= unfinished.parts.keys()
+        share = max(table.storage.parts - len(made), 1) / table.storage.parts
+    effort = parameters_for(table, manifest).get("effort", 1)
+    return Cost(table.cost.cpu_seconds * effort * share, table.cost.megabytes * share)

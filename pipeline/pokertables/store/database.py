@@ -1,0 +1,30 @@
+"""How DuckDB is opened, and how SQL names our files."""
+
+import glob
+from collections.abc import Iterable
+from pathlib import Path
+
+import duckdb
+
+# The SQL variable that holds the tables' folder, for tables that the database has no copy of.
+FOLDER_VARIABLE = "pokertables_dir"
+
+
+def new_connection(threads: int | None = None) -> duckdb.DuckDBPyConnection:
+    """An empty DuckDB of its own, which shares no settings or open files with any other."""
+    connection = duckdb.connect(
+        config={"autoinstall_known_extensions": False, **({"threads": threads} if threads else {})}
+    )
+    connection.execute("SET enable_progress_bar = false")
+    return connection
+
+
+def literal(text: str | Path) -> str:
+    """For statements that take no bound parameters."""
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def parquet_source(paths: Iterable[Path]) -> str:
+    """SQL that reads just these files, whatever their folder is called."""
+    files = ", ".join(literal(glob.escape(str(path))) for path in paths)
+    return f"read_parquet([{files}], hive_partitioning = false)"
