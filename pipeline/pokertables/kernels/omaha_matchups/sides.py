@@ -1,0 +1,121 @@
+"""A player's combos, grouped by their rank multiset.
+
+A multiset's different ranks fill its first slots, rising. The ranks that a combo holds in one suit
+are then a *suiting*: a bit for each slot.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from pokertables.kernels.evaluating.pair_tables import pair_tables
+from pokertables.kernels.indexing.board_ranks import rank_counts, rank_multisets, rank_steps
+from pokertables.kernels.jit import I64, U8, U16
+from pokertables.kernels.omaha_matchups.lanes import LANES
+from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, SUITS
+from pokertables.rules.combos import card_masks, card_sets
+from pokertables.rules.game import Game
+
+SLOTS = 4
+SUITINGS = 1 << SLOTS
+# The rank of an empty slot. No board has it.
+NO_RANK = RANK_COUNT
+
+
+class Combos(NamedTuple):
+    """In order of multiset."""
+
+    # `[multiset + 1]`: where each one's combos start.
+    starts: I64
+    # `[combo]`: its place among those given, and its card mask.
+    places: I64
+    masks: I64
+    # `[combo, suit]`
+    suitings: U8
+
+
+class Side(NamedTuple):
+    # The rows of `rank_multisets` that the side holds, rising.
+    multisets: I64
+    combos: Combos
+
+
+class Ranks(NamedTuple):
+    """What the count needs of some multisets. The last axis is the lane, where there are lanes."""
+
+    # `[rank]`: the cards held.
+    held: U8
+    # `[slot]`: its rank.
+    slots: U8
+    # `[river]`: the best high that ignores suits, on each of `rank_multisets(5)`.
+    values: U16
+
+
+def side_of(game: Game, combo_ids: I64) -> Side:
+    multiset_of, suitings = _every_combo(game)
+    multisets = multiset_of[combo_ids]
+    places = np.argsort(multisets, kind="stable")
+    sizes, ids = np.bincount(multisets), combo_ids[places]
+    starts = np.concatenate([[0], np.cumsum(sizes[sizes > 0])])
+    combos = Combos(starts, places, card_masks(game.deck, SLOTS)[ids], suitings.take(ids, axis=0))
+    return Side(np.flatnonzero(sizes), combos)
+
+
+def ranks_of(game: Game, multiset: int) -> Ranks:
+    held, slots = _every_multiset()
+    return Ranks(held[multiset], slots[multiset], _values(game, multiset))
+
+
+def ranks_in_lanes(game: Game, multisets: I64) -> Ranks:
+    """Each array is `[block, ..., lane]`. Spare lanes repeat earlier multisets."""
+    blocks = np.resize(multisets, (-(-len(multisets) // LANES), LANES))
+    held, slots = (np.ascontiguousarray(each[blocks].swapaxes(1, 2)) for each in _every_multiset())
+    values = np.empty((len(blocks), len(rank_multisets(BOARD_CARDS)), LANES), np.uint16)
+    for block, lanes in zip(values, blocks, strict=True):
+        block[:] = _values(game, lanes).T
+    return Ranks(held, slots, values)
+
+
+@cache
+def suited_ranks() -> U16:
+    """`[multiset, suiting]`: the mask of the ranks in the suit."""
+    _, slots = _every_multiset()
+    in_suiting = np.arange(SUITINGS) >> np.arange(SLOTS)[:, None] & 1
+    masks: I64 = np.where(slots == NO_RANK, 0, 1 << slots.astype(np.int64)) @ in_suiting
+    return masks.astype(np.uint16)
+
+
+def _values(game: Game, multisets: int | I64) -> U16:
+    """`[..., river]`: a hand is worth the best of its six pairs."""
+    ranks, (first, second) = rank_multisets(SLOTS)[multisets], np.triu_indices(SLOTS, 1)
+    best: U16 = _pair_values(game)[ranks[..., first], ranks[..., second]].max(axis=-2)
+    return best
+
+
+@cache
+def _pair_values(game: Game) -> U16:
+    """`[rank, rank, river]`"""
+    return np.ascontiguousarray(pair_tables(game, BOARD_CARDS).plain.transpose(1, 2, 0))
+
+
+@cache
+def _every_multiset() -> tuple[U8, U8]:
+    """`[multiset, rank]`: the cards held. `[multiset, slot]`: the rank."""
+    held = rank_counts(rank_multisets(SLOTS))
+    slots = np.sort(np.where(held, np.arange(RANK_COUNT), NO_RANK))[:, :SLOTS]
+    return held.astype(np.uint8), slots.astype(np.uint8)
+
+
+@cache
+def _every_combo(game: Game) -> tuple[U16, U8]:
+    """`[combo_id]`: its multiset. `[combo_id, suit]`: its suiting."""
+    rising = card_sets(game.deck, SLOTS).T[::-1]
+    ranks, suits = np.divmod(rising, np.uint8(len(SUITS)))
+    multiset, add_rank = np.zeros(game.combos, np.uint16), rank_steps(SLOTS)
+    slot, suitings = np.zeros(game.combos, np.uint8), np.zeros((len(SUITS), game.combos), np.uint8)
+    for card in range(SLOTS):
+        multiset = add_rank[multiset, ranks[card]]
+        slot += ranks[card] != ranks[max(card - 1, 0)]
+        suitings |= (suits[card] == np.arange(len(SUITS), dtype=np.uint8)[:, None]) << slot
+    return multiset, np.ascontiguousarray(suitings.T)
