@@ -10,17 +10,15 @@ from typing import BinaryIO
 import numpy as np
 
 from pokertables.errors import PokerTablesError, quoted
-from pokertables.ranges.combo_sets import Ranking
-from pokertables.ranges.parser import Parser
+from pokertables.ranges.percentages import Percentages, Ranking
 from pokertables.ranges.range import Range
-from pokertables.ranges.terms import split_terms
+from pokertables.ranges.reading import MAX_CHARACTERS, range_from
 from pokertables.rules.card_text import parse_cards
 from pokertables.rules.cards import mask_of
 from pokertables.rules.game import Game
 from pokertables.rules.games import find_game
 from pokertables.store.folder import DATABASE, Folder, tables_folder
 
-MAX_CHARACTERS = 20_000_000
 _MAX_BYTES = 4 * MAX_CHARACTERS
 
 
@@ -38,13 +36,9 @@ def parse_range(
     rules = find_game(game)
     if not isinstance(text, str):
         raise PokerTablesError(f"A range is text, such as 'QQ+,AKs', not {quoted(repr(text))}.")
-    if len(text) > MAX_CHARACTERS:
-        raise PokerTablesError(
-            f"The range is too long. The limit is {MAX_CHARACTERS:,} characters."
-        )
     dead_mask = 0 if isinstance(dead, str) and not dead else mask_of(parse_cards(dead, rules.deck))
-    parser = Parser(rules, lambda opponents: _ranking(rules, opponents, tables))
-    return parser.parse(list(split_terms(text, rules.hole_cards))).without_cards(dead_mask)
+    percentages = Percentages(rules, lambda opponents: _ranking(rules, opponents, tables))
+    return range_from(text, rules, notation, percentages).without_cards(dead_mask)
 
 
 def read_range(

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations, permutations, product
 from math import comb
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokertables.rules.cards import CARD_COUNT, Deck
-from pokertables.rules.combos import card_sets, ids_of, suit_classes
+from pokertables.rules.combos import card_sets, ids_of
 from pokertables.rules.game import Game
 from pokertables.rules.suit_shapes import SUIT_SHAPES
 
@@ -27,22 +26,11 @@ _SUIT_ORDERS = np.array(list(permutations(range(4))))
 _FEW = 2_000
 
 
-class Ranking(NamedTuple):
-    """Every combo, best first, with its hand's `top_share`."""
-
-    combo_ids: Ids
-    top_shares: Weights
-
-    @classmethod
-    def from_hands(cls, game: Game, top_shares: Weights) -> "Ranking":
-        by_combo = top_shares[suit_classes(game.deck, game.hole_cards)[0]]
-        order = np.argsort(by_combo, kind="stable")
-        return cls(order, by_combo[order])
-
-    def between(self, low: float, high: float) -> Ids:
-        """Above the share `low`, and up to `high`."""
-        start, stop = np.searchsorted(self.top_shares, [low, high], side="right")
-        return self.combo_ids[start:stop]
+@cache
+def every_combo(game: Game) -> Ids:
+    ids = np.arange(game.combos)
+    ids.flags.writeable = False
+    return ids
 
 
 def id_of(deck: Deck, cards: Iterable[int]) -> int:

@@ -43,6 +43,14 @@ def other_readings(terms: Sequence[Term], game: Game) -> Iterator[str]:
     yield from _of_two_cards(bodies) if game.hole_cards == 2 else _of_more_cards(bodies, game)
 
 
+def rows_of_two_hands(text: str) -> tuple[str, ...]:
+    """A sheet whose every weight is also a hand, such as 25 or 75, is read as hands."""
+    rows = re.findall(r"^[^,;\s]+[,;\t ]+([0-9]+)[,;\t ]*$", text, re.M) if "\n" in text else []
+    if len(rows) < 2:
+        return ()
+    return (f"{rows[0]} is read as a hand. If it is a weight, write {rows[0]}%, or add a header.",)
+
+
 def _of_two_cards(bodies: str) -> Iterator[str]:
     if "+" in bodies and re.search(r"([2-9TJQK])[CDHS]?(?!\1)[2-9TJQK][CDHSO]?\+", bodies):
         yield "A + raises the kicker only: 76s+ is 76s. For connectors, write JTs-76s."

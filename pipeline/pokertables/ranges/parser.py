@@ -1,28 +1,25 @@
 """Our own notation: from terms to a weight for each combo."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
 
-from pokertables.errors import PokerTablesError, quoted
-from pokertables.phrases import counted
-from pokertables.ranges.combo_sets import ComboSet, Ranking, cards_of, without
+from pokertables.errors import PokerTablesError
+from pokertables.ranges.combo_sets import ComboSet, cards_of, every_combo, without
 from pokertables.ranges.notes import EVERY_HAND, other_readings
-from pokertables.ranges.patterns import BadTermError, combos_in
+from pokertables.ranges.patterns import combos_in
+from pokertables.ranges.percentages import Percentages
 from pokertables.ranges.range import Range
-from pokertables.ranges.terms import Term
-from pokertables.rules.accuracy import exact_opponents, max_opponents
+from pokertables.ranges.terms import EMPTY, NUMBER, BadTermError, RefusedTermError, Term
 from pokertables.rules.card_text import capitals
 from pokertables.rules.cards import spelled
 from pokertables.rules.game import Game
 
 MAX_BROAD_TERMS = 5_000
 MAX_EXCEPTIONS = 100
-# From a number of opponents.
-Rankings = Callable[[int], Ranking]
 
 _DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 # 15%, 5%-10%, 5-10%, 15%6h.
@@ -33,7 +30,7 @@ _LONE_RANK = re.compile("10|[2-9tjqkax*]", re.I)
 
 @cache
 def every_hand(game: Game) -> Range:
-    return Range(game, np.arange(game.combos), np.ones(game.combos))
+    return Range(game, every_combo(game), np.ones(game.combos))
 
 
 @dataclass
@@ -41,16 +38,14 @@ class Parser:
     """Reads one range, and gathers its notes."""
 
     game: Game
-    rankings: Rankings
+    percentages: Percentages
     # Whether four bare ranks are the rainbow hand, as they are beside any name in parentheses.
     among_names: bool = False
     notes: list[str] = field(default_factory=list)
 
     def parse(self, terms: Sequence[Term]) -> Range:
         if not terms:
-            raise PokerTablesError(
-                "The range is empty. Write one such as QQ+,AKs, or * for all hands."
-            )
+            raise PokerTablesError(EMPTY)
         self.among_names |= any("(" in term.body for term in terms)
         if self.game.hole_cards > 2:
             _refuse_lone_ranks(terms)
@@ -60,8 +55,8 @@ class Parser:
             held = self._weigh(terms)
         else:
             terms = terms[1:]
-        notes = dict.fromkeys([*self.notes, *other_readings(terms, self.game)])
-        return Range(self.game, held.combo_ids, held.combo_weights, tuple(notes))
+        notes = (*self.notes, *self.percentages.notes, *other_readings(terms, self.game))
+        return Range(self.game, held.combo_ids, held.combo_weights, notes)
 
     def _after_label(self, terms: Sequence[Term]) -> Range | None:
         """Push-fold tools write a range's share before it: `9.2%, 22+ K2s+`."""
@@ -125,32 +120,17 @@ class Parser:
                 parts = (self._part(part, is_exception=True) for part in exceptions)
                 return without(self.game, combos, parts)
         except BadTermError as problem:
-            raise PokerTablesError(f"{quoted(term.typed)} {problem}") from None
+            hint = " A weight is written AK:0.5." if re.fullmatch(NUMBER, term.typed) else ""
+            raise RefusedTermError(term.typed, f"{problem}{hint}") from None
         return combos
 
     def _part(self, part: str, is_exception: bool) -> ComboSet:
         if "%" in part and (share := _SHARE.fullmatch(part)):
-            low, high = sorted([float(share[1] or 0) / 100, float(share[2]) / 100])
-            return self.best(low, high, players=int(share[3] or 2))
+            low, high = sorted([float(share[1] or 0), float(share[2])])
+            return self.percentages.between(low, high, players=int(share[3] or 2))
         if (part := capitals(part)) in EVERY_HAND:
-            return every_hand(self.game).combo_ids
+            return every_combo(self.game)
         return combos_in(part, self.game, is_exception=is_exception, among_names=self.among_names)
-
-    def best(self, low: float, high: float, players: int) -> ComboSet:
-        """The hands whose `top_share` is above `low` and at most `high`."""
-        if high > 1:
-            raise BadTermError("is over 100%.")
-        if not 2 <= players <= (most := max_opponents(self.game) + 1):
-            raise BadTermError(f"names a table of {players}. Write from 2h to {most}h: 15%6h.")
-        if (low, high) == (0, 1):
-            return every_hand(self.game).combo_ids
-        against = "one random hand" if players == 2 else counted(players - 1, "random hand")
-        is_exact = players - 1 <= exact_opponents(self.game)
-        self.notes.append(
-            f"A percentage{f' with {players}h' * (players > 2)} takes the best hands by equity "
-            f"against {against}.{'' if is_exact else ' Those ranks are simulated.'}"
-        )
-        return self.rankings(players - 1).between(low, high)
 
 
 def _refuse_lone_ranks(terms: Iterable[Term]) -> None:
@@ -164,16 +144,16 @@ def _refuse_lone_ranks(terms: Iterable[Term]) -> None:
                 break
             row = []
     if len(row) > 1:
-        raise PokerTablesError(
-            f"{quoted(' '.join(row))} could be one hand or several. Write AAKK for one, or "
-            "A***,K*** for either rank."
+        raise RefusedTermError(
+            " ".join(row),
+            "could be one hand or several. Write AAKK for one, or A***,K*** for either rank.",
         )
 
 
 def _check_limits(terms: Sequence[Term], game: Game) -> None:
     for term in terms:
         if term.body.count("!") > MAX_EXCEPTIONS:
-            raise PokerTablesError(f"{quoted(term.typed)} has over {MAX_EXCEPTIONS} exceptions.")
+            raise RefusedTermError(term.typed, f"has over {MAX_EXCEPTIONS} exceptions.")
     if len(terms) > MAX_BROAD_TERMS:
         bodies = "\n".join({term.body for term in terms})
         narrow = f"(?![^!\n]*%)(?:[^2-9TJQKA!\n]*+[2-9TJQKA]){{{game.hole_cards}}}"

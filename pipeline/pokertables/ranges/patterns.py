@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.ranges.combo_sets import ComboSet, Ids, holding, id_of, in_any_suits
+from pokertables.ranges.terms import BadTermError
 from pokertables.rules.cards import ACE, CARDS, RANKS, SUITS
 from pokertables.rules.game import Game
 
@@ -31,10 +32,6 @@ _ONE_CARD = re.compile(f"{_R}{_S}(?:{_R}|{_X})|{_R}{{2}}[CDH]")
 _EXCEPTION = re.compile(f"{_R}{_S}?")
 # (AK)(AT)9.
 _NAME = re.compile(rf"(?:{_R}|\({_R}+\)){{1,4}}")
-
-
-class BadTermError(Exception):
-    """What is wrong with a term. It reads on from the term itself."""
 
 
 class _Grammar(NamedTuple):

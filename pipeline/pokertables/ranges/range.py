@@ -35,9 +35,9 @@ class Range:
         self.combo_ids.flags.writeable = self.combo_weights.flags.writeable = False
 
     @classmethod
-    def from_weights(cls, game: Game, weights: Weights) -> "Range":
+    def from_weights(cls, game: Game, weights: Weights, notes: tuple[str, ...] = ()) -> "Range":
         ids = np.flatnonzero(weights > 0)
-        return cls(game, ids, weights[ids])
+        return cls(game, ids, weights[ids], notes)
 
     def __len__(self) -> int:
         return len(self.combo_ids)

@@ -37,6 +37,20 @@ _PLAIN_PREFIX = re.compile(
     rf"(?<![^\s,;])(?:{NUMBER}:(?!-?{NUMBER}%?(?![^\s,;\[]))|(?!(?:10|[2-9]){{2}}:){NUMBER}:)[^\s,;]"
 )
 _BLOCK_HELP = "Write [50]AK,AQs[/50]."
+EMPTY = "The range is empty. Write one such as QQ+,AKs, or * for all hands."
+
+
+class BadTermError(Exception):
+    """What is wrong with a term, raised where the text as typed is not at hand."""
+
+
+class RefusedTermError(PokerTablesError):
+    def __init__(self, typed: str, problem: str) -> None:
+        super().__init__(typed, problem)
+        self.typed, self.problem = typed, problem
+
+    def __str__(self) -> str:
+        return f"{quoted(self.typed)} {self.problem}"
 
 
 class Term(NamedTuple):
@@ -76,7 +90,7 @@ def split_terms(text: str, hand_size: int, outer_weight: float | None = None) ->
         else:
             yield _term(token, weight)
     if open_tag:
-        raise PokerTablesError(f"{quoted(open_tag)} is not closed. {_BLOCK_HELP}")
+        raise RefusedTermError(open_tag, f"is not closed. {_BLOCK_HELP}")
 
 
 def _with_cards_joined(tokens: list[str], hand_size: int) -> Iterator[str]:
@@ -93,9 +107,7 @@ def _with_cards_joined(tokens: list[str], hand_size: int) -> Iterator[str]:
         else:
             yield token
     if cards:
-        raise PokerTablesError(
-            f"{quoted(' '.join(cards))} is left over: a hand is {hand_size} cards."
-        )
+        raise RefusedTermError(" ".join(cards), f"is left over: a hand is {hand_size} cards.")
 
 
 def _block_weight(tag: str, open_tag: str, outer_weight: float | None) -> float | None:
@@ -103,9 +115,9 @@ def _block_weight(tag: str, open_tag: str, outer_weight: float | None) -> float 
     if open_tag and tag == f"[/{open_tag[1:]}":
         return None
     if outer_weight is not None or tag[1] == "/":
-        raise PokerTablesError(f"{quoted(tag)} is out of place. {_BLOCK_HELP}")
+        raise RefusedTermError(tag, f"is out of place. {_BLOCK_HELP}")
     if (weight := weight_of(f"@{tag[1:-1]}")) is None:
-        raise PokerTablesError(f"{quoted(tag)} is not a weight from 0 to 100. {_BLOCK_HELP}")
+        raise RefusedTermError(tag, f"is not a weight from 0 to 100. {_BLOCK_HELP}")
     return weight
 
 
@@ -118,16 +130,17 @@ def _term(token: str, outer_weight: float | None) -> Term:
 
 def _own_weight(token: str, text: str, outer_weight: float | None) -> float:
     if outer_weight is not None:
-        raise PokerTablesError(
-            f"{quoted(token)} has a weight of its own inside a [weight] block, a group or a row."
+        raise RefusedTermError(
+            token, "has a weight of its own inside a [weight] block, a group or a row."
         )
     if (weight := weight_of(text)) is not None:
         return weight
     if re.fullmatch("[:@]0,[0-9]+%?", text):
-        raise PokerTablesError(
-            f"{quoted(token)} has a bad weight. Write {token.replace(',', '.')[-30:]} for a "
-            f"decimal, or {token.replace(',', ', ')[-30:]} for two terms."
+        raise RefusedTermError(
+            token,
+            f"has a bad weight. Write {token.replace(',', '.')[-30:]} for a "
+            f"decimal, or {token.replace(',', ', ')[-30:]} for two terms.",
         )
-    raise PokerTablesError(
-        f"{quoted(token)} has a bad weight. Write 0 to 1 as in AK:0.5, or a percentage as in AK@50."
+    raise RefusedTermError(
+        token, "has a bad weight. Write 0 to 1 as in AK:0.5, or a percentage as in AK@50."
     )
