@@ -1,35 +1,129 @@
 """The simulated rows: their errors are within the promise, and honest."""
 
 import math
+from collections import Counter
+from functools import cache
+from itertools import combinations
 
+import numba
 import numpy as np
 import pytest
 
+import oracle
 import pokertables
-from pokertables.kernels.sampling.multiway import simulate_multiway
+from pokertables.kernels.sampling import shared_deals
+from pokertables.kernels.sampling.multiway import Estimates, _payoffs, simulate_multiway
+from pokertables.kernels.sampling.shuffle import draw, new_state
 from pokertables.kernels.workers import Workers
 from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.rules.games import HOLDEM, OMAHA
-from pokertables.stages.job import cards_of
 from pokertables.store.manifest import read_manifest
 from running import TABLES, refused, rows
 
-GAMES = {"holdem": HOLDEM, "omaha": OMAHA}
-BY_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+BY_GAME = pytest.mark.parametrize("game", [HOLDEM, OMAHA], ids=lambda game: game.name)
 
 
+@cache
 def tabled(game, column):
     table = pokertables.load(f"{game.name}_multiway", TABLES)
     return table[column].to_numpy().reshape(game.hands, max_opponents(game))
 
 
-def simulated(game, effort, seed, threads=2):
-    combos = pokertables.load(f"{game.name}_combos", TABLES)
-    exact = tabled(game, "equity")[:, exact_opponents(game) - 1]
-    hand_ids = combos["hand_id"].to_numpy()
-    return simulate_multiway(
-        game, cards_of(combos), hand_ids, exact, effort, seed, Workers(threads)
+@cache
+def hands(game):
+    return pokertables.load(f"{game.name}_hands", TABLES)
+
+
+def cards(game, chosen):
+    return np.array([oracle.cards(combo) for combo in hands(game)["combo"][chosen]], np.uint8)
+
+
+def with_combos(game, most):
+    return np.flatnonzero(hands(game)["combos"].to_numpy() <= most)
+
+
+def sample(game):
+    """Every Hold'em hand. In Omaha, a spread of hands and all the quads."""
+    return np.union1d(range(0, game.hands, 1 if game == HOLDEM else 23), with_combos(game, 1))
+
+
+def simulated(game, chosen, effort, seed, threads=1):
+    exact = tabled(game, "equity")[chosen, exact_opponents(game) - 1]
+    return simulate_multiway(game, cards(game, chosen), exact, effort, seed, Workers(threads))
+
+
+def by_seed(game, chosen, effort, seeds):
+    """Each figure by `[seed, hand, simulated number of opponents]`."""
+    runs = [simulated(game, chosen, effort, seed) for seed in range(101, 101 + seeds)]
+    return Estimates(*np.stack(runs, axis=1)[..., exact_opponents(game) :])
+
+
+def z_between_seeds(runs):
+    return (runs.equity[::2] - runs.equity[1::2]) / np.hypot(
+        runs.std_error[::2], runs.std_error[1::2]
     )
+
+
+@numba.njit
+def shuffle(deck, count, state):
+    draw(deck, 0, count, state)
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "combos"),
+    [(HOLDEM, 16, "AsAh 7c2d 5h4h"), (OMAHA, 11, "AsAhKsKh 2s2h2d2c Jc9c7c3c QdTh9d8s")],
+    ids=["holdem", "omaha"],
+)
+def test_the_counts_are_those_of_plain_showdowns_on_the_same_deals(game, seats, combos):
+    heroes, size = [oracle.cards(combo) for combo in combos.split()], game.hole_cards
+    deck, state = np.arange(52, dtype=np.uint8), new_state(3)
+    expected = [Counter() for _ in heroes]
+    for _ in range(2 * shared_deals.BLOCK):
+        shuffle(deck, 5 + seats * size, state)
+        board, others = deck[:5].tolist(), deck[5 : 5 + seats * size].reshape(seats, size).tolist()
+        theirs = [(set(other), oracle.strength(other, board)) for other in others]
+        for hero, tally in zip(heroes, expected, strict=True):
+            if set(hero) & set(board):
+                tally[0, 0, 0] += 1
+                continue
+            ours = oracle.strength(hero, board)
+            faced = [value for held, value in theirs if held.isdisjoint(hero)]
+            tally[len(faced), sum(value < ours for value in faced), faced.count(ours)] += 1
+
+    counts = shared_deals.count_outcomes(game, np.array(heroes, np.uint8), 2, new_state(3))
+    outcomes = list(zip(*shared_deals.outcomes(game), strict=True))
+    assert [Counter(dict(zip(outcomes, row, strict=True))) for row in counts] == expected
+
+
+@pytest.mark.parametrize("opponents", [1, 3, 8])
+def test_an_outcome_scores_its_average_over_every_choice_of_opponents(opponents):
+    payoffs = np.array(_payoffs(OMAHA, opponents)).T
+    for found, faced, beaten, tied in zip(payoffs, *shared_deals.outcomes(OMAHA), strict=True):
+        results = "w" * beaten + "t" * tied + "l" * (faced - beaten - tied)
+        tables = [
+            (1, 0, 0, 0)
+            if "l" in met
+            else (1, "t" not in met, "t" in met, 1 / (met.count("t") + 1))
+            for met in combinations(results, opponents)
+        ]
+        assert found == pytest.approx(np.mean(tables or [(0, 0, 0, 0)], axis=0))
+
+
+@pytest.mark.parametrize(("game", "opponents"), [(HOLDEM, 1), (HOLDEM, 2), (OMAHA, 1)])
+def test_the_opponents_are_fair_by_the_exact_rows(game, opponents):
+    chosen = sample(game)
+    counts = shared_deals.count_outcomes(
+        game, cards(game, chosen), shared_deals.MAX_BLOCKS, new_state(opponents)
+    )
+    assert (counts.sum(axis=1) == shared_deals.MAX_BLOCKS * shared_deals.BLOCK).all()
+    trial, *payoffs = _payoffs(game, opponents)
+    for column, payoff in zip(("win", "tie", "equity"), payoffs, strict=True):
+        trials = counts @ trial
+        mean = counts @ payoff / trials
+        error = np.sqrt((counts @ payoff**2 / trials - mean**2 + 1 / trials) / trials)
+        z = (mean - tabled(game, column)[chosen, opponents - 1]) / error
+        assert abs(z).max() < 4.5
+        assert np.sqrt((z**2).mean()) < 1.5
 
 
 @pytest.mark.parametrize(("game", "exact", "most"), [("holdem", 2, 0.0002), ("omaha", 1, 0.001)])
@@ -48,51 +142,66 @@ def test_each_row_says_its_method_and_keeps_within_its_error(ask, game, exact, m
 
 @BY_GAME
 def test_the_average_combo_has_an_equal_share(game):
-    weights = pokertables.load(f"{game.name}_hands", TABLES)["probability"].to_numpy()
+    weights = hands(game)["probability"].to_numpy()
     shares = 1 / np.arange(2, max_opponents(game) + 2)
     # Hands share deals, so the error of their mean is bounded by their mean error.
     allowed = weights @ tabled(game, "std_error") + 1e-12
     assert (abs(weights @ tabled(game, "equity") - shares) <= allowed).all()
 
 
-@pytest.mark.parametrize(("name", "seeds", "effort"), [("holdem", 8, 0.01), ("omaha", 2, 0.03)])
-def test_z_scores_between_seeds_spread_as_they_should(name, seeds, effort):
-    game = GAMES[name]
-    runs = [simulated(game, effort, seed) for seed in range(101, 101 + seeds)]
-    columns = np.s_[:, exact_opponents(game) :]
-    z = np.array(
-        [
-            (a.equity - b.equity)[columns] / np.hypot(a.std_error, b.std_error)[columns]
-            for a, b in zip(runs[::2], runs[1::2], strict=True)
-        ]
-    )
-    assert z.std() == pytest.approx(1, abs=0.1)
+@BY_GAME
+def test_z_scores_between_seeds_spread_as_they_should(game):
+    chosen = sample(game)
+    runs = by_seed(game, chosen, effort=0.01, seeds=40)
+    z = z_between_seeds(runs)
+    assert z.std(axis=(0, 1)) == pytest.approx(1, abs=0.06)
     assert abs(z.mean()) < 0.15
-    assert (abs(z) > 2).mean() == pytest.approx(0.046, abs=0.02)
-    # Hands with few combos get extra deals, and their errors must be as honest.
-    rare = pokertables.load(f"{name}_hands", TABLES)["combos"].to_numpy() <= 4
-    assert z[:, rare].std() == pytest.approx(1, abs=0.12)
+    assert (abs(z) > 2).mean() == pytest.approx(0.046, abs=0.012)
+    assert z[:, np.isin(chosen, with_combos(game, 4))].std() == pytest.approx(1, abs=0.12)
     # The built table is far more precise, so this tests each run's error by itself.
-    table_z = (runs[0].equity - tabled(game, "equity"))[columns] / runs[0].std_error[columns]
-    assert table_z.std() == pytest.approx(1, abs=0.2)
+    table_z = (
+        runs.equity - tabled(game, "equity")[chosen, exact_opponents(game) :]
+    ) / runs.std_error
+    assert table_z.std(axis=(0, 1)) == pytest.approx(1, abs=0.06)
+    assert abs(table_z.mean()) < 0.15
+    # What the dictionary says of the other columns.
+    stated = np.sqrt((runs.std_error**2).mean(axis=(0, 1)))
+    assert np.sqrt(runs.win.var(axis=0).mean(axis=0)) / stated == pytest.approx(1, abs=0.15)
+    assert (np.sqrt(runs.tie.var(axis=0).mean(axis=0)) < stated).all()
+
+
+def test_hands_that_seldom_win_have_honest_errors_too():
+    quads = with_combos(OMAHA, 1)
+    z = z_between_seeds(by_seed(OMAHA, quads, effort=0.1, seeds=60))
+    assert z.std(axis=(0, 1)) == pytest.approx(1, abs=0.15)
+    # Such a hand's error is far below the target, but it takes many trials to know that.
+    trials = tabled(OMAHA, "trials")[:, -1]
+    assert trials[quads[:4]].min() > 1.5 * np.median(trials)
 
 
 @BY_GAME
 def test_threads_do_not_change_the_result(game):
-    for one, three in zip(simulated(game, 0.01, 5, 1), simulated(game, 0.01, 5, 3), strict=True):
-        assert (one == three).all()
+    one, three = (simulated(game, sample(game), 0.12, 5, threads) for threads in (1, 3))
+    assert one.trials[:, -1].max() > 2 * one.trials[:, -1].min()
+    assert np.array_equal(one, three)
 
 
 def test_a_hand_that_has_won_no_pot_still_has_an_error():
-    found = simulated(GAMES["omaha"], 0.01, 1)
-    assert (found.equity == 0).any()
+    found = simulated(OMAHA, with_combos(OMAHA, 1), 0.01, 1)
+    assert (found.equity[:, 1:] == 0).any()
     assert (found.std_error[:, 1:] > 0).all()
+    assert np.isfinite(found).all()
 
 
 def test_effort_buys_trials():
-    low, high = (simulated(GAMES["holdem"], effort, 0) for effort in (0.06, 0.24))
+    low, high = (simulated(HOLDEM, sample(HOLDEM), effort, 0) for effort in (0.06, 0.24))
     assert high.trials.sum() / low.trials.sum() == pytest.approx(4, rel=0.2)
     assert high.std_error[:, 2:].mean() / low.std_error[:, 2:].mean() == pytest.approx(0.5, rel=0.1)
+
+
+def test_effort_above_one_lowers_the_target():
+    found = simulated(OMAHA, sample(OMAHA)[::100], 4, 0)
+    assert 0.00045 < found.std_error.max() <= 0.0005
 
 
 @pytest.mark.parametrize(

@@ -87,8 +87,8 @@ def _multiway(game: Game) -> Table:
             ),
             integer(
                 "trials",
-                "Times the hand was dealt in; 0 in exact rows. Trials share deals, so take the "
-                "error from `std_error`, not from this count.",
+                "Times the hand was dealt in; 0 in exact rows. A trial is worth more than a "
+                "plain deal, so take the error from `std_error`, not from this count.",
             ),
             real(
                 "top_share",
@@ -97,7 +97,7 @@ def _multiway(game: Game) -> Table:
             ),
         ),
         stage=_build_multiway,
-        cost=Cost(40, 5.4) if game == OMAHA else Cost(30, 0.06),
+        cost=Cost(6, 6) if game == OMAHA else Cost(6, 0.07),
         invariants=_multiway_invariants(game),
         game=game,
         inputs=(f"{game.dealt_as}_combos", f"{game.name}_hands"),

@@ -10,15 +10,19 @@ from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.stages.frames import equity_rank, every_pair, hand_keys
 from pokertables.stages.job import Job, cards_of
 
+# Of the time, when two opponents are counted exactly.
+_COUNTING_SHARE = 0.4
+
 
 def multiway(job: Job) -> pl.DataFrame:
     game = job.game
-    hands, combos = job.inputs[f"{game.name}_hands"], job.combos(game)
+    hands, cards = job.inputs[f"{game.name}_hands"], cards_of(job.examples(game))
     # One `[win, tie, equity]` by hand for each exact number of opponents.
     exact = [hands.select("win", "tie", "equity").to_numpy().T]
+    workers = job.workers
     if exact_opponents(game) == 2:
-        examples, workers = cards_of(job.examples(game)), job.workers.part(0, 0)
-        wins, two_way, three_way = two_opponents.against_two(game, examples, workers).T
+        counting, workers = workers.part(0, _COUNTING_SHARE), workers.part(_COUNTING_SHARE, 1)
+        wins, two_way, three_way = two_opponents.against_two(game, cards, counting).T
         sixths = np.array(
             [6 * wins, 6 * (two_way + three_way), 6 * wins + 3 * two_way + 2 * three_way]
         )
@@ -26,16 +30,14 @@ def multiway(job: Job) -> pl.DataFrame:
 
     rows = simulate_multiway(
         game,
-        cards_of(combos),
-        combos["hand_id"].to_numpy(),
+        cards,
         exact_equity=exact[-1][2],
         effort=job.parameters["effort"],
         seed=int(job.parameters["seed"]),
-        workers=job.workers,
+        workers=workers,
     )
     for column, figures in enumerate(exact):
         rows.win[:, column], rows.tie[:, column], rows.equity[:, column] = figures
-        rows.std_error[:, column] = rows.trials[:, column] = 0
 
     sizes = hands["combos"].to_numpy()
     top_share = np.column_stack([_as_good(equity, sizes) for equity in rows.equity.T]) / game.combos

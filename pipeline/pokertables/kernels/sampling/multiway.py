@@ -1,115 +1,144 @@
-"""Plans the multiway simulation, and turns its sums into equities with standard errors.
+"""Plans the multiway simulation, and turns its counts into equities with standard errors.
 
-The estimate is a ratio: the exact equity against the control number of opponents, times the
-simulated share against more opponents over the simulated share against that number. The luck
-the two have in common cancels, which about halves the variance.
+A hero faces more opponents than a row asks for, so a trial scores its average over every k of them.
+From the last exact equity, each further opponent multiplies by a simulated ratio: the share
+against k over the share against k - 1, on the same deals. The luck common to both cancels.
 """
 
-from math import comb, sqrt
+from functools import cache
+from math import ceil, comb, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import Array
-from pokertables.kernels.sampling import shared_deals as deals
+from pokertables.kernels.jit import F64, I64, U8, U16
+from pokertables.kernels.sampling.shared_deals import BLOCK, MAX_BLOCKS, count_outcomes, outcomes
 from pokertables.kernels.sampling.shuffle import new_state
-from pokertables.kernels.workers import Workers
+from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.accuracy import exact_opponents, max_opponents, max_std_error
 from pokertables.rules.game import Game
 
-# Work comes in rounds. Each is seeded by its number, and is short enough for a prompt Ctrl-C.
-_BATCHES_PER_ROUND = 12
-# Enough batches to estimate an error from, however low the effort.
-_MIN_ROUNDS = 3
-# Room for the noise in the estimated errors themselves.
-_VARIANCE_MARGIN = 1.1
-# A deal costs about as much as scoring this many heroes.
-_DEAL_COST = 150
+# Deals come in rounds. Each is seeded by its number, and is short enough for a prompt Ctrl-C.
+# One round would meet the target if a deal had this variance. Most hands have 5 to 25 times more.
+_ROUND_VARIANCE = 0.008
+# Every hand plays these rounds, a quarter of the work. Its errors then say how many more it needs.
+_FIRST_ROUNDS, _FIRST_SHARE = 4, 0.25
+# Room for the noise in those errors.
+_VARIANCE_MARGIN = 1.02
+# A hand that has won fewer pots than this plays every round, since its error is poorly known.
+_FEW_POTS = 100
+# Dealing costs about as much as scoring this many heroes.
+_DEAL_COST = 100
+# Hands to estimate at once, so that their arrays stay in the cache.
+_HANDS_AT_ONCE = 256
 
 
 class Estimates(NamedTuple):
-    """Each is `[hand, opponents - 1]`, and holds beyond the game's exact number of opponents."""
+    """Each is `[hand, opponents - 1]`, and is 0 up to the game's exact number of opponents."""
 
-    win: Array
-    tie: Array
-    equity: Array
-    std_error: Array
-    trials: Array
+    win: F64
+    tie: F64
+    equity: F64
+    std_error: F64
+    trials: I64
+
+
+class _Payoffs(NamedTuple):
+    """Against k of the opponents faced, picked at random. Each is `[outcome]`, and 0 if too few."""
+
+    trial: F64
+    win: F64
+    tie: F64
+    share: F64
 
 
 def simulate_multiway(
-    game: Game,
-    combos: Array,
-    hand_of_combo: Array,
-    exact_equity: Array,
-    effort: float,
-    seed: int,
-    workers: Workers,
+    game: Game, cards: U8, exact_equity: F64, effort: float, seed: int, workers: Workers
 ) -> Estimates:
-    """`exact_equity` is each hand's equity against `exact_opponents(game)`."""
-    table = deals.SharedDeals(game, combos, hand_of_combo)
-    target = max_std_error(game) / sqrt(effort)
-    heroes, crowding = _heroes_per_deal(combos, hand_of_combo, table.stub_cards)
-    # The ratio's variance per independent hero is p * (1 - p / exact), at most exact / 4.
-    needed = _VARIANCE_MARGIN * exact_equity / 4 * crowding / (heroes * target**2)
-    rounds = np.ceil(needed / (deals.DEALS_PER_BATCH * _BATCHES_PER_ROUND)).clip(min=_MIN_ROUNDS)
+    """`cards` is a combo of each hand, and `exact_equity` is against `exact_opponents(game)`."""
+    usual_blocks = min(_ROUND_VARIANCE / max_std_error(game) ** 2 / BLOCK, MAX_BLOCKS)
+    blocks = ceil(usual_blocks * min(effort, 1))
+    counts = np.zeros((len(cards), len(outcomes(game).faced)), np.int64)
+    estimates = _no_estimates(game, len(cards))
 
-    sums = np.zeros((len(exact_equity), max_opponents(game), 6))
-    batches = np.zeros(len(exact_equity))
+    def play(rounds: I64, first: int, workers: Workers) -> None:
+        """Give each hand so many more rounds, numbered from `first`, and estimate it again."""
+        # In this order, the heroes of each round are the first so many hands.
+        hands = np.argsort(-rounds, kind="stable")[: np.count_nonzero(rounds)]
+        heroes = len(rounds) - np.bincount(rounds).cumsum()[:-1]
+        totals = counts[hands]
 
-    def play(first: int, rounds: Array, workers: Workers) -> int:
-        """Give each hand its rounds, numbered from `first`. Returns the next free number."""
-
-        def run(number: int) -> Array:
+        def run(number: int) -> U16:
             state = new_state(seed, game.hole_cards, first + number)
-            return table.run(rounds > number, _BATCHES_PER_ROUND, state)
+            return count_outcomes(game, cards[hands[: heroes[number]]], blocks, state)
 
-        numbers = range(int(rounds.max()))
-        results = workers.map(run, numbers, lambda n: _DEAL_COST + heroes[rounds > n].sum())
-        for number, more in enumerate(results):
-            sums[rounds > number] += more
-        batches[:] += rounds * _BATCHES_PER_ROUND
-        return first + len(numbers)
+        def estimate(part: slice) -> Estimates:
+            return _estimate(game, totals[part], exact_equity[hands[part]])
 
-    played = play(0, rounds, workers)
-    while True:
-        estimates = _estimate(sums, batches, exact_equity, exact_opponents(game) - 1)
-        excess = (estimates.std_error[:, exact_opponents(game) :].max(axis=1) / target) ** 2 - 1
-        if excess.max() <= 0:
-            return estimates
-        # By chance a few hands are just over the target. Top them up.
-        more_rounds = np.ceil(1.5 * excess.clip(min=0) * batches / _BATCHES_PER_ROUND)
-        played = play(played, more_rounds, workers.part(1, 1))
+        for more in workers.map(run, range(len(heroes)), lambda n: _DEAL_COST + int(heroes[n])):
+            totals[: len(more)] += more
+        counts[hands] = totals
+        parts = slices(len(hands), _HANDS_AT_ONCE)
+        for part, found in zip(parts, workers.part(1, 1).map(estimate, parts), strict=True):
+            for column, figures in zip(estimates, found, strict=True):
+                column[hands[part]] = figures
 
-
-def _heroes_per_deal(combos: Array, hand_of_combo: Array, stub: int) -> tuple[Array, Array]:
-    """For each hand: its combos in an average stub, and in a stub known to hold one of them.
-
-    Combos of one hand on one deal nearly always fare alike, so the second figure is about how
-    many heroes count as one independent trial.
-    """
-    hole_cards = combos.shape[1]
-    in_stub = np.array([comb(stub, n) / comb(52, n) for n in range(2 * hole_cards + 1)])
-    masks = (1 << combos.astype(np.int64)).sum(axis=1)
-    example = masks[np.unique(hand_of_combo, return_index=True)[1]]
-    together = in_stub[np.bitwise_count(masks | example[hand_of_combo])] / in_stub[hole_cards]
-    return np.bincount(hand_of_combo) * in_stub[hole_cards], np.bincount(hand_of_combo, together)
+    rounds, played, dealt = np.full(len(cards), _FIRST_ROUNDS), np.zeros(len(cards)), 0
+    start, end = 0.0, _FIRST_SHARE / max(effort, 1)
+    # The second pass is nearly all the rest. By chance it leaves a few hands just over the target.
+    while rounds.any():
+        play(rounds, dealt, workers.part(start, end))
+        played, dealt, start, end = played + rounds, dealt + int(rounds.max()), end, 1.0
+        rounds = _rounds_needed(estimates, played, max_std_error(game) / sqrt(effort))
+    return estimates
 
 
-def _estimate(sums: Array, batches: Array, exact_equity: Array, control: int) -> Estimates:
-    share, squares = sums[:, :, deals.SHARE], sums[:, :, deals.SHARE_SQUARED]
-    ratio = share / share[:, [control]]
-    # The sum over batches of (share - ratio * control share) squared.
-    residuals = (
-        squares - 2 * ratio * sums[:, :, deals.SHARE_BY_CONTROL] + ratio**2 * squares[:, [control]]
-    )
-    # A hand that has won no pot yet, such as 2222 at a full table, is not known to win none.
-    residuals = np.maximum(residuals, deals.POT**2)
-    scale = exact_equity[:, None] / share[:, [control]]
-    return Estimates(
-        win=scale * (deals.POT * sums[:, :, deals.WINS]),
-        tie=scale * (deals.POT * sums[:, :, deals.TIES]),
-        equity=scale * share,
-        std_error=scale * np.sqrt(residuals * (batches / (batches - 1))[:, None]),
-        trials=sums[:, :, deals.TRIALS].astype(np.int64),
-    )
+def _rounds_needed(estimates: Estimates, played: F64, target: float) -> I64:
+    over = (estimates.std_error.max(axis=1) / target) ** 2
+    rounds = np.where(over > 1, np.ceil(played * (_VARIANCE_MARGIN * over - 1)), 0).astype(np.int64)
+    rounds[estimates.equity[:, -1] * estimates.trials[:, -1] < _FEW_POTS] = rounds.max()
+    return rounds
+
+
+def _no_estimates(game: Game, hands: int) -> Estimates:
+    win, tie, equity, std_error = np.zeros((4, hands, max_opponents(game)))
+    return Estimates(win, tie, equity, std_error, trials=np.zeros(win.shape, np.int64))
+
+
+@cache
+def _payoffs(game: Game, opponents: int) -> _Payoffs:
+    payoffs = np.zeros((len(outcomes(game).faced), len(_Payoffs._fields)))
+    for outcome, (faced, beaten, tied) in enumerate(zip(*outcomes(game), strict=True)):
+        if picks := comb(faced, opponents):
+            # The chance that the hero ties n of them and beats the rest.
+            ties = [
+                comb(tied, n) * comb(beaten, opponents - n) / picks for n in range(opponents + 1)
+            ]
+            share = sum(chance / (n + 1) for n, chance in enumerate(ties))
+            payoffs[outcome] = 1, ties[0], sum(ties[1:]), share
+    return _Payoffs(*payoffs.T.copy())
+
+
+def _estimate(game: Game, counts: I64, exact_equity: F64) -> Estimates:
+    """`counts` is `[hand, outcome]`. Sums avoid BLAS, whose order can follow the core count."""
+    found, weights, equity = _no_estimates(game, len(counts)), counts.astype(float), exact_equity
+    # `[hand, outcome]`: how far one more such trial would move the equity. A hand's trials are
+    # independent, so the variance is the sum of the squares.
+    influence = np.zeros(counts.shape)
+    for fewer in range(exact_opponents(game), max_opponents(game)):
+        now = _payoffs(game, fewer + 1)
+        before = now.trial * _payoffs(game, fewer).share
+        trials, wins, ties, pots, pots_before = np.einsum("ho,po->ph", weights, [*now, before])
+        # The error allows for one pot more: a hand that has won none is not known to win none.
+        one_pot = np.maximum(equity / np.maximum(pots_before, 1), 1 / trials)
+        pots_before[pots_before == 0] = 1
+        ratio, scale = pots / pots_before, equity / pots_before
+        influence -= scale[:, None] * before
+        influence *= ratio[:, None]
+        influence += scale[:, None] * now.share
+        variance = np.einsum("ho,ho,ho->h", weights, influence, influence) + one_pot**2
+        equity = equity * ratio
+        figures = Estimates(scale * wins, scale * ties, equity, np.sqrt(variance), trials)
+        for column, values in zip(found, figures, strict=True):
+            column[:, fewer] = values
+    return found
