@@ -114,6 +114,7 @@ def _stored_ranking(game: Game, opponents: int, folder: Path, built_at: int) -> 
     import duckdb
 
     from pokertables.api.tables import connect
+    from pokertables.catalog.costs import not_built
     from pokertables.catalog.tables import TABLES
 
     table = f"{game.name}_{'hands' if opponents == 1 else 'multiway'}"
@@ -134,6 +135,6 @@ def _stored_ranking(game: Game, opponents: int, folder: Path, built_at: int) -> 
             ).fetchall()
         except duckdb.CatalogException:
             raise PokerTablesError(
-                f"A percentage needs {table}, which is not built. Run `pokertables build {table}`."
+                f"A percentage needs the hands' ranks. {not_built(table)}"
             ) from None
     return Ranking.from_hands(game, np.array(shares)[:, 0])

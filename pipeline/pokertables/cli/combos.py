@@ -1,28 +1,33 @@
-"""`combos`."""
+"""`combos` and `range`."""
 
 from typing import Annotated
 
 import typer
 
-from pokertables.api.database import Database
-from pokertables.cli.options import (
-    Dead,
-    GameName,
-    Output,
-    RowFormat,
-    Tables,
-)
-from pokertables.cli.range_text import range_label, read_text, reading_of
-from pokertables.cli.ranges import Range, with_liveness
+from pokertables.api import combos as counting
+from pokertables.api.ranges import range_label, reading_of
+from pokertables.api.rows import Rows
+from pokertables.cli.options import Dead, GameName, Notation, Output, RowFormat, Tables
+from pokertables.cli.range_text import RANGE_HELP, range_argument
 from pokertables.cli.render.output import Destination
-from pokertables.rules.games import find_game
+from pokertables.cli.render.text import say
+from pokertables.errors import PokerTablesError
+from pokertables.ranges.range import Range
+from pokertables.ranges.writing import pio_numbers
+from pokertables.rules.card_text import parse_cards
+from pokertables.rules.cards import mask_of
+from pokertables.rules.games import HOLDEM, find_game
+
+RangeText = Annotated[str, typer.Argument(metavar="RANGE", help=RANGE_HELP)]
+ListThem = Annotated[bool, typer.Option("--list", help="One row for each live combo.")]
 
 
 def combos(
-    held: Range,
+    argument: RangeText,
     dead_cards: Dead = None,
     game_name: GameName = "holdem",
-    list_them: Annotated[bool, typer.Option("--list", help="One row for each live combo.")] = False,
+    list_them: ListThem = False,
+    notation: Notation = None,
     format: RowFormat = None,
     output: Output = None,
     tables: Tables = None,
@@ -34,32 +39,58 @@ def combos(
       pokertables combos AK --dead AhKh
       pokertables combos "AA**ds" --game omaha
     """
-    game, database = find_game(game_name), Database.open(tables)
-    text, label, dead = read_text(held), range_label(held), " ".join(dead_cards or [])
-    notes = reading_of(database, game, text, label)
+    destination, game = Destination(format, output), find_game(game_name)
+    held, label = range_argument(argument, game, notation, tables), range_label(argument)
+    notes = reading_of(held, label)
     if list_them:
-        rows = database.relation(
-            f"FROM {game.name}_range($text, dead := $dead) ORDER BY combo_id DESC",
-            text=text,
-            dead=dead,
-        )
+        destination.send_rows(counting.combo_rows(_live(held, dead_cards), notes))
+        return
+    count = counting.combos(held, " ".join(dead_cards or []))._replace(range=label)
+    notes.append(f"Shares count weights: of all {game.combos:,} combos, and of those still live.")
+    destination.send_rows(Rows(counting.ComboCount, [count], tuple(notes)))
+
+
+def range(
+    argument: RangeText,
+    dead_cards: Dead = None,
+    game_name: GameName = "holdem",
+    pio: Annotated[bool, typer.Option("--pio", help="PioSOLVER's 1,326 weights.")] = False,
+    list_them: ListThem = False,
+    notation: Notation = None,
+    format: RowFormat = None,
+    output: Output = None,
+    tables: Tables = None,
+) -> None:
+    """Write a range out, as compact text or for another tool.
+
+    --output FILE.txt saves the text. Any other --output, or --format, gives a row for each combo.
+
+    \b
+    Example:
+      pokertables range 15%
+      pokertables range "QQ+,AK:0.5" --pio
+      pokertables range AA:xxyy --game omaha --notation ppt --format csv
+    """
+    game = find_game(game_name)
+    as_rows = list_them or format or (output and output.suffix.lower() != ".txt")
+    if pio and (as_rows or game != HOLDEM):
+        raise PokerTablesError("--pio writes Hold'em weights as text: printed, or to a .txt file.")
+    destination = Destination(format, output) if as_rows else None
+    held = _live(range_argument(argument, game, notation, tables), dead_cards)
+    if destination:
+        destination.send_rows(counting.combo_rows(held, reading_of(held, range_label(argument))))
+        return
+    text = pio_numbers(held) if pio else held.to_text()
+    if output:
+        output.write_text(f"{text}\n")
     else:
-        rows = database.relation(
-            f"""SELECT $label AS range, count(*) AS combos, count(*) FILTER (live) AS live_combos,
-                    coalesce(sum(weight) FILTER (live), 0) AS live_weight,
-                    coalesce(sum(weight), 0) / {game.combos} AS share,
-                    live_weight / nullif(
-                        ncr(52 - bit_count(card_mask($dead)), {game.hole_cards}), 0
-                    ) AS live_share
-                FROM {with_liveness(game)}""",
-            label=label,
-            text=text,
-            dead=dead,
-        )
-        notes.append(
-            f"Shares count weights: of all {game.combos:,} combos, and of those still live."
-        )
-    Destination(format, output).send(rows, notes)
+        print(text)
+    for note in held.notes:
+        say(note)
 
 
-COMMANDS = (combos,)
+def _live(held: Range, dead_cards: list[str] | None) -> Range:
+    return held.without_cards(mask_of(parse_cards(" ".join(dead_cards or []), held.game.deck)))
+
+
+COMMANDS = (combos, range)

@@ -1,7 +1,7 @@
 """Our own notation: from terms to a weight for each combo."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -25,7 +25,6 @@ _DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 # 15%, 5%-10%, 5-10%, 15%6h.
 _SHARE = re.compile(rf"(?:({_DECIMAL})%?-)?({_DECIMAL})%(?:([0-9]{{1,2}})[hH])?")
 _LABEL = re.compile(r"[0-9]+\.([0-9]+)%")
-_LONE_RANK = re.compile("10|[2-9tjqkax*]", re.I)
 
 
 @cache
@@ -47,8 +46,6 @@ class Parser:
         if not terms:
             raise PokerTablesError(EMPTY)
         self.among_names |= any("(" in term.body for term in terms)
-        if self.game.hole_cards > 2:
-            _refuse_lone_ranks(terms)
         _check_limits(terms, self.game)
         held = self._after_label(terms)
         if held is None:
@@ -131,23 +128,6 @@ class Parser:
         if (part := capitals(part)) in EVERY_HAND:
             return every_combo(self.game)
         return combos_in(part, self.game, is_exception=is_exception, among_names=self.among_names)
-
-
-def _refuse_lone_ranks(terms: Iterable[Term]) -> None:
-    """A A K K looks like one hand, but as terms it is any ace or king."""
-    row: list[str] = []
-    for term in terms:
-        if is_lone := len(term.body) < 3 and _LONE_RANK.fullmatch(term.body):
-            row.append(term.body)
-        if row and (not is_lone or term.typed != term.body):
-            if len(row) > 1:
-                break
-            row = []
-    if len(row) > 1:
-        raise RefusedTermError(
-            " ".join(row),
-            "could be one hand or several. Write AAKK for one, or A***,K*** for either rank.",
-        )
 
 
 def _check_limits(terms: Sequence[Term], game: Game) -> None:

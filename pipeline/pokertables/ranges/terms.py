@@ -30,6 +30,9 @@ _TOKEN = re.compile(
 )
 _GROUP = re.compile(r"([0-9.]+%|[0-9]*\.[0-9]+)\(([^()]*)\)")
 _LONE_CARD = re.compile(rf"{_CARD}(?:[:@]|$)", re.I)
+_LONE_RANKS = re.compile(
+    rf"(?<![^\s,;\[\]])(?:{_RANK}|[x*])(?:[\s,;]++(?:{_RANK}|[x*]))+(?![^\s,;:@\[\]])", re.I
+)
 _WEIGHT = re.compile(rf"([:@])({NUMBER})(%?)")
 _PREFIX = re.compile(rf"({NUMBER}):(.+)")
 # 25:99 alone might be 52 with a weight of 99%. One prefix that is plainly a prefix settles it.
@@ -76,6 +79,12 @@ def split_terms(text: str, hand_size: int, outer_weight: float | None = None) ->
         text = _LOOSE_SPACES.sub("", re.sub("  +", " ", text))
     if "[" in text:
         text = _CARDS_IN_BRACKETS.sub(r" \1", text)
+    if hand_size > 2 and (ranks := _LONE_RANKS.search(text)):
+        # A A K K looks like one hand, but as terms it is any ace or king.
+        raise RefusedTermError(
+            ranks[0],
+            "could be one hand or several. Write AAKK for one, or A***,K*** for either rank.",
+        )
     has_prefixes = hand_size == 2 and ":" in text and _PLAIN_PREFIX.search(text)
     open_tag, weight = "", outer_weight
     for token in _with_cards_joined(_TOKEN.findall(text), hand_size):
