@@ -48,6 +48,7 @@ class HiLoCounts(NamedTuple):
     high_ties: I64
     low_wins: I64
     low_ties: I64
+    low_losses: I64
     low_boards: I64
 
 
@@ -90,6 +91,7 @@ def split_pots(game: Game, tally: I64) -> HiLoCounts:
         high_ties=high_ties,
         low_wins=low_wins,
         low_ties=low_ties,
+        low_losses=deals[..., 2].sum(axis=(1, 2)),
         low_boards=with_low.sum(axis=(1, 2)) // (game.deals() // game.boards()),
     )
 
