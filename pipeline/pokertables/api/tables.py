@@ -106,7 +106,7 @@ def _lend_todays_macros(connection: duckdb.DuckDBPyConnection) -> None:
     """Until a build rewrites an older database, temporary macros stand in front of its own."""
     held = [name for (name,) in connection.execute("SHOW TABLES").fetchall()]
     for file in macro_files(held):
-        connection.execute(re.sub(r"(?m)^CREATE MACRO", "CREATE TEMP MACRO", file.sql))
+        connection.execute(re.sub(r"(?m)^(CREATE( OR REPLACE)?) MACRO", r"\1 TEMP MACRO", file.sql))
 
 
 def _why_not(error: duckdb.Error) -> str:
