@@ -1,104 +1,148 @@
-"""`equity`."""
+"""`equity` and `equities`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pokertables.api.database import Database
-from pokertables.api.rankings import against_random, method_note
+from pokertables.api.rows import Style
 from pokertables.cli.options import (
+    Dead,
     GameName,
-    Opponents,
+    Notation,
     Output,
     RowFormat,
+    Seed,
     Tables,
+    Threads,
 )
-from pokertables.cli.range_text import range_label, read_text, reading_of
-from pokertables.cli.ranges import Range, no_equity_with
 from pokertables.cli.render.output import Destination
 from pokertables.errors import PokerTablesError
-from pokertables.rules.accuracy import exact_opponents
-from pokertables.rules.games import HOLDEM, find_game
+from pokertables.phrases import counted
+from pokertables.rules.accuracy import max_opponents
+from pokertables.rules.game import Game
+from pokertables.rules.games import HOLDEM, OMAHA, find_game
+
+Board = Annotated[
+    str, typer.Option("--board", "--flop", metavar="CARDS", help="Three to five cards: Ks7h2d.")
+]
+Trials = Annotated[
+    int | None, typer.Option(metavar="N", help="Simulate N deals, even if it could be exact.")
+]
 
 
 def equity(
-    context: typer.Context,
-    hero: Range,
-    opponent: Annotated[
-        str | None, typer.Argument(metavar="OPPONENT", help="A Hold'em hand or range.")
+    hero: Annotated[
+        str,
+        typer.Argument(
+            metavar="RANGE", help="A hand, a range or random; @FILE reads a file, - standard input."
+        ),
+    ],
+    others: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="OPPONENT", help="The same, for each opponent. Default: random."),
     ] = None,
+    board: Board = "",
+    dead_cards: Dead = None,
     game_name: GameName = "holdem",
-    opponents: Opponents = 1,
-    by_hand: Annotated[bool, typer.Option("--by-hand", help="One row for each hand.")] = False,
-    board: Annotated[str | None, typer.Option("--board", "--flop", hidden=True)] = None,
-    dead: Annotated[str | None, typer.Option(hidden=True)] = None,
+    opponents: Annotated[
+        int, typer.Option(metavar="N", help="N opponents, each random or with the one range given.")
+    ] = 1,
+    by_hand: Annotated[
+        bool, typer.Option("--by-hand", help="A row for each of the first player's hands.")
+    ] = False,
+    by_card: Annotated[
+        bool, typer.Option("--by-card", help="The first player's equity after each next card.")
+    ] = False,
+    trials: Trials = None,
+    seed: Seed = 0,
+    threads: Threads = None,
+    notation: Notation = None,
     format: RowFormat = None,
     output: Output = None,
     tables: Tables = None,
 ) -> None:
-    """Preflop all-in equity against a range or random hands.
+    """All-in equity of 2 to 10 players, on any board.
 
     \b
     Example:
       pokertables equity "QQ+,AKs" "15%"
+      pokertables equity AsKs "TT+,AQ" random --board Qs9s4d
       pokertables equity AAKKds --game omaha --opponents 5
     """
-    game = find_game(game_name)
-    if opponent and opponent.lower() in ("v", "vs", "vs.", "versus") and context.args:
-        opponent = context.args.pop(0)
-    if dead:
-        raise no_equity_with(dead, "combos")
-    if context.args or board:
-        raise PokerTablesError(
-            f"Cannot use '{board or ' '.join(context.args)}': the tables are preflop only, with no "
-            'board and one opposing range. Quote each range: equity "QQ+, AKs" "15%".'
-        )
-    if opponent is not None and opponent.strip().lower() in ("random", "*", "100%"):
-        opponent = None
-    if opponent is not None and (game != HOLDEM or opponents != 1):
-        raise PokerTablesError(
-            f"Cannot play against '{range_label(opponent)}': no table holds Omaha, or several "
-            "opponents, against a range. Leave it out to play against random hands."
-        )
-    if hero == opponent == "-":
-        raise PokerTablesError("Only one range can be '-'. Put the other in a file, as @FILE.")
+    from pokertables.api import equity as api
+    from pokertables.cli.players import is_random, read_players, seated
+    from pokertables.cli.render import equity as render
 
-    database = Database.open(tables)
-    text, label = read_text(hero), range_label(hero)
-    notes = reading_of(database, game, text, label)
-    if opponent is None:
-        counting = f"SELECT count(DISTINCT hand) AS hands FROM {game.name}_range($text)"
-        held = database.row(counting, text=text)["hands"]
-        if not held:
-            raise PokerTablesError(f"'{label}' holds no combos. Write a range such as AA or 15%.")
-        means = ", ".join(
-            f"weighted_avg({c}, weight) AS {c}" for c in ("win", "tie", "equity", "std_error")
+    if by_hand and by_card:
+        raise PokerTablesError("Give --by-hand or --by-card, not both.")
+    destination, game = Destination(format, output), find_game(game_name)
+    arguments, dead = seated([hero, *(others or [])], opponents), " ".join(dead_cards or [])
+    players = read_players(arguments, game, notation, tables)
+    spot = players.ranges, board, dead, game.name, trials, seed, threads, None, tables
+    # Plain preflop questions are about the first player alone, and have their own columns.
+    faces_random = is_random(arguments[1]) and len(arguments) == opponents + 1
+    is_plain = not (board or dead or trials) and _is_tabled(game, len(arguments) - 1, faces_random)
+
+    if by_card:
+        render.send_each(destination, api.equity_by_card(*spot), players.notes)
+    elif is_plain:
+        rows = (
+            api.equity_by_hand(*spot)
+            if by_hand
+            else [api.first_players_equity(players.ranges, game.name, seed, threads, tables)]
         )
-        rows = database.relation(
-            f"""SELECT {"hand" if by_hand else "$label AS hero"}, {opponents} AS opponents, {means}
-                FROM {game.name}_range($text) JOIN {against_random(game, opponents)} USING (hand)
-                GROUP BY ALL ORDER BY equity DESC""",
-            text=text,
-            **({} if by_hand else {"label": label}),
-        )
-        notes.append(method_note(game, opponents))
-        if opponents > exact_opponents(game) and held > 1 and not by_hand:
-            notes.append("For several hands, the error is their average, which is an upper bound.")
+        render.send_preflop(destination, rows, players, by_hand, faces_random)
+    elif by_hand:
+        render.send_each(destination, api.equity_by_hand(*spot), players.notes)
     else:
-        other, other_label = read_text(opponent), range_label(opponent)
-        notes += reading_of(database, game, other, other_label)
-        notes.append("Exact, with card removal.")
-        if by_hand:
-            rows = database.relation("FROM range_equity_by_hand($a, $b)", a=text, b=other)
-        else:
-            rows = database.relation(
-                "SELECT $hero AS hero, $opponent AS opponent, * FROM range_equity($a, $b)",
-                hero=label,
-                opponent=other_label,
-                a=text,
-                b=other,
-            )
-    Destination(format, output).send(rows, list(dict.fromkeys(notes)))
+        render.send_players(destination, api.equity(*spot), players)
 
 
-COMMANDS = (equity,)
+def _is_tabled(game: Game, opponents: int, random: bool) -> bool:
+    if random:
+        return game in (HOLDEM, OMAHA) and opponents <= max_opponents(game)
+    return game == HOLDEM and opponents == 1
+
+
+def equities(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE",
+            help="CSV or Parquet, with player1, player2.. and if you like board, dead, game, "
+            "put_in1.. and dead_money.",
+        ),
+    ],
+    game_name: Annotated[
+        str | None,
+        typer.Option("--game", "-g", metavar="GAME", help="For rows that name no game."),
+    ] = None,
+    seed: Seed = 0,
+    threads: Threads = None,
+    notation: Notation = None,
+    format: RowFormat = None,
+    output: Output = None,
+    tables: Tables = None,
+) -> None:
+    """Equity and all-in EV for each row of a file of spots.
+
+    \b
+    Example, for a file of your own:
+      pokertables equities allins.csv --output priced.xlsx
+    """
+    from pokertables.api.equities import price_sheet
+    from pokertables.api.spot_files import read_spots
+
+    destination = Destination(format, output)
+    sheet = read_spots(file)
+    priced = price_sheet(sheet, threads, game_name, seed, notation, tables)
+    added = priced.columns[sheet.frame.width :]
+    styles = {name: Style.PERCENT for name in added if name.startswith("equity")}
+    failed = priced["error"].count()
+    note = f"Priced {priced.height - failed:,} of {counted(priced.height, 'row')}."
+    note += f" {failed:,} failed: see the column error." if failed else ""
+    destination.send_frame(priced, [note], styles | {"std_error": Style.STD_ERROR})
+
+
+COMMANDS = (equity, equities)

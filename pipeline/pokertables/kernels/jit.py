@@ -25,6 +25,8 @@ I32 = NDArray[np.int32]
 I64 = NDArray[np.int64]
 F64 = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+# A whole number of whatever width the compiler gives it.
+Whole = Any
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _njit: Any = numba.njit
@@ -69,14 +71,14 @@ def unrolled(count: int) -> tuple[int, ...]:
     return (0,) * count
 
 
-def _bit_operation(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
+def _bit_operation(emit: Callable[[Any, Any, Any], Any]) -> Callable[[Whole], int]:
     def operation(_typing_context: Any, word: Any) -> Any:
         def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
             return emit(context, builder, arguments[0])
 
         return numba.uint64(numba.uint64), generate
 
-    return cast(Callable[[int], int], _intrinsic(operation))
+    return cast(Callable[[Whole], int], _intrinsic(operation))
 
 
 count_bits = _bit_operation(lambda _, builder, word: builder.ctpop(word))

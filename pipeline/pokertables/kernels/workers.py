@@ -29,6 +29,10 @@ class Workers:
         cost: Callable[[Task], float] = lambda _: 1.0,
     ) -> Iterator[Result]:
         """Results in task order, whatever the thread count. Few are held at a time."""
+        if len(tasks) == 1:
+            # Starting a thread would take longer than many a small question.
+            yield function(tasks[0])
+            return
         total, done = sum(map(cost, tasks)), 0.0
         waiting = iter(tasks)
         running: deque[Future[Result]] = deque()

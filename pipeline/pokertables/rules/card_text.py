@@ -3,7 +3,7 @@
 import re
 
 from pokertables.errors import PokerTablesError, quoted
-from pokertables.rules.cards import CARDS, FULL_DECK, RANKS, Deck
+from pokertables.rules.cards import CARDS, FULL_DECK, RANKS, SUITS, Deck
 
 # Pasted text brings invisible marks, odd spaces and odd dashes.
 _INVISIBLE = re.compile("[\ufeff\ufe0e\ufe0f\u200b-\u200f\u2060]")
@@ -13,6 +13,8 @@ _SUIT_LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC")
 _SEPARATORS = re.compile(r"[-\s,;\[\]()]")
 _RANK_FIRST = {text.upper(): card for card, text in enumerate(CARDS)}
 _SUIT_FIRST = {text[::-1]: card for text, card in _RANK_FIRST.items()}
+_TWO_CARD_NAME = re.compile(f"([{RANKS}])([{RANKS}])([SO]?)")
+_GROUPED_NAME = re.compile(rf"([{RANKS}]|\([{RANKS}]+\)){{1,4}}")
 # No list of different cards is longer, however it is spaced.
 _MAX_CHARACTERS = 1_000
 
@@ -63,3 +65,39 @@ def parse_cards(text: str, deck: Deck = FULL_DECK) -> list[int]:
                 f"{RANKS[deck.lowest_rank]}."
             )
     return cards
+
+
+def example_of_name(text: str) -> str | None:
+    """Cards of the hand that a name such as `AKs` or `(AK)QJ` stands for. None if it is no name."""
+    name = "".join(capitals(plain_spacing(text[:_MAX_CHARACTERS])).split())
+    if two := _TWO_CARD_NAME.fullmatch(name):
+        if not two[3] and two[1] != two[2]:
+            return None
+        name = f"({name[:2]})" if two[3] == "S" else name[:2]
+    if not _GROUPED_NAME.fullmatch(name):
+        return None
+    groups = zip(re.findall(r"\(\w+\)|\w", name), SUITS[::-1], strict=False)
+    cards = [rank + suit for group, suit in groups for rank in group.strip("()")]
+    return "".join(cards) if len(set(cards)) == len(cards) else None
+
+
+def refuse_clashes(board: int, dead: int, players: list[int]) -> None:
+    """Each is a card mask. The error names a card that is in two of them."""
+    places = [("is on the board", board), ("is dead", dead)]
+    if board & dead:
+        raise PokerTablesError(f"{_highest(board & dead)} is both on the board and dead.")
+    for seat, held in enumerate(players, 1):
+        for place, cards in places:
+            if held & cards:
+                raise PokerTablesError(
+                    f"Player {seat} holds {_highest(held & cards)}, which {place}."
+                )
+        for other, cards in enumerate(players[: seat - 1], 1):
+            if held & cards:
+                raise PokerTablesError(
+                    f"Players {other} and {seat} both hold {_highest(held & cards)}."
+                )
+
+
+def _highest(mask: int) -> str:
+    return CARDS[mask.bit_length() - 1]
