@@ -154,10 +154,10 @@ def _chosen(names: str | Iterable[str], extras: bool) -> list[str]:
     return named or [name for name, table in TABLES.items() if extras or not table.storage.extra]
 
 
-def _given(effort: object, seed: int | None) -> Parameters:
+def _given(effort: float | None, seed: int | None) -> Parameters:
     given: Parameters = {}
     if effort is not None:
-        if not isinstance(effort, Real) or not 0.01 <= float(effort) <= 10_000:
+        if not isinstance(effort, Real) or not 0.01 <= effort <= 10_000:
             shown = f"{effort:g}" if isinstance(effort, float) else str(effort)
             raise PokerTablesError(
                 f"--effort must be from 0.01 to 10000, such as 4, not {quoted(shown)}."

@@ -39,6 +39,11 @@ class Storage(NamedTuple):
     parts: int = 0
     # Whether `poker.duckdb` holds a copy. If not, it has a view of the files.
     copied: bool = True
+    # Relative to each other, if the parts are not alike. Estimates use them.
+    part_sizes: tuple[float, ...] = ()
+
+    def share_of(self, part: int) -> float:
+        return self.part_sizes[part] / sum(self.part_sizes) if self.part_sizes else 1 / self.parts
 
 
 class Cost(NamedTuple):

@@ -47,7 +47,9 @@ class Making:
         missing = [n for n, f in enumerate(files) if f not in record.parts and f not in published]
         stopped = Event()
         try:
-            made = self.job.workers.map(lambda part: self._write_part(part, stopped), missing)
+            made = self.job.workers.map(
+                lambda part: self._write_part(part, stopped), missing, table.storage.share_of
+            )
             for file, part in made:
                 workspace.staged(f"{table.name}.{file}").replace(waiting / file)
                 record.parts[file] = part

@@ -11,7 +11,7 @@ from pokertables.catalog.schema import Cost
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
 from pokertables.runner.status import State, parameters_for, table_fingerprint, table_states
-from pokertables.store.folder import DATABASE, EXPLORER
+from pokertables.store.folder import DATABASE, EXPLORER, part_name
 from pokertables.store.manifest import Manifest, Parameters
 
 
@@ -96,6 +96,8 @@ def _cost_left(name: str, folder: Path, manifest: Manifest, resuming: bool) -> C
             made |= {file for file in entry.parts if (folder / name / file).exists()}
         if (unfinished := manifest.unfinished.get(name)) and unfinished.fingerprint == fingerprint:
             made |= unfinished.parts.keys()
-        share = max(table.storage.parts - len(made), 1) / table.storage.parts
+        left = [part for part in range(table.storage.parts) if part_name(part) not in made]
+        # With no part known to be missing, one is damaged, or only the checks are left.
+        share = sum(map(table.storage.share_of, left)) or 1 / table.storage.parts
     effort = parameters_for(table, manifest).get("effort", 1)
     return Cost(table.cost.cpu_seconds * effort * share, table.cost.megabytes * share)

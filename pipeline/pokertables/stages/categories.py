@@ -6,28 +6,26 @@ from math import comb
 import numpy as np
 import polars as pl
 
-from pokertables.kernels.whole_tables.categories import CategoryCounts, count_categories
-from pokertables.kernels.workers import Workers
+from pokertables.kernels.whole_tables.categories import count_categories
 from pokertables.rules.cards import STREETS
 from pokertables.rules.deals import DEALS
-from pokertables.rules.game import Game
-from pokertables.stages.frames import every_pair, hand_keys
+from pokertables.stages.frames import category_keys, every_pair, hand_keys
 from pokertables.stages.job import Job, cards_of
 
 # The share of the work that is done before the flop, and after each street.
-_DONE_BY_STREET = (0, 0.05, 0.25, 1)
+_DONE_BY_STREET = (0, 0.02, 0.15, 1)
 
 
 def categories(job: Job) -> pl.DataFrame:
     game = job.game
+    examples = job.examples(game)
     by_street = [
-        _counts(job, game, board_cards, job.workers.part(*done)).boards
+        count_categories(game, board_cards, cards_of(examples), job.workers.part(*done))[0]
         for board_cards, done in zip(STREETS.values(), pairwise(_DONE_BY_STREET), strict=True)
     ]
     boards = np.stack(by_street, axis=1)
     streets = pl.DataFrame({"street": list(STREETS), "board_cards": list(STREETS.values())})
-    keys = every_pair(every_pair(hand_keys(job.examples(game)), streets), category_keys(game))
-    return keys.with_columns(
+    return every_pair(every_pair(hand_keys(examples), streets), category_keys()).with_columns(
         boards=boards.ravel(), probability=(boards / boards.sum(axis=2, keepdims=True)).ravel()
     )
 
@@ -36,14 +34,15 @@ def category_frequencies(job: Job) -> pl.DataFrame:
     frames = []
     for done, (deal, (name, board_cards)) in enumerate(DEALS.items()):
         game = job.games[name]
+        examples = cards_of(job.examples(game))
         workers = job.workers.part(done / len(DEALS), (done + 1) / len(DEALS))
-        boards, distinct = _counts(job, game, board_cards, workers)
+        boards, distinct = count_categories(game, board_cards, examples, workers)
         count = np.bincount(job.combos(game)["hand_id"].to_numpy()) @ boards
         if 0 in game.hole_cards_played:
             # Any cards play, so a set of cards was counted once for each choice of hole cards.
             count //= comb(game.hole_cards + board_cards, game.hole_cards)
         frames.append(
-            category_keys(game).with_columns(
+            category_keys().with_columns(
                 deal=pl.lit(deal),
                 count=count,
                 probability=count / count.sum(),
@@ -52,18 +51,3 @@ def category_frequencies(job: Job) -> pl.DataFrame:
             )
         )
     return pl.concat(frames)
-
-
-def category_keys(game: Game) -> pl.DataFrame:
-    names = game.order.categories
-    return pl.DataFrame({"category": names, "category_rank": range(1, len(names) + 1)})
-
-
-def _counts(job: Job, game: Game, board_cards: int, workers: Workers) -> CategoryCounts:
-    """By hand, counted once in a build."""
-    key = "categories", game.name, board_cards
-    if key not in job.shared:
-        examples = cards_of(job.examples(game))
-        job.shared[key] = count_categories(game, board_cards, examples, workers)
-    counts: CategoryCounts = job.shared[key]
-    return counts

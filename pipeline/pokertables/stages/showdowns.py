@@ -2,32 +2,19 @@
 
 import polars as pl
 
-from pokertables.kernels.jit import I64
 from pokertables.kernels.whole_tables import sweep
-from pokertables.stages.categories import category_keys
-from pokertables.stages.frames import every_pair, hand_keys
+from pokertables.stages.frames import category_keys, every_pair, hand_keys
 from pokertables.stages.job import Job, cards_of
 
 
 def showdowns(job: Job) -> pl.DataFrame:
     game = job.game
-    counts = counts_by_category(job).reshape(-1, len(sweep.COLUMNS))
-    wins, ties, beaten_by = counts[:, sweep.WINS], counts[:, sweep.TIES], counts[:, sweep.BEATEN_BY]
-    deals = counts[:, sweep.BOARDS] * (game.deals() // game.boards())
-    return every_pair(hand_keys(job.examples(game)), category_keys(game)).with_columns(
-        wins=wins,
-        ties=ties,
-        losses=deals - wins - ties,
-        beaten_by=beaten_by,
-        beaten_by_probability=beaten_by / game.deals(),
+    examples = job.examples(game)
+    counts = sweep.showdowns_by_category(game, cards_of(examples), job.workers).reshape(-1, 4)
+    return every_pair(hand_keys(examples), category_keys()).with_columns(
+        wins=counts[:, sweep.WINS],
+        ties=counts[:, sweep.TIES],
+        losses=counts[:, sweep.LOSSES],
+        beaten_by=counts[:, sweep.BEATEN_BY],
+        beaten_by_probability=counts[:, sweep.BEATEN_BY] / game.deals(),
     )
-
-
-def counts_by_category(job: Job) -> I64:
-    """`[hand, category, sweep column]`, counted once in a build."""
-    key = "showdowns", job.game.name
-    if key not in job.shared:
-        examples = cards_of(job.examples(job.game))
-        job.shared[key] = sweep.showdowns_by_category(job.game, examples, job.workers)
-    counts: I64 = job.shared[key]
-    return counts

@@ -1,47 +1,34 @@
 """Counts the boards on which each hand makes each category."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from pokertables.kernels.evaluating.five_cards import five_card_values
-from pokertables.kernels.jit import I64, U8, Flags, step
-from pokertables.kernels.lanes import dot, load
-from pokertables.kernels.whole_tables.layout import Layout
-from pokertables.kernels.whole_tables.walk import Scorer, total_over_boards
+from pokertables.kernels.indexing.hand_types import Lattice
+from pokertables.kernels.jit import Array, step
+from pokertables.kernels.whole_tables.walk import Board, Scorer, total_over_boards
 from pokertables.kernels.workers import Workers
 from pokertables.rules.game import Game
-from pokertables.rules.hand_order import SUITED_CATEGORIES
+from pokertables.rules.hand_order import CATEGORIES, USUAL_ORDER
+
+CATEGORY_OF_VALUE = five_card_values(USUAL_ORDER).category
 
 
-class CategoryCounts(NamedTuple):
-    # `[combo, category]`, in the game's order of categories.
-    boards: I64
-    # `[category]`: how many of its values any hand has on any board.
-    distinct_values: I64
-
-
-class _Scratch(NamedTuple):
-    # `[value]`. Threads share `reached`, but only ever set it.
-    category: U8
-    reached: Flags
-
-
-def count_categories(game: Game, board_cards: int, combos: U8, workers: Workers) -> CategoryCounts:
-    names, category = game.order.categories, five_card_values(game.order).category
-    # Any five cards of a suit can be all that a player has in it, so every such value is reached.
-    # Suit-blind values are real ones too: any ranks can come with no flush possible.
-    reached = np.isin(category, [names.index(name) for name in SUITED_CATEGORIES])
-    scorer = Scorer(_count, lambda: _Scratch(category, reached), len(names))
-    boards = total_over_boards(game, board_cards, scorer, combos, workers)
-    return CategoryCounts(boards, np.bincount(category[reached], minlength=len(names)))
+def count_categories(
+    game: Game, board_cards: int, combos: Array, workers: Workers
+) -> tuple[Array, Array]:
+    """Boards by `[combo, category]`, and how many distinct values any hand makes in each."""
+    # Threads share this, but only ever set it. Suit-blind values are real ones: any ranks can
+    # come with no flush possible.
+    reached = np.zeros(len(CATEGORY_OF_VALUE), np.bool_)
+    scorer = Scorer(_count, lambda: reached, groups=len(CATEGORIES), columns=1)
+    boards = total_over_boards(game, board_cards, scorer, combos, workers)[:, :, 0]
+    return boards, np.bincount(CATEGORY_OF_VALUE[reached], minlength=len(CATEGORIES))
 
 
 @step
-def _count(layout: Layout, levels: int, _ranks: int, scratch: _Scratch, tally: I64) -> None:
-    for level in range(levels):
-        category = scratch.category[layout.value[level]]
-        scratch.reached[layout.value[level]] = True
-        for i in range(layout.start[level], layout.start[level + 1]):
-            entry = layout.order[i]
-            tally[layout.hand[entry], category] += dot(load(layout.credit, entry), 1)
+def _count(board: Board, hands: int, lattice: Lattice, reached: Array, tally: Array) -> None:
+    value, ways = board.value[lattice.first_hand :], board.ways[lattice.first_hand :]
+    for hand in range(hands):
+        tally[CATEGORY_OF_VALUE[value[hand]], hand, 0] += board.credit[hand]
+        if not reached[value[hand]] and ways[hand]:
+            reached[value[hand]] = True

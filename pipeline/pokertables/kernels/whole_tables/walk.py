@@ -12,82 +12,122 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pokertables.kernels.indexing.boards import BoardClasses, board_classes
-from pokertables.kernels.indexing.hand_types import Lattice, cards_by_type, hand_types
-from pokertables.kernels.jit import I32, I64, U8, U16, kernel, step
-from pokertables.kernels.lanes import LANES
-from pokertables.kernels.whole_tables.layout import Layout, LayoutScratch, lay_out, new_layout
-from pokertables.kernels.workers import Workers
-from pokertables.rules.cards import SUITS
+from pokertables.kernels.indexing.hand_types import (
+    BLIND_DECK,
+    CARD_TYPES,
+    CHOOSE,
+    SUITED_DECK,
+    Lattice,
+    card_types,
+    hand_types,
+)
+from pokertables.kernels.jit import Array, kernel, step
+from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.game import Game
 
-# Each task takes every so-manyth multiset of ranks, so all take about as long.
-_TASKS = 48
+_RANK_MULTISETS_PER_TASK = 64
+
+
+class Board(NamedTuple):
+    """One board class, as a scorer sees it."""
+
+    # Cards left of each type.
+    left: Array
+    # For each set of the lattice: its value, and the ways to draw it.
+    value: Array
+    ways: Array
+    # For each hand type: what its score is multiplied by.
+    credit: Array
 
 
 class Scorer(NamedTuple):
-    """`score(layout, levels, ranks, scratch, tally)` adds to `tally[hand type, column]`.
+    """`score(board, hands, lattice, scratch, tally)` adds to `tally[group, hand, column]`.
 
-    For each entry of the layout, it adds the credit times the score, summed over the lanes.
-    `ranks` is the boards' row of `rank_multisets`.
+    It adds `unit` times the credit times the score, for each of the first `hands` hand types
+    that can be drawn.
     """
 
     score: Callable[..., None]
     new_scratch: Callable[[], Any]
+    groups: int
     columns: int
-
-
-class _Tallies(NamedTuple):
-    # `[hand type, column]`: the suit-blind score on all boards, and what one suit changes in it.
-    blind: I64
-    by_suit: I64
-    # For the ranks in hand. `[suit-blind hand, column]`: one combo's score on one board.
-    blind_score: I64
-    # `[hand type]`: its combos times the boards just laid out.
-    credited: I32
+    unit: int = 1
 
 
 def total_over_boards(
-    game: Game,
-    board_cards: int,
-    scorer: Scorer,
-    combos: U8,
-    workers: Workers,
-    multisets: I64 | None = None,
-) -> I64:
-    """The score of each row of cards in `combos`, as `[combo, column]`.
-
-    It is over all boards, or only those whose rows of `rank_multisets` are given.
-    """
+    game: Game, board_cards: int, scorer: Scorer, combos: Array, workers: Workers
+) -> Array:
+    """The score of each row of cards in `combos`, as `[combo, group, column]`."""
     types, classes = hand_types(game.hole_cards), board_classes(game, board_cards)
     lattice, walk = types.lattice, _walker(scorer.score)
-    if multisets is None:
-        multisets = np.flatnonzero(np.diff(classes.first))
 
-    def new_tallies() -> _Tallies:
-        return _Tallies(
-            blind=np.zeros((lattice.blind_hands, scorer.columns), np.int64),
-            by_suit=np.zeros((len(types.hands), scorer.columns), np.int64),
-            blind_score=np.zeros((lattice.blind_hands, scorer.columns), np.int64),
-            credited=np.zeros(len(types.hands), np.int32),
+    def new_tally(hands: int) -> Array:
+        return np.zeros((scorer.groups, hands, scorer.columns), np.int64)
+
+    def run(rows: slice) -> tuple[Array, Array]:
+        blind, by_suit = new_tally(lattice.blind_hands), new_tally(len(types.hands))
+        walk(
+            rows.start,
+            rows.stop,
+            classes,
+            lattice,
+            new_board(game),
+            scorer.new_scratch(),
+            new_tally(lattice.blind_hands),
+            np.zeros(len(types.hands), np.int32),
+            blind,
+            by_suit,
         )
+        return blind, by_suit
 
-    def run(rows: I64) -> _Tallies:
-        tallies = new_tallies()
-        walk(rows, classes, lattice, *new_layout(game), scorer.new_scratch(), tallies)
-        return tallies
+    blind, by_suit = new_tally(lattice.blind_hands), new_tally(len(types.hands))
+    tasks = slices(len(classes.plain), _RANK_MULTISETS_PER_TASK)
+    for more_blind, more_by_suit in workers.map(
+        run, tasks, cost=lambda rows: classes.first[rows.stop] - classes.first[rows.start]
+    ):
+        blind += more_blind
+        by_suit += more_by_suit
 
-    blind, by_suit, *_ = new_tallies()
-    tasks = [multisets[task::_TASKS].copy() for task in range(min(_TASKS, len(multisets)))]
-    for tallies in workers.map(run, tasks):
-        blind += tallies.blind
-        by_suit += tallies.by_suit
+    def share(tally: Array, ways: Array, suit: int | None) -> Array:
+        # A type's tally covers all its combos alike, so the division is exact.
+        hand = types.hand_of(card_types(combos, suit))
+        each: Array = tally[:, hand] // (scorer.unit * ways[hand, None])
+        return each
 
-    # A type's tally covers all its combos alike, so the divisions are exact.
-    for tally, flush_suit in ((blind, False), (by_suit, True)):
-        ways = types.ways(cards_by_type(game.deck, flush_suit))
-        tally //= np.maximum(ways[: len(tally), None], 1)
-    changes = (by_suit[types.hand_of(combos, suit)] for suit in range(len(SUITS)))
-    return sum(changes, blind[types.hand_of(combos, None)])
+    total, suited_ways = share(blind, types.ways(BLIND_DECK), None), types.ways(SUITED_DECK)
+    for suit in range(4):
+        total += share(by_suit, suited_ways, suit)
+    return total.transpose(1, 0, 2)
+
+
+def new_board(game: Game) -> Board:
+    lattice = hand_types(game.hole_cards).lattice
+    sets = len(lattice.stem)
+    return Board(
+        left=np.zeros(CARD_TYPES, np.uint8),
+        value=np.zeros(sets, np.uint16),
+        ways=np.ones(sets, np.uint16),
+        credit=np.zeros(sets - lattice.first_hand, np.int32),
+    )
+
+
+@step
+def lay_board(
+    classes: BoardClasses, ranks: int, row: int, hands: int, lattice: Lattice, board: Board
+) -> None:
+    """Fill in the values and ways on class `row`. Each set builds on smaller ones."""
+    left, value, ways, _ = board
+    plain, flush, flush_row = classes.plain, classes.flush, classes.flush_row[row]
+    top, copies, stem, cover = lattice.top, lattice.copies, lattice.stem, lattice.cover
+    for card_type in range(CARD_TYPES):
+        left[card_type] = classes.left[row, card_type]
+    for pair in range(plain.shape[1]):
+        value[lattice.first_pair + pair] = max(plain[ranks, pair], flush[flush_row, pair])
+    end = np.uint32(lattice.first_hand + hands)
+    for s in range(np.uint32(1), end):
+        ways[s] = ways[stem[s]] * CHOOSE[left[top[s]], copies[s]]
+    for s in range(np.uint32(lattice.after_pairs), end):
+        value[s] = max(value[cover[s, 0]], value[cover[s, 1]], value[cover[s, 2]])
 
 
 @cache
@@ -96,45 +136,54 @@ def _walker(score: Callable[..., None]) -> Callable[..., None]:
 
     @kernel
     def walk(
-        multisets: I64,
+        start: int,
+        stop: int,
         classes: BoardClasses,
         lattice: Lattice,
-        layout: Layout,
-        layout_scratch: LayoutScratch,
+        board: Board,
         scratch: Any,
-        tallies: _Tallies,
+        blind_score: Array,
+        credited: Array,
+        blind: Array,
+        by_suit: Array,
     ) -> None:
-        blind, by_suit, blind_score, credited = tallies
-        for ranks in multisets:
-            first, end = classes.first[ranks], classes.first[ranks + 1]
-            count, tally = 1, blind_score
-            while first < end:
-                levels = lay_out(
-                    classes, ranks, first, count, lattice, layout, layout_scratch, credited
-                )
-                score(layout, levels, ranks, scratch, tally)
-                if first == classes.first[ranks]:
-                    _add_blind_score(blind, 1, credited, blind_score, lattice.blind_hand)
-                first += count
-                count, tally = min(LANES, end - first), by_suit
+        ways, credit, blind_hand = (
+            board.ways[lattice.first_hand :],
+            board.credit,
+            lattice.blind_hand,
+        )
+        groups, all_hands, columns = by_suit.shape
+        for ranks in range(start, stop):
+            blind_row = classes.first[ranks]
+            for row in range(blind_row, classes.first[ranks + 1]):
+                hands = lattice.blind_hands if row == blind_row else all_hands
+                boards = classes.boards[row]
+                lay_board(classes, ranks, row, hands, lattice, board)
+                if row == blind_row:
+                    for hand in range(hands):
+                        credit[hand] = 1
+                else:
+                    for hand in range(hands):
+                        credit[hand] = boards * ways[hand]
+                        credited[hand] += credit[hand]
+                score(board, hands, lattice, scratch, blind_score if row == blind_row else by_suit)
+                if row == blind_row:
+                    for group in range(groups):
+                        for hand in range(hands):
+                            for column in range(columns):
+                                each = blind_score[group, hand, column]
+                                blind[group, hand, column] += boards * ways[hand] * each
 
             # The flush boards are now in both tallies. Take their suit-blind score out of one.
-            _add_blind_score(by_suit, -1, credited, blind_score, lattice.blind_hand)
-            for hand in range(len(blind_score)):
-                for column in range(blind_score.shape[1]):
-                    blind_score[hand, column] = 0
+            for group in range(groups):
+                for hand in range(all_hands):
+                    for column in range(columns):
+                        each = blind_score[group, blind_hand[hand], column]
+                        by_suit[group, hand, column] -= credited[hand] * each
+                for hand in range(lattice.blind_hands):
+                    for column in range(columns):
+                        blind_score[group, hand, column] = 0
+            for hand in range(all_hands):
+                credited[hand] = 0
 
     return walk
-
-
-@step
-def _add_blind_score(
-    tally: I64, sign: int, credited: I32, blind_score: I64, blind_hand: U16
-) -> None:
-    """This uses up the credit."""
-    for hand in range(len(tally)):
-        if credited[hand]:
-            credit, credited[hand] = np.int32(sign * credited[hand]), 0
-            same_ranks = blind_hand[hand]
-            for column in range(tally.shape[1]):
-                tally[hand, column] += credit * np.int32(blind_score[same_ranks, column])
