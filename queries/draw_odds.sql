@@ -1,4 +1,5 @@
 -- How often do I draw exactly, at least or at most so many targets?
+-- Percentages: exactly_probability, at_least_probability, at_most_probability
 WITH draw AS (
     SELECT coalesce(getvariable('deck'), '52') AS deck, coalesce(getvariable('targets'), '4') AS targets,
         coalesce(getvariable('draws'), '5') AS draws

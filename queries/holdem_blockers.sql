@@ -1,4 +1,5 @@
 -- How many combos of each hand do dead cards leave?
+-- Ranges: range
 SELECT hand, count(*) AS combos, count(live.combo_id) AS live_combos
 FROM holdem_range(coalesce(getvariable('range'), 'QQ+,AK'))
 LEFT JOIN (

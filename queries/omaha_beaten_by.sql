@@ -1,5 +1,7 @@
 -- What beats these Omaha hands, and so why is AAKK not the best?
 -- Each figure is the share of all deals lost to that category.
+-- Ranges: range
+-- Percentages: equity, up_to_two_pair_share, trips_share, straight_share, flush_share, higher_share
 SELECT hand, equity,
     sum(beaten_by_probability) FILTER (category_rank <= 3) AS up_to_two_pair_share,
     sum(beaten_by_probability) FILTER (category = 'three_of_a_kind') AS trips_share,

@@ -1,5 +1,7 @@
 -- Which Omaha hands gain most in multiway pots?
 -- The gain is the rise from heads-up in equity, counted in equal shares of the pot.
+-- Percentages: heads_up_equity, equity
+-- Errors: std_error
 WITH chosen AS (SELECT coalesce(getvariable('opponents'), '5')::VARCHAR AS wanted)
 SELECT hand, h.equity AS heads_up_equity, h.equity_rank AS heads_up_rank,
     m.equity, std_error, m.equity_rank, m.equity * (opponents + 1) - h.equity * 2 AS gain

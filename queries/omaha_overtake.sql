@@ -1,6 +1,9 @@
 -- Does one Omaha hand overtake another as players are added?
 -- The lead is the first hand's, in standard errors. Within 2 either way, it may be noise.
 -- Four bare ranks, such as AAKK, name the rainbow hand.
+-- Hands: hand, other
+-- Percentages: equity, other_equity
+-- Errors: lead_std_error
 SELECT opponents, a.hand, a.equity, b.hand AS other, b.equity AS other_equity,
     sqrt(a.std_error ** 2 + b.std_error ** 2) AS lead_std_error,
     (a.equity - b.equity) / nullif(lead_std_error, 0) AS lead_in_errors

@@ -1,5 +1,7 @@
 -- Which six Hold'em hands are inside an Omaha hand?
 -- Four bare ranks, such as AAKK, name the rainbow hand.
+-- Hands: hand
+-- Percentages: equity
 WITH typed AS (SELECT coalesce(getvariable('hand'), 'AsKsQhJh') AS text),
     -- The cards as given, or an example if it is a name.
     chosen AS (

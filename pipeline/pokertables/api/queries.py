@@ -1,19 +1,45 @@
 """Named queries: the SQL files in `queries/`.
 
-A file's first comment line is its question, and other unindented comments are printed under its
-rows. It reads a parameter with `coalesce(getvariable('name'), 'default')`, so it also runs as it
-stands in a DuckDB shell. People copy these files, so they use no private macro.
+A file's first comment line is its question. It reads a parameter with
+`coalesce(getvariable('name'), 'default')`, so it also runs as it stands in a DuckDB shell. People
+copy these files, so they use no private macro.
+
+Lines such as `-- Percentages: equity, win` declare how columns are shown (`Percentages`,
+`Errors`, `Signed`) and what parameters take (`Ranges`, `Hands`, `Chances`). Ranges and hands are
+of the game that starts the file's name. Other unindented comments are printed under the rows.
 """
 
 import re
+from collections.abc import Mapping
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import duckdb
 
-from pokertables.api.database import Database, require_unicode
+from pokertables.api.calc import chance_of
+from pokertables.api.database import Database, explained, require_unicode
+from pokertables.api.hands import hand
+from pokertables.api.ranges import as_range, range_label
+from pokertables.api.rows import Rows, Style
 from pokertables.catalog.sql_files import QUERIES
-from pokertables.errors import PokerTablesError
+from pokertables.errors import PokerTablesError, quoted
+from pokertables.ranges.range import Range
+from pokertables.rules.game import Game
+from pokertables.rules.games import GAMES
+from pokertables.store.folder import Folder
+
+Value = str | float | Range
+
+_STYLES = {"Percentages": Style.PERCENT, "Errors": Style.STD_ERROR, "Signed": Style.SIGNED}
+_DECLARATIONS = (*_STYLES, "Ranges", "Hands", "Chances")
+_PYTHON_TYPES = {"varchar": str, "boolean": bool, "double": float, "float": float, "decimal": float}
+
+
+class QueryListing(NamedTuple):
+    query: str
+    question: str
+    # With their defaults, as in `hand=A8o against=ATo+`.
+    parameters: str
 
 
 class NamedQuery(NamedTuple):
@@ -26,31 +52,86 @@ class NamedQuery(NamedTuple):
 
     @property
     def remarks(self) -> list[str]:
-        return re.findall(r"(?m)^-- (.*)", self.sql)[1:]
+        return re.findall(rf"(?m)^-- (?!(?:{'|'.join(_DECLARATIONS)}):)(.*)", self.sql)[1:]
 
     @property
     def defaults(self) -> dict[str, str]:
         return dict(re.findall(r"coalesce\(getvariable\('(\w+)'\), '([^']*)'\)", self.sql))
 
-    def values(self, settings: list[str]) -> dict[str, str]:
-        """`settings` are of the form name=value."""
-        values: dict[str, str] = {}
-        for setting in settings:
-            name, is_assignment, value = setting.partition("=")
-            if not is_assignment or name not in self.defaults:
-                takes = " ".join(f"{key}={default}" for key, default in self.defaults.items())
-                raise PokerTablesError(
-                    f"'{setting}' is not a parameter of {self.name}, which takes {takes or 'none'}."
-                )
-            if name in values:
-                raise PokerTablesError(f"'{setting}' gives {name} a second value. Give it one.")
-            values[name] = require_unicode(value)
-        return values
+    @property
+    def parameters(self) -> str:
+        return " ".join(f"{name}={default}" for name, default in self.defaults.items())
 
-    def run(self, database: Database, values: dict[str, str]) -> duckdb.DuckDBPyRelation:
-        for name in self.defaults.keys() & values.keys():
-            database.connection.execute(f"SET VARIABLE {name} = ?", [values[name]])
-        return database.relation(self.sql)
+    @property
+    def game(self) -> Game:
+        return GAMES[max((name for name in GAMES if self.name.startswith(f"{name}_")), key=len)]
+
+    def declared(self, kind: str) -> list[str]:
+        return re.findall(r"\w+", " ".join(re.findall(rf"(?m)^-- {kind}:(.*)", self.sql)))
+
+    def run(self, values: Mapping[str, Value], notation: str | None, tables: Folder) -> Rows[Any]:
+        for name in values.keys() - self.defaults.keys():
+            raise PokerTablesError(
+                f"{quoted(f'{name}={values[name]}')} is not a parameter of {self.name}, which "
+                f"takes {self.parameters or 'none'}."
+            )
+        database, notes, labels = Database.open(tables), self.remarks, {}
+        for name, value in values.items():
+            if name in self.declared("Ranges"):
+                given = value if isinstance(value, Range) else str(value)
+                held = as_range(given, self.game, notation, tables)
+                text = held.to_text()
+                labels[name, text] = range_label(given)
+                notes += held.notes
+            elif name in self.declared("Hands"):
+                text = self._one_hand(database, value, notation, tables)
+            else:
+                text = str(chance_of(str(value)) if name in self.declared("Chances") else value)
+            database.connection.execute(f"SET VARIABLE {name} = ?", [require_unicode(text)])
+        if left_out := [f"{k}={v}" for k, v in self.defaults.items() if k not in values]:
+            notes.append(f"By default, {' and '.join(left_out)}.")
+        with explained():
+            relation = database.relation(self.sql)
+            row_type, found = self._row_type(relation), relation.fetchall()
+        # A column that repeats a range shows it as it was given.
+        rows = [
+            row_type(
+                *(labels.get(cell, cell[1]) for cell in zip(relation.columns, row, strict=True))
+            )
+            for row in found
+        ]
+        return Rows(row_type, rows, tuple(dict.fromkeys(notes)))
+
+    def _one_hand(
+        self, database: Database, value: Value, notation: str | None, tables: Folder
+    ) -> str:
+        """A name keeps the meaning that it has in SQL, where four bare ranks are rainbow."""
+        if not isinstance(value, Range):
+            value = str(value)
+            if database.row(f"SELECT try_{self.game.name}_hand($t) AS hand", t=value)["hand"]:
+                return value
+        return hand(value, self.game, notation, tables).combo
+
+    def _row_type(self, relation: duckdb.DuckDBPyRelation) -> Any:
+        styles = {name: style for kind, style in _STYLES.items() for name in self.declared(kind)}
+        fields = [
+            (name, Annotated[_PYTHON_TYPES.get(kind.id, int), styles.get(name, Style.PLAIN)])
+            for name, kind in zip(relation.columns, relation.types, strict=True)
+        ]
+        return NamedTuple("Row", fields)
+
+
+def query(
+    name: str | None = None, /, notation: str | None = None, tables: Folder = None, **values: Value
+) -> Rows[Any]:
+    """The rows of a named query, such as `query("holdem_matchup", hand="AA", against="15%")`.
+
+    With no name, it lists the queries and their parameters.
+    """
+    if name is not None:
+        return find_query(name).run(values, notation, tables)
+    queries = named_queries().values()
+    return Rows(QueryListing, [QueryListing(q.name, q.question, q.parameters) for q in queries])
 
 
 def named_queries() -> dict[str, NamedQuery]:
@@ -59,9 +140,11 @@ def named_queries() -> dict[str, NamedQuery]:
 
 
 def find_query(name: str) -> NamedQuery:
-    queries, spelled = named_queries(), name.lower().removesuffix(".sql").replace("-", "_")
+    queries, spelled = named_queries(), str(name).lower().removesuffix(".sql").replace("-", "_")
     if spelled in queries:
         return queries[spelled]
     close = get_close_matches(spelled, queries, n=1)
     hint = f" Did you mean {close[0]}?" if close else ""
-    raise PokerTablesError(f"There is no query '{name}'.{hint} `pokertables query` lists them.")
+    raise PokerTablesError(
+        f"There is no query {quoted(str(name))}.{hint} `pokertables query` lists them."
+    )

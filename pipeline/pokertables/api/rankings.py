@@ -1,9 +1,32 @@
 """Where the tables hold each hand's results against random hands."""
 
+from numbers import Integral
+
+from pokertables.api.database import Database
+from pokertables.catalog.costs import not_built
+from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
 from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.rules.game import Game
+
+
+def hands_table(database: Database, game: Game) -> str:
+    """Its name, once it is known to be built."""
+    table = f"{game.name}_hands"
+    if table not in TABLES:
+        raise PokerTablesError(
+            f"There are no tables for {game.title}. `pokertables equity HAND --game {game.name}` "
+            "works out a hand's equity."
+        )
+    if table not in database.built_tables():
+        raise PokerTablesError(not_built(table))
+    return table
+
+
+def low_chances(game: Game) -> tuple[str, str]:
+    """SQL on the hands table for the chances of winning, and of sharing, the low half."""
+    return ("low_wins / deals", "low_ties / deals") if game.hi_lo else ("NULL", "NULL")
 
 
 def against_random(game: Game, opponents: int) -> str:
@@ -12,6 +35,11 @@ def against_random(game: Game, opponents: int) -> str:
     columns = "hand, win, tie, equity, equity_rank"
     if opponents == 1:
         return f"(SELECT {columns}, 0::DOUBLE AS std_error FROM {game.name}_hands)"
+    if f"{game.name}_multiway" not in TABLES:
+        raise PokerTablesError(
+            f"No table holds {game.title} against several opponents. `pokertables equity HAND "
+            f"--game {game.name} --opponents {opponents}` works out one hand."
+        )
     return f"(SELECT {columns}, std_error FROM {game.name}_multiway WHERE opponents = {opponents})"
 
 
@@ -23,7 +51,7 @@ def method_note(game: Game, opponents: int) -> str:
 
 
 def check_opponents(game: Game, opponents: int) -> None:
-    if not 1 <= opponents <= max_opponents(game):
+    if not isinstance(opponents, Integral) or not 1 <= int(opponents) <= max_opponents(game):
         raise PokerTablesError(
             f"{game.title} tables have 1 to {max_opponents(game)} opponents, not '{opponents}'. "
             "Write, say, --opponents 5."

@@ -25,7 +25,7 @@ from pokertables.cli import (
     top,
 )
 from pokertables.cli.options import Tables
-from pokertables.cli.render.meter import showing_progress
+from pokertables.cli.render.progress import showing_progress
 from pokertables.cli.render.text import say, survive_any_encoding
 from pokertables.errors import PokerTablesError
 

@@ -1,92 +1,57 @@
-"""`hand`: finds the hand or hands that some text names."""
+"""`hand`."""
 
-import re
-from typing import Annotated, NamedTuple
+from dataclasses import replace
+from typing import Annotated
 
 import typer
 
-from pokertables.api.database import Database, Row
-from pokertables.cli.options import Format, Output, RowFormat, Tables
+from pokertables.api import hands as questions
+from pokertables.api.naming import named_range
+from pokertables.cli.options import Format, GameOrUsual, Notation, Output, RowFormat, Tables
+from pokertables.cli.range_text import range_label, read_text
 from pokertables.cli.render.output import Destination
-from pokertables.cli.render.profile import profile
-from pokertables.errors import PokerTablesError
-from pokertables.rules.game import Game
-from pokertables.rules.games import HOLDEM, OMAHA
+from pokertables.cli.render.profile import group_lines, hand_lines
 
-
-class Named(NamedTuple):
-    game: Game
-    # Rows of the game's hands table, best first. If the text gave cards, they are the `combo`.
-    hands: list[Row]
-
-
-def _is_a_range(capitals: str) -> bool:
-    """Ranks alone would take AKs QJs, or AK:0.25, for the four cards of an Omaha hand."""
-    names = [word for word in capitals.split() if re.match(r"[2-9TJQKA][CDHS]?[2-9TJQKA]", word)]
-    return len(names) > 1 or bool(re.search(r"[-+,;:@!%\[]", capitals))
-
-
-def find_hands(database: Database, text: str, or_else: str = "") -> Named:
-    """The game follows from the number of cards."""
-    places = database.row(
-        "SELECT length(regexp_replace(regexp_replace(_compact($text), '^(.{4,})TS$', '\\1'),"
-        " '[^2-9TJQKAX*]', '', 'g')) AS places, try_card_mask($text) AS mask,"
-        " _capitals(_plain_spacing($text)) AS capitals",
-        text=text,
-    )
-    count = places["mask"].bit_count() if places["mask"] else places["places"]
-    game = next((game for game in (HOLDEM, OMAHA) if game.hole_cards == count), None)
-    if game is None or (not places["mask"] and _is_a_range(places["capitals"])):
-        raise PokerTablesError(
-            f"'{text[:80]}' is not one hand. Give two cards or four, such as AsKs or AsKsQhJh, or "
-            f"a name, such as AKs or AAKKds{or_else}."
-        )
-    hands = f"{game.name}_hands"
-    if places["mask"]:
-        rows = database.rows(
-            f"""SELECT h.* REPLACE (c.combo AS combo) FROM {game.name}_combos c
-                JOIN {hands} h USING (hand) WHERE card_mask = $mask""",
-            mask=places["mask"],
-        )
-    else:
-        rows = database.rows(
-            f"""FROM {hands} WHERE hand IN (SELECT hand FROM {game.name}_range($text))
-                ORDER BY equity_rank""",
-            text="".join(text.split()),
-        )
-    return Named(game, rows)
+# A longer group is printed by its best and its worst hands.
+_MOST_LISTED, _AT_EACH_END = 24, 5
 
 
 def hand(
     cards: Annotated[
-        list[str], typer.Argument(metavar="HAND", help="Two or four cards, or a name.")
+        list[str], typer.Argument(metavar="HAND", help="Cards, a name, or a range; or @FILE.")
     ],
+    game: GameOrUsual = None,
+    notation: Notation = None,
     format: RowFormat = None,
     output: Output = None,
     tables: Tables = None,
 ) -> None:
-    """Profile one hand, or list the hands that a name covers.
+    """Profile one hand, or the group that a name or range covers.
 
     \b
     Example:
       pokertables hand "A♠ K♠ Q♥ J♥"
-      pokertables hand AKQJds
+      pokertables hand AAxx
     """
-    database, destination = Database.open(tables), Destination(format, output)
-    game, hands = find_hands(database, " ".join(cards))
-    if len(hands) == 1 and destination.is_for_reading:
-        print(*profile(database, game, hands[0], destination.kind == Format.MARKDOWN), sep="\n")
-        return
-    rows = database.relation(
-        f"""SELECT hand, combo, combos, probability, equity, equity_rank, top_share
-            FROM {game.name}_hands WHERE hand_id IN (SELECT unnest($ids)) ORDER BY equity_rank""",
-        ids=[each["hand_id"] for each in hands],
-    )
-    notes = [
-        f"Read as {game.hole_cards} cards, which {len(hands):,} {game.title} hands fit.",
-        "Equity is exact, against one random hand. Give a combo for that hand's profile.",
-    ]
-    destination.send(rows, notes if len(hands) > 1 else [])
+    destination, typed = Destination(format, output), " ".join(cards)
+    held = named_range(read_text(typed), game, notation, tables)
+    markdown = destination.kind == Format.MARKDOWN
+    omit = () if held.game.hi_lo else ("scoop", "low_win")
+    if not destination.is_for_reading or not held:
+        destination.send_rows(questions.hands(held, tables=tables), omit=omit)
+    elif questions.hand_count(held) == 1:
+        print(*hand_lines(questions.hand(held, tables=tables), markdown), sep="\n")
+        destination.send_notes(held.notes)
+    else:
+        group = questions.range_profile(held, tables=tables)
+        print(*group_lines(range_label(typed), group, markdown), "", sep="\n")
+        listed, notes = group.hands.items, [*held.notes, "Give a combo for that hand's profile."]
+        if len(listed) > _MOST_LISTED and not markdown:
+            listed = [*listed[:_AT_EACH_END], *listed[-_AT_EACH_END:]]
+            notes.append(f"These are the best and worst {_AT_EACH_END}. --format csv lists all.")
+        # With its two more columns, hi-lo would not fit the screen.
+        omit = omit or ("combo", "probability")
+        destination.send_rows(replace(group.hands, items=listed, notes=tuple(notes)), omit=omit)
 
 
 COMMANDS = (hand,)

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
+from pokertables.api import queries
 from pokertables.api.database import Database
-from pokertables.api.queries import find_query, named_queries
-from pokertables.cli.options import Output, RowFormat, Tables
+from pokertables.cli.options import Notation, Output, RowFormat, Tables
 from pokertables.cli.range_text import read_text
-from pokertables.cli.render.output import Destination, literal_rows
-from pokertables.errors import PokerTablesError
+from pokertables.cli.render.output import Destination
+from pokertables.errors import PokerTablesError, quoted
 
 
 def sql(
@@ -26,13 +26,13 @@ def sql(
     Example:
       pokertables sql "SELECT hand, equity FROM omaha_hands ORDER BY equity_rank LIMIT 5"
     """
-    text = read_text(statement)
+    destination, text = Destination(format, output), read_text(statement)
     if not text.strip():
         raise PokerTablesError('The SQL is empty. Write, say, sql "FROM holdem_hands LIMIT 5".')
     rows = Database.open(tables).relation(text)
     # A statement such as COPY gives no rows.
     if rows is not None:
-        Destination(format, output).send_sql(rows)
+        destination.send_sql(rows)
 
 
 def query(
@@ -43,6 +43,7 @@ def query(
         list[str] | None, typer.Argument(metavar="PARAMETER=VALUE", help="Its parameters.")
     ] = None,
     show_sql: Annotated[bool, typer.Option("--sql", help="Print its SQL instead.")] = False,
+    notation: Notation = None,
     format: RowFormat = None,
     output: Output = None,
     tables: Tables = None,
@@ -55,25 +56,30 @@ def query(
       pokertables query holdem_matchup hand=A8o against=AT+
     """
     destination = Destination(format, output)
-    if name is None:
-        listed = [
-            (each.name, each.question, " ".join(f"{k}={v}" for k, v in each.defaults.items()))
-            for each in named_queries().values()
-        ]
-        if not destination.is_printed_table:
-            destination.send(literal_rows(["query", "question", "parameters"], listed))
-        else:
-            for query_name, question, defaults in listed:
-                print(f"{query_name} {defaults}".rstrip(), f"    {question}", sep="\n")
+    if name is None and destination.is_printed_table:
+        for query_name, question, defaults in queries.query():
+            print(f"{query_name} {defaults}".rstrip(), f"    {question}", sep="\n")
+    elif name is None:
+        destination.send_rows(queries.query())
     elif show_sql:
-        print(find_query(name).sql, end="")
+        print(queries.find_query(name).sql, end="")
     else:
-        chosen = find_query(name)
-        values = chosen.values(settings or [])
-        rows, notes = chosen.run(Database.open(tables), values), chosen.remarks
-        if left_out := [f"{k}={v}" for k, v in chosen.defaults.items() if k not in values]:
-            notes.append(f"By default, {' and '.join(left_out)}.")
-        destination.send(rows, notes)
+        destination.send_rows(queries.find_query(name).run(_values(settings), notation, tables))
+
+
+def _values(settings: list[str] | None) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for setting in settings or []:
+        name, is_assignment, value = setting.partition("=")
+        if not is_assignment:
+            raise PokerTablesError(
+                f"{quoted(setting)} is not of the form PARAMETER=VALUE. `pokertables query` lists "
+                "each query's parameters."
+            )
+        if name in values:
+            raise PokerTablesError(f"{quoted(setting)} gives {name} a second value. Give it one.")
+        values[name] = read_text(value)
+    return values
 
 
 COMMANDS = (sql, query)

@@ -4,16 +4,9 @@ from typing import Annotated
 
 import typer
 
-from pokertables.api.database import Database
-from pokertables.api.rankings import against_random, method_note
-from pokertables.cli.options import (
-    GameName,
-    Opponents,
-    Output,
-    RowFormat,
-    Tables,
-)
-from pokertables.cli.range_text import range_label, read_text, reading_of
+from pokertables.api import top as questions
+from pokertables.cli.options import GameName, Notation, Opponents, Output, RowFormat, Tables
+from pokertables.cli.range_text import RANGE_HELP, read_text
 from pokertables.cli.render.output import Destination
 from pokertables.errors import PokerTablesError
 from pokertables.rules.accuracy import exact_opponents
@@ -26,49 +19,49 @@ def top(
     ] = None,
     game_name: GameName = "holdem",
     opponents: Opponents = 1,
+    against: Annotated[
+        str | None, typer.Option(metavar="RANGE", help=f"Rank against this. {RANGE_HELP}")
+    ] = None,
     worst: Annotated[bool, typer.Option("--worst", help="Start from the worst hand.")] = False,
     limit: Annotated[
         int, typer.Option("--limit", "-n", metavar="N", min=0, help="Hands to show; 0 for all.")
     ] = 20,
+    notation: Notation = None,
     format: RowFormat = None,
     output: Output = None,
     tables: Tables = None,
 ) -> None:
-    """Rank hands by equity against random hands.
+    """Rank hands by equity against random hands, or against a range.
 
     \b
     Example:
       pokertables top --game omaha
       pokertables top "22+,Axs" --opponents 5 --worst -n 10
+      pokertables top --against "QQ+,AK"
     """
-    game, database = find_game(game_name), Database.open(tables)
-    notes, only, parameters = [method_note(game, opponents)], "", {}
-    if within is not None:
-        if _looks_like_a_count(within):
-            raise PokerTablesError(
-                f"'{within}' could be a number or ranks. Write -n {within} for that many hands, "
-                "or ranks from the highest, as in T9 or 52."
-            )
-        parameters = {"text": read_text(within)}
-        notes = reading_of(database, game, parameters["text"], range_label(within)) + notes
-        only = f"WHERE hand IN (SELECT hand FROM {game.name}_range($text))"
-    simulated = opponents > exact_opponents(game)
-    if simulated:
-        notes.append("The order of hands within two errors of each other is uncertain.")
-    destination = Destination(format, output)
-    # The short heading keeps a printed table within 80 columns.
-    rank = "rank" if destination.is_for_reading else "equity_rank"
-    rows = database.relation(
-        f"""FROM (
-                SELECT r.equity_rank AS {rank}, hand, combo, combos, r.win, r.tie, r.equity,
-                    {"std_error," if simulated else ""}
-                    sum(combos) OVER (ORDER BY r.equity DESC) / {game.combos} AS top_share
-                FROM {game.name}_hands JOIN {against_random(game, opponents)} r USING (hand)
-            ) {only} ORDER BY {rank} {"DESC" if worst else ""}
-            LIMIT {min(limit, game.hands) or game.hands}""",
-        **parameters,
+    game, destination = find_game(game_name), Destination(format, output)
+    if within is not None and _looks_like_a_count(within):
+        raise PokerTablesError(
+            f"'{within}' could be a number or ranks. Write -n {within} for that many hands, "
+            "or ranks from the highest, as in T9 or 52."
+        )
+    if within == against == "-":
+        raise PokerTablesError("Only one range can be '-'. Put the other in a file, as @FILE.")
+    shown, opposing = (text and read_text(text) for text in (within, against))
+    rows = questions.top(
+        shown, game, opponents, opposing, worst, min(limit, game.hands), notation, tables
     )
-    destination.send(rows, notes, most=None)
+    has_lows = game.hi_lo and against is None
+    omit = [] if has_lows else ["low_win", "low_tie"]
+    if opponents <= exact_opponents(game) and not any(row.std_error for row in rows):
+        omit.append("std_error")
+    # A printed table keeps within 80 columns.
+    if against is not None or (has_lows and destination.is_for_reading):
+        omit.append("combo")
+    headings = {"equity_rank": "rank", "win": "scoop" if game.hi_lo else "win"}
+    destination.send_rows(
+        rows, omit=omit, headings=headings if destination.is_for_reading else None, most=None
+    )
 
 
 def _looks_like_a_count(text: str) -> bool:

@@ -6,35 +6,20 @@ from itertools import pairwise
 from pokertables.rules.cards import ACE, RANKS, Deck
 from pokertables.rules.combos import suit_groups
 from pokertables.rules.game import Game
+from pokertables.rules.suit_shapes import SUIT_SHAPES
 from pokertables.stages.frames import PAIRINGS
 
 _TEN = RANKS.index("T")
 _PAIRINGS = PAIRINGS | {(3, 2): "full_house"}
 # With more ranks missing than this, players no longer call a hand a gapped rundown.
 _MOST_RUNDOWN_GAPS = 2
-# The name and the label suffix for each split of the cards among suits.
-_SUIT_SHAPES = {
-    (2,): ("suited", "s"),
-    (1, 1): ("offsuit", "o"),
-    (2, 2): ("double_suited", "ds"),
-    (2, 1, 1): ("single_suited", "ss"),
-    (1, 1, 1, 1): ("rainbow", "r"),
-    (3, 1): ("three_suited", "ts"),
-    (4,): ("monotone", "ms"),
-    (2, 2, 1): ("double_suited", "ds"),
-    (2, 1, 1, 1): ("single_suited", "ss"),
-    (3, 2): ("three_two_suited", "tds"),
-    (3, 1, 1): ("three_suited", "ts"),
-    (4, 1): ("four_suited", "fs"),
-    (5,): ("monotone", "ms"),
-}
 
 
 def structure(game: Game, cards: list[int]) -> dict[str, str | int]:
     """`cards` is descending."""
     of_ranks = _rank_structure(game.deck, tuple(card // 4 for card in cards))
     groups = suit_groups(cards)
-    shape, suffix = _SUIT_SHAPES[tuple(sorted(map(len, groups), reverse=True))]
+    shape, suffix = SUIT_SHAPES[tuple(sorted(map(len, groups), reverse=True))]
     suited_highs = [RANKS[group[0]] for group in groups if len(group) > 1] + ["none"] * 2
     return of_ranks | {
         "label": f"{of_ranks['ranks']}{suffix}",

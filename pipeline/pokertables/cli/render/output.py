@@ -3,8 +3,8 @@
 import io
 import os
 import sys
-import textwrap
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
@@ -42,8 +42,7 @@ class Destination:
     def __post_init__(self) -> None:
         if self.file is None:
             return
-        if str(self.file) == "-":
-            raise PokerTablesError("Cannot write '-'. Leave out --output to print the rows.")
+        _checked_path(self.file)
         by_suffix = _KIND_OF_SUFFIX.get(self.file.suffix.lower())
         if by_suffix and self.format and by_suffix != self.format:
             raise PokerTablesError(f"--format {self.format} does not fit '{self.file}'. Drop one.")
@@ -51,10 +50,6 @@ class Destination:
             raise PokerTablesError(
                 f"Cannot tell the format of '{self.file}'. End it in {', '.join(_KIND_OF_SUFFIX)}."
             )
-        path = _real_path(self.file)
-        if not path.parent.is_dir() or (path.exists() and not path.is_file()):
-            cause = "it is not a file" if path.exists() else "its folder does not exist"
-            raise PokerTablesError(f"Cannot write '{self.file}': {cause}.")
 
     @property
     def kind(self) -> str:
@@ -140,7 +135,7 @@ class Destination:
             elif self.kind == Format.MARKDOWN:
                 print(text.markdown_text(note))
             else:
-                print(textwrap.fill(text.printable(note), 80, break_on_hyphens=False))
+                print(*text.wrapped(note), sep="\n")
 
     def _send(self, grid: Grid, write_parquet: Callable[[Path], None], most: int | None) -> None:
         text.show_status("")
@@ -155,23 +150,15 @@ class Destination:
             formats.write_table(grid, sys.stdout, markdown, None if markdown else most)
 
     def _write_file(self, file: Path, grid: Grid, write_parquet: Callable[[Path], None]) -> None:
-        """It is written aside and then moved, so a failure leaves an earlier file as it was."""
-        path = _real_path(file)
-        try:
-            with TemporaryDirectory(dir=path.parent, prefix=".pokertables.") as aside:
-                staged = Path(aside, f"rows.{self.kind}")
-                if self.kind == "parquet":
-                    write_parquet(staged)
-                elif self.kind == "xlsx":
-                    from pokertables.cli.render.sheet import write_sheet
+        with _replacing(file) as staged:
+            if self.kind == "parquet":
+                write_parquet(staged)
+            elif self.kind == "xlsx":
+                from pokertables.cli.render.sheet import write_sheet
 
-                    write_sheet(grid.names, grid.rows, staged)
-                else:
-                    self._write_text_file(grid, staged)
-                staged.replace(path)
-        except OSError as error:
-            raise PokerTablesError(f"Cannot write '{file}': {error.strerror or error}.") from error
-        text.say(f"Wrote {file}.")
+                write_sheet(grid.names, grid.rows, staged)
+            else:
+                self._write_text_file(grid, staged)
 
     def _write_text_file(self, grid: Grid, path: Path) -> None:
         with path.open("w", encoding="utf-8", newline="") as stream:
@@ -183,8 +170,32 @@ class Destination:
                 formats.write_table(grid, stream, self.kind == Format.MARKDOWN, most=None)
 
 
-def _real_path(file: Path) -> Path:
-    return Path(os.path.realpath(os.path.expanduser(file)))  # noqa: PTH111 (~name may be a file)
+def write_text(file: Path, content: str) -> None:
+    with _replacing(file) as staged:
+        staged.write_text(content, encoding="utf-8")
+
+
+@contextmanager
+def _replacing(file: Path) -> Iterator[Path]:
+    """A file to write aside and then move, so that a failure leaves an earlier one as it was."""
+    path = _checked_path(file)
+    try:
+        with TemporaryDirectory(dir=path.parent, prefix=".pokertables.") as aside:
+            yield Path(aside, "staged")
+            Path(aside, "staged").replace(path)
+    except OSError as error:
+        raise PokerTablesError(f"Cannot write '{file}': {error.strerror or error}.") from error
+    text.say(f"Wrote {file}.")
+
+
+def _checked_path(file: Path) -> Path:
+    if str(file) == "-":
+        raise PokerTablesError("Cannot write '-'. Leave out --output to print the rows.")
+    path = Path(os.path.realpath(os.path.expanduser(file)))  # noqa: PTH111 (~name may be a file)
+    if not path.parent.is_dir() or (path.exists() and not path.is_file()):
+        cause = "it is not a file" if path.exists() else "its folder does not exist"
+        raise PokerTablesError(f"Cannot write '{file}': {cause}.")
+    return path
 
 
 def _write_frame(frame: "pl.DataFrame", path: Path) -> None:
@@ -192,10 +203,3 @@ def _write_frame(frame: "pl.DataFrame", path: Path) -> None:
     content = io.BytesIO()
     frame.write_parquet(content, compression="zstd")
     path.write_bytes(content.getbuffer())
-
-
-def literal_rows(names: Sequence[str], rows: Sequence[Sequence[object]]) -> duckdb.DuckDBPyRelation:
-    """Rows that were worked out in Python, ready to send."""
-    columns = ", ".join(f'unnest(?) AS "{name}"' for name in names)
-    values = [list(column) for column in zip(*rows, strict=True)]
-    return duckdb.default_connection().sql(f"SELECT {columns}", params=values)

@@ -1,60 +1,68 @@
-"""Shows a build's progress: a bar on a terminal, and plain lines elsewhere."""
+"""Shows how far long work has come, and what the library has to say meanwhile."""
 
+import logging
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn
+from pokertables.api.work import progress_listener
+from pokertables.cli.render.text import say, show_status
 
-from pokertables.cli.render.text import printable
+# Seconds before work is first shown, and between one showing and the next.
+_ON_A_TERMINAL = 0.5, 0.1
+_ELSEWHERE = 5.0, 5.0
+_BAR_WIDTH = 10
 
-_SECONDS_BETWEEN_LINES = 5
+
+class _Progress:
+    """A bar on a terminal, and plain lines elsewhere. A share that falls starts new work."""
+
+    def __init__(self) -> None:
+        self._has_bar = sys.stderr.isatty()
+        self._delay, self._interval = _ON_A_TERMINAL if self._has_bar else _ELSEWHERE
+        self._share = self._first_share = 1.0
+        self._started = self._due = 0.0
+
+    def __call__(self, doing: str, share: float) -> None:
+        now = time.monotonic()
+        if share < self._share:
+            self._started, self._first_share, self._due = now, share, now + self._delay
+        self._share = share
+        if share >= 1:
+            show_status("")
+        elif now >= self._due:
+            self._due = now + self._interval
+            status = f"{doing}: {int(100 * share)}% done{self._time_left(now)}"
+            if self._has_bar:
+                show_status(f"[{'#' * int(share * _BAR_WIDTH):{_BAR_WIDTH}}] {status}")
+            else:
+                say(status)
+
+    def _time_left(self, now: float) -> str:
+        if self._share <= self._first_share:
+            return ""
+        seconds = (now - self._started) * (1 - self._share) / (self._share - self._first_share)
+        return f", about {_duration(max(seconds, 1))} left"
 
 
-class BuildProgress:
-    def __init__(self, bar: Progress) -> None:
-        self._bar, self._task = bar, bar.add_task("", total=1, visible=False)
-        self._costs: dict[str, float] = {}
-        self._done: dict[str, float] = {}
-        self._started = self._last_line = time.monotonic()
-
-    def say(self, message: str) -> None:
-        self._bar.console.print(printable(message))
-
-    def plan(self, costs: dict[str, float]) -> None:
-        self._costs, self._started = costs, time.monotonic()
-
-    def advance(self, name: str, share_done: float) -> None:
-        is_new, now = name not in self._done, time.monotonic()
-        # A table may turn out to be due only once its input is rebuilt.
-        self._costs.setdefault(name, 1)
-        self._done[name] = share_done
-        done = sum(self._costs[each] * share for each, share in self._done.items())
-        total = sum(self._costs.values())
-        # Until there is work to measure, guess that a unit of cost takes half a second.
-        left = (total - done) * (now - self._started + 5) / (done + 10)
-        status = (
-            f"[{len(self._done)}/{len(self._costs)}] {name}: {done / total:.0%} of the build done, "
-            f"about {_duration(left)} left"
-        )
-        self._bar.update(self._task, description=status, completed=done / total, visible=True)
-        if self._bar.disable and (is_new or now - self._last_line > _SECONDS_BETWEEN_LINES):
-            self._last_line = now
-            self.say(status)
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
 
 
 @contextmanager
-def build_progress() -> Iterator[BuildProgress]:
-    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
-    columns = BarColumn(bar_width=10), TextColumn("{task.description}", markup=False)
-    bar = Progress(*columns, console=console, transient=True, disable=not sys.stderr.isatty())
-    if bar.disable:
-        yield BuildProgress(bar)
-    else:
-        with bar:
-            yield BuildProgress(bar)
+def showing_progress() -> Iterator[None]:
+    logger, messages = logging.getLogger("pokertables"), _Messages()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(messages)
+    token = progress_listener.set(_Progress())
+    try:
+        yield
+    finally:
+        show_status("")
+        progress_listener.reset(token)
+        logger.removeHandler(messages)
 
 
 def _duration(seconds: float) -> str:

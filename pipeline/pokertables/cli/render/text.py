@@ -6,6 +6,7 @@ import math
 import re
 import shutil
 import sys
+import textwrap
 import threading
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -83,6 +84,10 @@ def number(value: float) -> str:
 
 def one_in(chance: float) -> str:
     return f"1 in {number(1 / chance)}" if chance else "never"
+
+
+def wrapped(note: str) -> list[str]:
+    return textwrap.wrap(printable(note), 80, break_on_hyphens=False)
 
 
 def markdown_text(text: str) -> str:

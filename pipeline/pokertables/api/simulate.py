@@ -1,0 +1,123 @@
+"""Deals at random, and sets the result beside the tables."""
+
+import math
+from typing import Annotated, NamedTuple
+
+from pokertables.api.database import Database
+from pokertables.api.hands import hand
+from pokertables.api.rankings import against_random
+from pokertables.api.rows import Chance, Rows, StdError, Style
+from pokertables.api.work import MAX_SEED, whole_number, workers_for
+from pokertables.errors import PokerTablesError, quoted
+from pokertables.kernels.workers import Workers
+from pokertables.phrases import counted
+from pokertables.rules.card_text import parse_cards
+from pokertables.rules.deals import DEALS
+from pokertables.rules.games import GAMES
+from pokertables.rules.hand_order import CATEGORIES
+from pokertables.store.folder import Folder
+
+MIN_TRIALS, MAX_TRIALS = 100, 10**10
+
+
+class Comparison(NamedTuple):
+    figure: str
+    simulated: Chance
+    tabled: Chance
+    # Of their difference, so it includes the table's own.
+    std_error: StdError
+    # The difference in standard errors.
+    z: Annotated[float, Style.SIGNED]
+
+
+def simulate(
+    deal: str,
+    opponents: int = 1,
+    trials: int = 1_000_000,
+    seed: int = 0,
+    threads: int | None = None,
+    tables: Folder = None,
+) -> Rows[Comparison]:
+    """Checks the tables by shuffling and dealing.
+
+    `deal` is `five_card`, `six_card`, `seven_card` or `omaha` for the categories, or one hand for
+    its results against random `opponents`.
+    """
+    trials = whole_number("trials", trials, MIN_TRIALS, MAX_TRIALS)
+    seed, workers = whole_number("seed", seed, 0, MAX_SEED), workers_for("Dealing", threads)
+    about = str(deal).lower().replace("-", "_").replace(" ", "_")
+    if about in DEALS:
+        if opponents != 1:
+            raise PokerTablesError(
+                f"{quoted(deal)} has no opponents. Give a hand: simulate AA --opponents 5."
+            )
+        figures = _deal_categories(about, trials, seed, workers, tables)
+    else:
+        figures, about = _deal_showdowns(deal, opponents, trials, seed, workers, tables)
+    note = (
+        f"{trials:,} deals of {about}, seed {seed}. z is the difference in standard errors, "
+        "which include the table's own. About 1 in 370 is beyond 3 by chance."
+    )
+    return Rows(Comparison, figures, (note,))
+
+
+def _deal_categories(
+    deal: str, trials: int, seed: int, workers: Workers, tables: Folder
+) -> list[Comparison]:
+    from pokertables.kernels.sampling.plain_deals import deal_categories
+
+    rows = Database.open(tables).rows("FROM category_frequencies WHERE deal = $deal", deal=deal)
+    tabled = {row["category"]: row["probability"] for row in rows}
+    game, board_cards = DEALS[deal]
+    counts = deal_categories(GAMES[game], board_cards, trials, seed, workers).tolist()
+    return [
+        _compare_chance(category, count, trials, tabled[category])
+        for category, count in zip(CATEGORIES, counts, strict=True)
+    ]
+
+
+def _deal_showdowns(
+    cards: str, opponents: int, trials: int, seed: int, workers: Workers, tables: Folder
+) -> tuple[list[Comparison], str]:
+    """The figures, and what was dealt."""
+    try:
+        hero = hand(cards, tables=tables)
+    except PokerTablesError as error:
+        raise PokerTablesError(f"{error} A deal is one hand, or {', '.join(DEALS)}.") from None
+    results = against_random(hero.game, opponents)
+    row = Database.open(tables).row(f"FROM {results} WHERE hand = $hand", hand=hero.hand)
+
+    from pokertables.kernels.sampling.plain_deals import deal_showdowns
+
+    held = parse_cards(hero.combo)
+    winners = deal_showdowns(hero.game, held, int(opponents), trials, seed, workers).tolist()
+    about = f"{hero.combo} against {counted(opponents, 'random hand')}"
+    return _compare_showdowns(winners, row), about
+
+
+def _compare(figure: str, simulated: float, tabled: float, variance: float) -> Comparison:
+    error = math.sqrt(variance)
+    z = round((simulated - tabled) / error, 2) if error else 0.0
+    return Comparison(figure, simulated, tabled, error, z)
+
+
+def _compare_chance(
+    name: str, count: int, trials: int, tabled: float, variance: float = 0
+) -> Comparison:
+    """`variance` is that of the tabled figure."""
+    # What the table has never seen must still show as a difference if it is dealt.
+    chance = tabled or count / trials
+    return _compare(name, count / trials, tabled, chance * (1 - chance) / trials + variance)
+
+
+def _compare_showdowns(winners: list[int], row: dict[str, float]) -> list[Comparison]:
+    trials, variance = sum(winners), row["std_error"] ** 2
+    mean = sum(count / n for n, count in enumerate(winners) if n) / trials
+    mean_square = sum(count / n**2 for n, count in enumerate(winners) if n) / trials
+    # The table gives the error of its equity. A count's variance goes with its size.
+    tie_variance = variance * min(1, 2 * row["tie"] / (row["equity"] or 1))
+    return [
+        _compare_chance("win", winners[1], trials, row["win"], variance),
+        _compare_chance("tie", sum(winners[2:]), trials, row["tie"], tie_variance),
+        _compare("equity", mean, row["equity"], (mean_square - mean**2) / trials + variance),
+    ]

@@ -1,0 +1,142 @@
+"""Hands in order of equity."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from pokertables.api.database import Database
+from pokertables.api.naming import held_hands
+from pokertables.api.ranges import as_range, range_label, reading_of
+from pokertables.api.rankings import against_random, hands_table, low_chances, method_note
+from pokertables.api.rows import Chance, Rows, StdError
+from pokertables.api.tables import is_built
+from pokertables.api.work import whole_number
+from pokertables.catalog.tables import TABLES
+from pokertables.errors import PokerTablesError, quoted
+from pokertables.ranges.range import Range
+from pokertables.rules.combos import card_sets, hand_name, suit_classes
+from pokertables.rules.game import Game
+from pokertables.rules.games import find_game
+from pokertables.store.folder import Folder
+
+
+class RankedHand(NamedTuple):
+    equity_rank: int
+    hand: str
+    # An example. None against a range, which may treat a hand's combos differently.
+    combo: str | None
+    combos: int
+    # In hi-lo, a scoop.
+    win: Chance
+    tie: Chance
+    equity: Chance
+    std_error: StdError
+    # The share of combos with this equity or more.
+    top_share: Chance
+    # None, except in hi-lo against a random hand.
+    low_win: Chance | None = None
+    low_tie: Chance | None = None
+
+
+class _Result(NamedTuple):
+    hand: str
+    combos: int
+    win: float
+    tie: float
+    equity: float
+    std_error: float
+
+
+def top(
+    within: str | Range | None = None,
+    game: str | Game = "holdem",
+    opponents: int = 1,
+    against: str | Range | None = None,
+    worst: bool = False,
+    limit: int | None = 20,
+    notation: str | None = None,
+    tables: Folder = None,
+) -> Rows[RankedHand]:
+    """The best hands against random `opponents`, or heads-up `against` a range.
+
+    `within` shows only a range's hands, with their ranks among all. A `limit` of 0 or None is none.
+    """
+    rules = find_game(game)
+    most = None if limit is None else whole_number("limit", limit, 0, 10**18) or None
+    if worst not in (True, False):
+        raise PokerTablesError(f"worst is True or False, not {quoted(repr(worst))}.")
+    notes, shown = [], None
+    if within is not None:
+        held = as_range(within, rules, notation, tables)
+        notes, shown = reading_of(held, range_label(within)), _hand_names(held)
+    if against is None:
+        ranked = _against_random(rules, opponents, tables)
+        notes.append(method_note(rules, opponents))
+    elif opponents != 1:
+        raise PokerTablesError("Give --opponents or --against, not both: a range is one opponent.")
+    else:
+        opposing = as_range(against, rules, notation, tables)
+        ranked = _ranked(_against_range(opposing, tables))
+        notes += reading_of(opposing, range_label(against))
+        simulated = any(row.std_error for row in ranked)
+        method = "simulated, with its standard error (±)" if simulated else "exact"
+        notes.append(f"Against {range_label(against)}, with card removal: {method}.")
+    if any(row.std_error for row in ranked):
+        notes.append("The order of hands within two errors of each other is uncertain.")
+    rows = [row for row in ranked[:: -1 if worst else 1] if shown is None or row.hand in shown]
+    return Rows(RankedHand, rows[:most], tuple(dict.fromkeys(notes)))
+
+
+def _hand_names(held: Range) -> set[str]:
+    deck, size = held.game.deck, held.game.hole_cards
+    first_combos = suit_classes(deck, size)[1][held_hands(held).hand_ids]
+    return set(map(hand_name, card_sets(deck, size)[first_combos].tolist()))
+
+
+def _against_random(game: Game, opponents: int, tables: Folder) -> list[RankedHand]:
+    database = Database.open(tables)
+    hands, results = hands_table(database, game), against_random(game, opponents)
+    rows = database.typed_rows(
+        RankedHand,
+        f"""SELECT r.equity_rank, hand, combo, combos, r.win, r.tie, r.equity, std_error,
+                sum(combos) OVER (ORDER BY r.equity DESC) / {game.combos},
+                {", ".join(low_chances(game))}
+            FROM {hands} JOIN {results} r USING (hand) ORDER BY r.equity_rank""",
+    )
+    return list(rows)
+
+
+def _against_range(opposing: Range, tables: Folder) -> list[_Result]:
+    """Best first, without the hands whose cards leave the range no combo."""
+    game = opposing.game
+    if (table := f"{game.name}_vs_ranges") in TABLES and is_built(table, tables):
+        database = Database.open(tables)
+        for row in database.rows(f"SELECT DISTINCT opponent FROM {table} ORDER BY opponent DESC"):
+            if as_range(row["opponent"], game, None, tables) == opposing:
+                found = database.typed_rows(
+                    _Result,
+                    f"""SELECT hand, combos, r.wins / (r.wins + r.ties + r.losses),
+                            r.ties / (r.wins + r.ties + r.losses), r.equity, 0::DOUBLE
+                        FROM {table} r JOIN {hands_table(database, game)} USING (hand)
+                        WHERE opponent = $opponent AND r.equity IS NOT NULL
+                        ORDER BY r.equity_rank""",
+                    **row,
+                )
+                return list(found)
+
+    from pokertables.api.equity import equity_by_hand
+
+    return [
+        _Result(row.hand, row.combos, row.win, row.tie, row.equity, row.std_error)
+        for row in equity_by_hand(["*", opposing], game=game, tables=tables)
+    ]
+
+
+def _ranked(results: list[_Result]) -> list[RankedHand]:
+    ranked: list[RankedHand] = []
+    all_combos, as_good = sum(result.combos for result in results), 0
+    for _, group in groupby(results, key=lambda result: result.equity):
+        level = list(group)
+        as_good += sum(result.combos for result in level)
+        for hand, *figures in level:
+            ranked.append(RankedHand(len(ranked) + 1, hand, None, *figures, as_good / all_combos))
+    return ranked
