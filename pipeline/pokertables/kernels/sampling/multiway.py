@@ -21,7 +21,7 @@ from pokertables.rules.game import Game
 # Deals come in rounds. Each is seeded by its number, and is short enough for a prompt Ctrl-C.
 # One round would meet the target if a deal had this variance. Most hands have 5 to 25 times more.
 _ROUND_VARIANCE = 0.008
-# Every hand plays these rounds, a quarter of the work. Its errors then say how many more it needs.
+# Every hand plays these rounds, about a quarter of the work, to learn how many more it needs.
 _FIRST_ROUNDS, _FIRST_SHARE = 4, 0.25
 # Room for the noise in those errors.
 _VARIANCE_MARGIN = 1.02
