@@ -11,6 +11,7 @@ import duckdb
 
 from pokertables.api.rows import Rows
 from pokertables.api.tables import connect
+from pokertables.catalog.costs import not_built
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
@@ -96,7 +97,9 @@ def explain(error: duckdb.Error) -> str:
     missing = re.search(r'with name "?(\w+)"? does not exist', message)
     if missing and (needs := _tables_behind(missing[1].lower())):
         return (
-            f"{missing[1]} is not in the database yet. Run `pokertables build {' '.join(needs)}`."
+            not_built(*needs)
+            if missing[1].lower() in TABLES
+            else (f"{missing[1]} is not in the database yet, as {not_built(*needs)}")
         )
     if isinstance(error, duckdb.CatalogException | duckdb.BinderException | duckdb.ParserException):
         return f"{message} (`pokertables tables [NAME]` lists tables and columns.)"

@@ -127,7 +127,7 @@ def _against_range(opposing: Range, tables: Folder) -> list[_Result]:
 
     return [
         _Result(row.hand, row.combos, row.win, row.tie, row.equity, row.std_error)
-        for row in equity_by_hand(["*", opposing], game=game, tables=tables)
+        for row in equity_by_hand(["*", opposing], game=game.name, tables=tables)
     ]
 
 

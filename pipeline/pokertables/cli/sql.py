@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
+import duckdb
 import typer
 
 from pokertables.api import queries
-from pokertables.api.database import Database
+from pokertables.api.csv_problems import csv_problem
+from pokertables.api.database import Database, explain
 from pokertables.cli.options import Notation, Output, RowFormat, Tables
 from pokertables.cli.range_text import read_text
 from pokertables.cli.render.output import Destination
@@ -29,10 +31,12 @@ def sql(
     destination, text = Destination(format, output), read_text(statement)
     if not text.strip():
         raise PokerTablesError('The SQL is empty. Write, say, sql "FROM holdem_hands LIMIT 5".')
-    rows = Database.open(tables).relation(text)
-    # A statement such as COPY gives no rows.
-    if rows is not None:
-        destination.send_sql(rows)
+    try:
+        # A statement such as COPY gives no rows.
+        if (rows := Database.open(tables).relation(text)) is not None:
+            destination.send_sql(rows)
+    except duckdb.Error as error:
+        raise PokerTablesError(csv_problem(str(error), text) or explain(error)) from error
 
 
 def query(

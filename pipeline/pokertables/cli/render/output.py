@@ -113,18 +113,6 @@ class Destination:
         grid = Grid(relation.columns, rows, None)
         self._send(grid, lambda path: sql_rows.write_parquet(relation, path), _TABLE_ROWS)
 
-    def send(
-        self,
-        rows: duckdb.DuckDBPyRelation,
-        notes: Sequence[str] = (),
-        *,
-        friendly: bool = True,
-        most: int | None = _TABLE_ROWS,
-    ) -> None:
-        grid = Grid(rows.columns, rows.iter_rows(), {} if friendly else None)
-        self._send(grid, lambda path: sql_rows.write_parquet(rows, path), most)
-        self.send_notes(notes)
-
     def send_notes(self, notes: Sequence[str]) -> None:
         """Under rows that a person reads. Beside data, they go to standard error."""
         if notes and self.is_for_reading:

@@ -12,7 +12,6 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from pokertables.phrases import counted as counted
-from pokertables.phrases import words as words
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MARKDOWN_SYNTAX = re.compile(r"[\\|*`<\[\]~&]|(?<![^\W_])_|_(?![^\W_])")
@@ -91,7 +90,7 @@ def wrapped(note: str) -> list[str]:
 
 
 def markdown_text(text: str) -> str:
-    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", printable(text))
+    return _MARKDOWN_SYNTAX.sub(lambda match: f"\\{match[0]}", printable(text))
 
 
 def text_table(
