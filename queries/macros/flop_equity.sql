@@ -23,18 +23,24 @@ WITH _pt_held AS MATERIALIZED (
         SELECT c.card_mask, r.weight FROM holdem_range(_pt_text) r JOIN holdem_combos c USING (combo_id)
     ),
     _pt_renamings AS (
-        SELECT [c, d, h, s] AS suits
+        SELECT concat(c, d, h, s)::INTEGER AS renaming, [c, d, h, s] AS suits
         FROM range(4) _pt_c(c), range(4) _pt_d(d), range(4) _pt_h(h), range(4) _pt_s(s)
         WHERE (1 << c) + (1 << d) + (1 << h) + (1 << s) = 15
     ),
     -- For each renaming from the tables' suits to real ones, the range in the tables' suits.
-    _pt_versions AS MATERIALIZED (
-        SELECT suits, held, dense_rank() OVER (ORDER BY held) AS version
+    _pt_renamed AS MATERIALIZED (
+        SELECT renaming, combo_id, weight
         FROM (
-            SELECT suits, list({'combo_id': c.combo_id, 'weight': h.weight} ORDER BY c.combo_id) AS held
+            SELECT renaming, combo_id, _renamed(c.card_mask, suits) AS card_mask
             FROM _pt_renamings CROSS JOIN holdem_combos c
-            JOIN _pt_held h ON h.card_mask = _renamed(c.card_mask, suits)
-            GROUP BY suits
+        ) JOIN _pt_held USING (card_mask)
+    ),
+    -- A version is known by the first renaming that gives it.
+    _pt_versions AS MATERIALIZED (
+        SELECT renaming, min(renaming) OVER (PARTITION BY held) AS version
+        FROM (
+            SELECT renaming, string_agg(concat(combo_id, ':', weight) ORDER BY combo_id) AS held
+            FROM _pt_renamed GROUP BY renaming
         )
     ),
     -- Real flops that meet the same versions do equally well, and share a row.
@@ -42,17 +48,17 @@ WITH _pt_held AS MATERIALIZED (
         SELECT flop_id, version, max(real_mask) AS real_mask, count(*) AS flops
         FROM (
             SELECT flop_id, _renamed(f.card_mask, suits) AS real_mask, min(version) AS version
-            FROM flops f, _pt_versions GROUP BY flop_id, real_mask
+            FROM _pt_versions JOIN _pt_renamings USING (renaming) CROSS JOIN flops f
+            GROUP BY flop_id, real_mask
         )
         GROUP BY flop_id, version
     ),
     _pt_results AS (
         SELECT flop_id, version, sum(weight) AS live_weight,
             sum(weight * equity) / sum(weight) AS equity, sum(weight * strength) / sum(weight) AS strength
-        FROM holdem_flop_equity
-        JOIN (
-            SELECT version, unnest(held, max_depth := 2)
-            FROM (SELECT DISTINCT version, held FROM _pt_versions)
+        FROM holdem_flop_equity JOIN (
+            SELECT renaming AS version, combo_id, weight FROM _pt_renamed
+            WHERE renaming IN (SELECT version FROM _pt_versions)
         ) USING (combo_id)
         GROUP BY flop_id, version
     )

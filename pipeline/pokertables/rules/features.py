@@ -1,5 +1,6 @@
-"""What a hand can hit on the flop. Features may overlap."""
+"""What a hand can hit on a board. Features may overlap."""
 
+# Those that the flop-hit tables count.
 FLOP_FEATURES = {
     "set": "A pair in hand and a card of its rank on the flop. Includes full houses and quads.",
     "overpair": "A pair in hand above every flop card.",
@@ -18,4 +19,32 @@ FLOP_FEATURES = {
     "thirteen_plus_outs": "No straight yet, and 13 or more unseen cards make one on the turn.",
     "combo_draw": "A flush draw together with a gutshot, an open-ended draw or a wrap.",
     "nuts": "No opponent, holding any unseen cards, has a better hand on the flop. Ties count.",
+}
+
+# All that `hits` reports, in its order. docs/flops.md defines those that no table counts.
+MADE_HANDS = (
+    "nuts",
+    "two_pair_or_better",
+    "set",
+    "overpair",
+    "top_pair",
+    "middle_pair",
+    "bottom_pair",
+    "lower_pocket_pair",
+)
+DRAWS = (
+    "combo_draw",
+    "flush_draw",
+    "nut_flush_draw",
+    "wrap",
+    "thirteen_plus_outs",
+    "open_ended",
+    "gutshot",
+    "overcards",
+)
+BACKDOOR_DRAWS = ("backdoor_flush_draw",)
+
+# Each feature's bit in a word of them. The tables' features come first, in their order.
+FEATURE_BITS = {
+    name: 1 << bit for bit, name in enumerate(dict.fromkeys([*FLOP_FEATURES, *MADE_HANDS, *DRAWS]))
 }

@@ -12,8 +12,7 @@ from pokertables.stages.frames import every_pair, hand_keys, pairing
 from pokertables.stages.job import Job, cards_of
 
 _SUIT_PATTERNS = {1: "monotone", 2: "two_tone", 3: "rainbow"}
-# Rank -1 wraps round to the ace, for the five-high straight.
-_STRAIGHTS = [{rank % 13 for rank in range(low, low + 5)} for low in range(-1, 9)]
+_STRAIGHTS = [set(ranks) for ranks in FULL_DECK.straights]
 
 
 def flops(job: Job) -> pl.DataFrame:

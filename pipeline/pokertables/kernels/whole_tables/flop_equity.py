@@ -30,7 +30,7 @@ _FLUSH_RANK = np.where(_SUITED, _RANK, OFF_SUIT)
 _FIRST, _SECOND = np.triu_indices(len(_RANK))
 _PAIR = np.zeros((len(_RANK), len(_RANK)), np.int64)
 _PAIR[_FIRST, _SECOND] = _PAIR[_SECOND, _FIRST] = np.arange(len(_FIRST))
-_HELD = (np.eye(len(_RANK))[:, _FIRST] + np.eye(len(_RANK))[:, _SECOND]).astype(np.int16)
+_HELD = np.equal.outer(range(len(_RANK)), [_FIRST, _SECOND]).sum(axis=1, dtype=np.int16)
 
 _BOARDS_PER_TASK = 512
 _FLOPS_PER_TASK = 104

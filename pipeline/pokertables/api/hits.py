@@ -1,0 +1,87 @@
+"""What a range holds on a board."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pokertables.api.ranges import as_range, range_label, reading_of
+from pokertables.api.rows import Chance, Rows
+from pokertables.errors import PokerTablesError, quoted
+from pokertables.phrases import counted
+from pokertables.ranges.range import Range
+from pokertables.rules.card_text import parse_cards
+from pokertables.rules.cards import CARDS, STREETS, mask_of, spelled
+from pokertables.rules.features import BACKDOOR_DRAWS, DRAWS, FEATURE_BITS, MADE_HANDS
+from pokertables.rules.game import Game
+from pokertables.rules.games import find_game
+from pokertables.store.folder import Folder
+
+_DRAWS_ON = {STREETS["flop"]: DRAWS + BACKDOOR_DRAWS, STREETS["turn"]: DRAWS, STREETS["river"]: ()}
+
+
+class Hit(NamedTuple):
+    # `category`, which each combo has exactly one of, or `made` or `draw`, which may overlap.
+    kind: str
+    feature: str
+    combos: int
+    weight: float
+    # Of the weight of all the live combos.
+    share: Chance
+
+
+def hits(
+    held: str | Range,
+    board: str,
+    dead: str = "",
+    game: str | Game | None = None,
+    notation: str | None = None,
+    tables: Folder = None,
+) -> Rows[Hit]:
+    """The share of a range that holds each made hand and draw on a flop, turn or river.
+
+    `dead` cards remove combos. Their holder does not see them, so outs and the nuts stay the same.
+    """
+    rules = find_game(game)
+    board_cards, dead_cards = parse_cards(board, rules.deck), parse_cards(dead, rules.deck)
+    if len(board_cards) not in _DRAWS_ON:
+        raise PokerTablesError(
+            f"The board has {counted(len(board_cards), 'card')}. Give 3, 4 or 5, such as Ks7h2d."
+        )
+    if clashes := set(board_cards) & set(dead_cards):
+        raise PokerTablesError(f"{CARDS[max(clashes)]} is both on the board and dead.")
+    whole, label = as_range(held, rules, notation, tables), range_label(held)
+    live = whole.without_cards(mask_of(board_cards + dead_cards))
+    if not live:
+        raise _nothing_left(whole, label, board_cards, dead_cards)
+
+    # Imported last, so that bad input is refused at once.
+    from pokertables.kernels.evaluating.hand_features import features_on
+
+    features, category = features_on(rules, live.cards, board_cards)
+    categories = reversed(list(enumerate(rules.order.categories)))
+    holding = {("category", name): category == place for place, name in categories}
+    for kind, names in ("made", MADE_HANDS), ("draw", _DRAWS_ON[len(board_cards)]):
+        holding |= {(kind, name): features & FEATURE_BITS[name] != 0 for name in names}
+    total, rows = float(live.combo_weights.sum()), []
+    for (kind, name), holds in holding.items():
+        weight = float(live.combo_weights[holds].sum())
+        rows.append(Hit(kind, name, int(np.count_nonzero(holds)), weight, weight / total))
+
+    notes = [
+        *reading_of(whole, label),
+        f"On {spelled(board_cards)}, shares are of {counted(len(live), 'live combo')}, by weight. "
+        "Each combo is in one category; the other rows overlap.",
+    ]
+    if rules.hi_lo:
+        notes.append("Only the high hand is described.")
+    return Rows(Hit, rows, tuple(notes))
+
+
+def _nothing_left(whole: Range, label: str, board: list[int], dead: list[int]) -> PokerTablesError:
+    if not whole:
+        return PokerTablesError(f"{quoted(label)} holds no combos.")
+    blockers = [card for card in board + dead if (whole.cards == card).any()]
+    return PokerTablesError(
+        f"{quoted(label)} has no combo left: each holds a card that is on the board or dead "
+        f"({', '.join(CARDS[card] for card in blockers)})."
+    )
