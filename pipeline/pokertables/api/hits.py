@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pokertables.api.combos import _game_of as game_of
 from pokertables.api.ranges import as_range, range_label, reading_of
 from pokertables.api.rows import Chance, Rows
 from pokertables.errors import PokerTablesError, quoted
@@ -41,7 +42,7 @@ def hits(
 
     `dead` cards remove combos. Their holder does not see them, so outs and the nuts stay the same.
     """
-    rules = find_game(game)
+    rules = game_of(held) if game is None else find_game(game)
     board_cards, dead_cards = parse_cards(board, rules.deck), parse_cards(dead, rules.deck)
     if len(board_cards) not in _DRAWS_ON:
         raise PokerTablesError(

@@ -12,6 +12,8 @@ from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM, OMAHA
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     import polars as pl
 
     from pokertables.stages.job import Job
@@ -96,19 +98,17 @@ def _flop_hits(game: Game) -> Table:
             real("probability", "Their share of all flops."),
         ),
         stage=_build_flop_hits,
-        cost=Cost(15, 0.5) if game == OMAHA else Cost(2, 0.01),
+        cost=Cost(2.5, 0.5) if game == OMAHA else Cost(1.2, 0.01),
         invariants=_flop_hits_invariants(game),
         game=game,
         inputs=(f"{game.dealt_as}_combos", "flops"),
     )
 
 
-def _build_flop_equity(job: "Job") -> "pl.DataFrame":
-    import polars as pl
-
+def _build_flop_equity(job: "Job") -> "Iterator[pl.DataFrame]":
     from pokertables.stages.flop_equity import flop_equity
 
-    return pl.concat(flop_equity(job))
+    return flop_equity(job)
 
 
 # What a flop leaves: combos for the hero, then for an opponent, then deals to the river.
@@ -175,7 +175,7 @@ _FLOP_EQUITY = Table(
         ),
     ),
     stage=_build_flop_equity,
-    cost=Cost(5, 20),
+    cost=Cost(4.5, 42),
     invariants=_FLOP_EQUITY_INVARIANTS,
     game=HOLDEM,
     inputs=("holdem_combos", "flops"),

@@ -4,15 +4,17 @@ from typing import Annotated
 
 import typer
 
+from pokertables.api.hits import hits as range_hits
 from pokertables.cli.options import Dead, GameName, Notation, Output, RowFormat, Tables
-from pokertables.cli.range_text import RANGE_HELP, range_argument
+from pokertables.cli.range_text import RANGE_HELP, read_text
 from pokertables.cli.render.output import Destination
-from pokertables.rules.games import find_game
 
 
 def hits(
     held: Annotated[str, typer.Argument(metavar="RANGE", help=RANGE_HELP)],
-    board: Annotated[str, typer.Option(metavar="CARDS", help="A flop, turn or river: Ks7h2d.")],
+    board: Annotated[
+        list[str], typer.Option(metavar="CARDS", help="A flop, turn or river: Ks7h2d.")
+    ],
     dead_cards: Dead = None,
     game_name: GameName = "holdem",
     notation: Notation = None,
@@ -27,12 +29,9 @@ def hits(
       pokertables hits "22+,ATs+,KQ" --board Kh9h4c
       pokertables hits AA --board Js9s4h2d --dead As --game omaha
     """
-    from pokertables.api.hits import hits
-
-    game, destination = find_game(game_name), Destination(format, output)
-    rows = hits(
-        range_argument(held, game, notation, tables), board, " ".join(dead_cards or []), game
-    )
+    destination = Destination(format, output)
+    cards = " ".join(board), " ".join(dead_cards or [])
+    rows = range_hits(read_text(held), *cards, game_name, notation, tables)
     unweighted = all(row.weight == row.combos for row in rows)
     destination.send_rows(
         rows, omit=["weight"] if unweighted and destination.is_for_reading else []

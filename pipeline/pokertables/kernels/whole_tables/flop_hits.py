@@ -19,6 +19,8 @@ def count_flop_hits(
 
     Every flop of one suit has the same suit.
     """
+    # A copy, since Numba would compile again for an array that is read-only.
+    hand_of_combo = hand_of_combo.copy()
     rows, combos_of_hand = combo_rows(combos), np.bincount(hand_of_combo)
 
     def run(some_flops: slice) -> I64:
