@@ -4,17 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.api.combos import _game_of as game_of
 from pokertables.api.ranges import as_range, range_label, reading_of
 from pokertables.api.rows import Chance, Rows
+from pokertables.api.spots import game_of
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
 from pokertables.ranges.range import Range
-from pokertables.rules.card_text import parse_cards
+from pokertables.rules.card_text import parse_cards, refuse_clashes
 from pokertables.rules.cards import CARDS, STREETS, mask_of, spelled
 from pokertables.rules.features import BACKDOOR_DRAWS, DRAWS, FEATURE_BITS, MADE_HANDS
 from pokertables.rules.game import Game
-from pokertables.rules.games import find_game
 from pokertables.store.folder import Folder
 
 _DRAWS_ON = {STREETS["flop"]: DRAWS + BACKDOOR_DRAWS, STREETS["turn"]: DRAWS, STREETS["river"]: ()}
@@ -42,14 +41,13 @@ def hits(
 
     `dead` cards remove combos. Their holder does not see them, so outs and the nuts stay the same.
     """
-    rules = game_of(held) if game is None else find_game(game)
+    rules = game_of([held], game)
     board_cards, dead_cards = parse_cards(board, rules.deck), parse_cards(dead, rules.deck)
     if len(board_cards) not in _DRAWS_ON:
         raise PokerTablesError(
             f"The board has {counted(len(board_cards), 'card')}. Give 3, 4 or 5, such as Ks7h2d."
         )
-    if clashes := set(board_cards) & set(dead_cards):
-        raise PokerTablesError(f"{CARDS[max(clashes)]} is both on the board and dead.")
+    refuse_clashes(mask_of(board_cards), mask_of(dead_cards), [])
     whole, label = as_range(held, rules, notation, tables), range_label(held)
     live = whole.without_cards(mask_of(board_cards + dead_cards))
     if not live:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from pokertables.api.hits import hits as range_hits
+from pokertables.cli.equity import Board
 from pokertables.cli.options import Dead, GameName, Notation, Output, RowFormat, Tables
 from pokertables.cli.range_text import RANGE_HELP, read_text
 from pokertables.cli.render.output import Destination
@@ -12,9 +13,7 @@ from pokertables.cli.render.output import Destination
 
 def hits(
     held: Annotated[str, typer.Argument(metavar="RANGE", help=RANGE_HELP)],
-    board: Annotated[
-        list[str], typer.Option(metavar="CARDS", help="A flop, turn or river: Ks7h2d.")
-    ],
+    board: Board,
     dead_cards: Dead = None,
     game_name: GameName = "holdem",
     notation: Notation = None,
@@ -30,8 +29,8 @@ def hits(
       pokertables hits AA --board Js9s4h2d --dead As --game omaha
     """
     destination = Destination(format, output)
-    cards = " ".join(board), " ".join(dead_cards or [])
-    rows = range_hits(read_text(held), *cards, game_name, notation, tables)
+    dead = " ".join(dead_cards or [])
+    rows = range_hits(read_text(held), board, dead, game_name, notation, tables)
     unweighted = all(row.weight == row.combos for row in rows)
     destination.send_rows(
         rows, omit=["weight"] if unweighted and destination.is_for_reading else []

@@ -46,7 +46,7 @@ class BoardFacts(NamedTuple):
 
 
 def features_on(game: Game, combos: U8, board: list[int]) -> tuple[U32, U8]:
-    """`[combo]`: the word of features on one board, and the category's place in the game's order."""
+    """`[combo]`: the features on one board, and the category's place in the game's order."""
     features, values = np.empty((len(combos), 1), np.uint32), np.empty((len(combos), 1), np.uint16)
     find_features(
         combo_rows(combos), board_facts(game, np.array([board], np.uint8)), features, values

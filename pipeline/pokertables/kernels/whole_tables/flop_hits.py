@@ -3,7 +3,7 @@
 import numpy as np
 
 from pokertables.kernels.evaluating.hand_features import board_facts, combo_rows, find_features
-from pokertables.kernels.jit import I64, U8, U16, U32, kernel
+from pokertables.kernels.jit import I64, U8, U32, kernel
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.features import FLOP_FEATURES
 from pokertables.rules.game import Game
