@@ -66,16 +66,17 @@ def _declared(table: Table, columns: set[str]) -> list[Invariant]:
             out_of_range.append(f'"{column}" < 0')
         elif sql_type == "DOUBLE":
             out_of_range.append(f'"{column}" NOT BETWEEN 0 AND 1')
-    # One condition at a time is answered from the row groups' statistics, with no scan.
-    separator = f" UNION ALL SELECT 1 FROM {name} WHERE " if table.storage.parts else " OR "
+        if sql_type == "DOUBLE":
+            # The other conditions are settled by the row groups' statistics, which leave NaN out.
+            out_of_range.append(f'isnan("{column}")')
     claims = [
         Invariant(
             f"it has {table.rows:,} rows",
             f"SELECT 1 FROM {name} HAVING count(*) != {table.rows}",
         ),
         Invariant(
-            "no value is NULL or negative, and no probability is above 1",
-            f"SELECT 1 FROM {name} WHERE {separator.join(out_of_range)}",
+            "no value is NULL, NaN or negative, and no probability is above 1",
+            f"SELECT 1 FROM {name} WHERE {' OR '.join(out_of_range)}",
         ),
     ]
     # Parts are too many rows to group. `KeyOrder` checks their key.

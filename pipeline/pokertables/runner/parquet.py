@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 import pyarrow as pa
@@ -21,8 +20,10 @@ PARAMETERS_KEY = b"pokertables.parameters"
 COLUMNS_KEY = b"pokertables.columns"
 
 _ROW_GROUP_ROWS = 122_880
+# A column with many distinct values soon gives up its dictionary, which is quicker and smaller.
+_OPTIONS = {"dictionary_pagesize_limit": 1 << 15, "max_rows_per_page": _ROW_GROUP_ROWS}
 # In parts, size and speed come first. Long plain pages let zstd find the runs of keys that repeat.
-_PART_OPTIONS: dict[str, Any] = {
+_PART_OPTIONS = {
     "use_dictionary": False,
     "compression_level": 3,
     "max_rows_per_page": 4 * _ROW_GROUP_ROWS,
@@ -50,7 +51,7 @@ def write_table(
             COLUMNS_KEY: json.dumps({c.name: c.description for c in table.columns}),
         },
     )
-    options = _PART_OPTIONS if table.storage.parts else {}
+    options = _PART_OPTIONS if table.storage.parts else _OPTIONS
     rows = _ROW_GROUP_ROWS * (4 if table.storage.parts else 1)
     with (
         path.open("wb") as file,
@@ -66,7 +67,8 @@ def each_frame(frames: pl.DataFrame | Iterable[pl.DataFrame]) -> Iterable[pl.Dat
 
 def _row_groups(frames: Iterable[pl.DataFrame], schema: pa.Schema, rows: int) -> Iterator[pa.Table]:
     """Fixed groups, each in one chunk, make the same bytes however the frames were cut."""
-    held = schema.empty_table()
+    # `schema.empty_table()` would import pandas, where that is installed.
+    held = pa.Table.from_batches([], schema)
     for frame in frames:
         for piece in frame.select(schema.names).iter_slices(rows):
             held = pa.concat_tables([held, piece.to_arrow().cast(schema)])
