@@ -32,6 +32,13 @@ def test_spellings_of_the_same_cards(ask, text):
         ("omaha_hand", "k(qk)a", "A(KQ)K"),
         ("omaha_hand", "A♠ K♠ Q♥ J♥", "(AK)(QJ)"),
         ("omaha_hand", "2222", "2222"),
+        ("holdem_hand", "DQ C10", "QTo"),
+        ("omaha_hand", "HA SA D7 C2", "AA72"),
+        ("omaha_hilo_hand", "As2sAh3h", "(A3)(A2)"),
+        ("omaha5_hand", "q(ka)(ak)", "(AK)(AK)Q"),
+        ("omaha5_hilo_hand", "(TJQKA)", "(AKQJT)"),
+        ("short_deck_hand", "6sAs", "A6s"),
+        ("short_deck_trips_hand", "66", "66"),
     ],
 )
 def test_names_in_any_spelling(value, macro, text, hand):
@@ -55,6 +62,12 @@ def test_names_in_any_spelling(value, macro, text, hand):
         ("omaha_hand", "(AA)KK", "'(AA)KK'"),
         ("omaha_hand", "(AK)(AK)Q", "'(AK)(AK)Q'"),
         ("omaha_hand", "AKQJds", "'AKQJds'"),
+        ("omaha_hand", "(AKQJT)", "'(AKQJT)'"),
+        ("card_mask", "SA SA", "holds As twice"),
+        ("holdem_hand", "SA Kh", "'SA Kh'"),
+        ("omaha5_hand", "AKQJT", "'AKQJT'"),
+        ("omaha5_hand", "AsKsQsJs", "five-card"),
+        ("short_deck_hand", "As5s", "from 6 up"),
     ],
 )
 def test_bad_cards_are_an_error_or_null(value, macro, text, message):
@@ -75,7 +88,7 @@ def test_every_combo_and_name_round_trips(value, game, combos):
     )
 
 
-@pytest.mark.parametrize(("game", "hole"), [("holdem", 2), ("omaha", 4)])
+@pytest.mark.parametrize(("game", "hole"), [("holdem", 2), ("omaha", 4), ("omaha5", 5)])
 def test_any_order_suits_and_spelling_give_the_same_hand(ask, game, hole):
     rng, typed, expected = random.Random(hole), [], []
     for _ in range(2000):
@@ -83,6 +96,7 @@ def test_any_order_suits_and_spelling_give_the_same_hand(ask, game, hole):
         suits = rng.sample(rng.choice(["cdhs", "CDHS", "♣♦♥♠", "♧♢♡♤"]), 4)
         ranks = [*"23456789", rng.choice(["T", "t", "10"]), *rng.choice(["JQKA", "jqka"])]
         between = rng.choice(["", " ", ",", ", ", "-"])
-        typed.append(between.join(ranks[card // 4] + suits[card % 4] for card in hand))
+        spelling = rng.choice(["{0}{1}", "{1}{0}"])
+        typed.append(between.join(spelling.format(ranks[c // 4], suits[c % 4]) for c in hand))
         expected.append((oracle.hand_name(hand),))
     assert ask(f"SELECT {game}_hand(unnest(?))", typed) == expected

@@ -89,6 +89,18 @@ def test_a_query_tells_the_defaults_it_used():
     assert "By default" not in ok("query", "holdem_blockers", "range=AK", "dead=")
 
 
+def test_a_group_profile():
+    text = ok("hand", "AAxx")
+    for figure in ("457 Omaha hands", "6,961 combos", "65.54%", "(AT)(AT), 71.53%", "AAAA, 51.88%"):
+        assert figure in text
+    assert len(text.splitlines()) <= 32 and max(map(len, text.splitlines())) <= 80
+
+
+def test_a_query_reads_a_range_from_a_file(tmp_path):
+    (tmp_path / "open.txt").write_text("QQ+\n")
+    assert len(rows("query", "holdem_rankings", f"range=@{tmp_path / 'open.txt'}")) == 3
+
+
 def test_a_list_of_hands_names_its_game():
     assert "3 Omaha hands" in ok("hand", "A", "A", "K", "K")
 
@@ -135,6 +147,8 @@ def test_top():
         ("odds 1e-2", ["1 in 100"]),
         ("odds 1 in 221", ["0.45%", "220 to 1 against"]),
         ("repeat 1/6 2", ["30.56%"]),
+        ("repeat 1/221 10,000", [">99.99%", "4.965e+19 to 1 in favour"]),
+        ("repeat 1/2 10,000", ["almost certain"]),
         ("ev 50% 0.90 1", ["-0.05", "52.63%"]),
     ],
 )
@@ -157,10 +171,13 @@ def test_a_range_from_a_file_or_standard_input(tmp_path, encoding):
         ("hand AsAs", ["As twice"]),
         ("hand AsKsQs", ["'AsKsQs'", "AsKsQhJh"]),
         ("hand '[bold]x'", ["'[bold]x'"]),
-        *[(f"hand {t}", [f"'{t}'"]) for t in ("AKs QJs", "AK,QQ", "A,A,K,K", "AK:0.25")],
+        ("hand A,A,K,K", ["one hand or several"]),
+        ("hand AAKKz", ["'AAKKz'", "an Omaha range"]),
+        ("top --against AA --opponents 2", ["--opponents or --against"]),
+        ("calc repeat 1/221 1.000", ["'1.000'", "1000"]),
+        ("query omaha_flop_odds hand=AKQJds", ["'AKQJds'", "3 hands"]),
         *[(f"top {count} --game omaha", [f"-n {count}"]) for count in (5, 10, 25, 100)],
         ("combos AK --dead Ah Kh Qd", ["Kh Qd", "Quote"]),
-        ("equity AA KK --dead As", ["'As'", "No table holds"]),
         ("top --format csv --output -", ["'-'", "Leave out"]),
         ("calc odds 3/1", ["'3/1'", "3:1"]),
         ("query holdem_matchup hand=AsKs against=AsQd", ["both hold As"]),
@@ -170,9 +187,6 @@ def test_a_range_from_a_file_or_standard_input(tmp_path, encoding):
         ("sql 'FROM range_equity(1, 2, 3)'", ["range_equity(hero, opponent)"]),
         ("equity AsKs AsQd", ["both hold As"]),
         ("equity AAKKds", ["'AAKKds'", "--game omaha"]),
-        ("equity AA KK --game omaha", ["'KK'", "no table holds"]),
-        ("equity AA KK 2c7d9h", ["'2c7d9h'", "preflop"]),
-        ("equity AA --board 2c7d9h", ["'2c7d9h'", "preflop"]),
         ("equity AA --opponents 10", ["'10'", "1 to 9"]),
         ('combos "x\'); DROP TABLE flops; --"', ["'x')'", "QQ+"]),
         ("combos AK --dead 1s", ["'1s'", "AsTh"]),
@@ -189,7 +203,6 @@ def test_a_range_from_a_file_or_standard_input(tmp_path, encoding):
         ("query holdem_matchup hero=AA", ["'hero=AA'", "hand=A8o"]),
         ("query holdem_multiway_gainers opponents=12", ["'12'"]),
         ("tables nope", ["'nope'"]),
-        ("chart --against AA --opponents 2", ["--opponents or --against"]),
     ],
 )
 def test_bad_input_gets_one_line(arguments, said):

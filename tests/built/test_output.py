@@ -7,7 +7,7 @@ import openpyxl
 import polars as pl
 import pytest
 
-from running import ok, refused
+from running import ok, refused, run
 
 AWKWARD = ["22", "(5432)", "=x", 'a,"b"|c', "[red]é♠"]
 SQL = f"SELECT unnest({AWKWARD}) AS hand, 211315436640 AS deals, 1 / 3 AS equity"
@@ -89,3 +89,44 @@ def test_a_failure_leaves_the_old_file(tmp_path, sql, name, said):
     (tmp_path / name).write_text("old")
     assert said in refused("sql", sql, "--output", tmp_path / name)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "rows"), [("xlsx", 3000), ("xlsx", 1), ("csv", 3000), ("parquet", 3000)]
+)
+def test_a_full_disk_gets_one_line(tmp_path, suffix, rows):
+    resource = pytest.importorskip("resource")
+    (path := tmp_path / f"old.{suffix}").write_text("old")
+    message = refused(
+        *("sql", f"FROM omaha_hands LIMIT {rows}", "--output", path),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+        env={"PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    assert f"Cannot write '{path}': File too large" in message
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_terminal_without_suit_signs():
+    text = ok("sql", "SELECT 'A♠ 中' AS cards", env={"PYTHONIOENCODING": "cp1252"})
+    assert text.endswith("As \\u4e2d\n")
+
+
+def test_ctrl_c_during_imports(tmp_path):
+    (tmp_path / "duckdb.py").write_text("import signal\nsignal.raise_signal(signal.SIGINT)")
+    result = run("hand", "AA", env={"PYTHONPATH": str(tmp_path)})
+    assert (result.returncode, result.stderr) == (130, "Stopped.\n")
+
+
+@pytest.mark.parametrize(
+    ("above", "encoding", "cure"),
+    [
+        ("sep=;\n", "utf-8", "skip = 1"),
+        ("My hands;\n;\n", "utf-8-sig", "skip = 2"),
+        ("", "utf-16", "encoding = 'utf-16'"),
+    ],
+)
+def test_a_users_csv_gets_the_option_that_reads_it(tmp_path, above, encoding, cure):
+    (path := tmp_path / "mine.csv").write_text(f"{above}Cards;profit\nK♠ A♠;1,5\n", encoding)
+    sql = f"SELECT holdem_hand(cards) FROM read_csv('{path}', all_varchar = true%s)"
+    assert cure in refused("sql", sql % "")
+    assert ok("sql", sql % f", {cure}").endswith("AKs\n")

@@ -1,30 +1,31 @@
 """The named queries, against published and separately computed answers."""
 
+import math
 import re
 
 import duckdb
 import pytest
 
 import pokertables
-from pokertables.api.database import Database
 from pokertables.api.queries import find_query, named_queries
 from running import TABLES
+
+NEED_EXTRA_TABLES = {"omaha_best_and_worst", "omaha_calling_hands"}
 
 
 def answer(name, *columns, **parameters):
     """The first column, mapped to the others. Chances are percentages to two decimals."""
-    with pokertables.connect(TABLES) as connection:
-        settings = [f"{key}={value}" for key, value in parameters.items()]
-        query = find_query(name)
-        rows = query.run(Database(connection), query.values(settings)).select(*columns).fetchall()
+    found = pokertables.query(name, tables=TABLES, **parameters)
+    rows = [[getattr(row, column) for column in columns] for row in found]
     rounded = [[round(100 * x, 2) if isinstance(x, float) else x for x in row] for row in rows]
     return {key: rest[0] if len(rest) == 1 else tuple(rest) for key, *rest in rounded}
 
 
 @pytest.mark.parametrize("name", named_queries())
 def test_a_query_runs_as_it_stands_in_a_stock_client(name):
-    with duckdb.connect(TABLES / "poker.duckdb", read_only=True) as stock:
-        assert stock.sql(find_query(name).sql).fetchall()
+    if name not in NEED_EXTRA_TABLES:
+        with duckdb.connect(TABLES / "poker.duckdb", read_only=True) as stock:
+            assert stock.sql(find_query(name).sql).fetchall()
     assert not re.search(r"\b_\w+\(", find_query(name).sql), "private macros may change"
 
 
@@ -180,3 +181,34 @@ def test_flop_questions():
     assert answer("holdem_flop_odds", "feature", "probability", hand="77")["set"] == 11.76
     assert answer("omaha_flop_odds", "feature", "flops", hand="2222")["flush_draw"] == 0
     assert answer("flop_textures", "pairing", "combos")["trips"] == 52
+
+
+def test_the_five_card_counts_follow_from_combinations():
+    rows = pokertables.query("five_card_counts", tables=TABLES)
+    assert len(rows) == 10 and sum(row.derived for row in rows) == 2_598_960
+    for row in rows:
+        arithmetic = row.formula.replace("x", "*").replace("^", "**")
+        assert eval(arithmetic, {"C": math.comb}) == row.derived == row.counted
+
+
+def test_parameters_take_what_the_commands_take():
+    assert set(answer("omaha_by_opponents", "hand", "equity", hand="AAKKds")) == {"(AK)(AK)"}
+    assert set(answer("omaha_by_opponents", "hand", "equity", hand="AAKK")) == {"AAKK"}
+    assert set(answer("holdem_flop_odds", "hand", "flops", hand="DQ C10")) == {"QTo"}
+    calling = answer("holdem_calling_hands", "hand", "equity", against="KK", equity="42%")
+    assert set(calling) == {"AA", "KK"}
+    sheet = "hand;weight\nAA;100%\nKK;50%"
+    assert set(answer("holdem_rankings", "hand", "equity", range=sheet)) == {"AA", "KK"}
+    held = pokertables.parse_range("AK")
+    assert set(answer("holdem_rankings", "hand", "equity", range=held)) == {"AKs", "AKo"}
+    assert set(answer("holdem_matchup", "hand", "equity", hand="KK,AA")) == {"KK,AA"}
+
+
+@pytest.mark.parametrize("name", named_queries())
+def test_a_query_declares_only_what_it_has(db, name):
+    query = find_query(name)
+    shown = [column for kind in ("Percentages", "Errors") for column in query.declared(kind)]
+    taken = [each for kind in ("Ranges", "Hands", "Chances") for each in query.declared(kind)]
+    assert set(taken) <= set(query.defaults)
+    if name not in NEED_EXTRA_TABLES:
+        assert set(shown) <= set(db.sql(query.sql).columns)

@@ -11,7 +11,9 @@ of the game that starts the file's name. Other unindented comments are printed u
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from difflib import get_close_matches
+from itertools import starmap
 from typing import Annotated, Any, NamedTuple
 
 import duckdb
@@ -19,7 +21,7 @@ import duckdb
 from pokertables.api.calc import chance_of
 from pokertables.api.database import Database, explained, require_unicode
 from pokertables.api.hands import hand
-from pokertables.api.ranges import as_range, range_label
+from pokertables.api.ranges import as_range
 from pokertables.api.rows import Rows, Style
 from pokertables.catalog.sql_files import QUERIES
 from pokertables.errors import PokerTablesError, quoted
@@ -32,6 +34,7 @@ Value = str | float | Range
 
 _STYLES = {"Percentages": Style.PERCENT, "Errors": Style.STD_ERROR, "Signed": Style.SIGNED}
 _DECLARATIONS = (*_STYLES, "Ranges", "Hands", "Chances")
+_SHORT_RANGE = 200
 _PYTHON_TYPES = {"varchar": str, "boolean": bool, "double": float, "float": float, "decimal": float}
 
 
@@ -75,13 +78,13 @@ class NamedQuery(NamedTuple):
                 f"{quoted(f'{name}={values[name]}')} is not a parameter of {self.name}, which "
                 f"takes {self.parameters or 'none'}."
             )
-        database, notes, labels = Database.open(tables), self.remarks, {}
+        database, notes = Database.open(tables), self.remarks
         for name, value in values.items():
             if name in self.declared("Ranges"):
                 given = value if isinstance(value, Range) else str(value)
                 held = as_range(given, self.game, notation, tables)
-                text = held.to_text()
-                labels[name, text] = range_label(given)
+                as_typed = notation is None and self._macros_read(database, given)
+                text = str(given) if as_typed else held.to_text()
                 notes += held.notes
             elif name in self.declared("Hands"):
                 text = self._one_hand(database, value, notation, tables)
@@ -93,14 +96,15 @@ class NamedQuery(NamedTuple):
         with explained():
             relation = database.relation(self.sql)
             row_type, found = self._row_type(relation), relation.fetchall()
-        # A column that repeats a range shows it as it was given.
-        rows = [
-            row_type(
-                *(labels.get(cell, cell[1]) for cell in zip(relation.columns, row, strict=True))
-            )
-            for row in found
-        ]
-        return Rows(row_type, rows, tuple(dict.fromkeys(notes)))
+        return Rows(row_type, list(starmap(row_type, found)), tuple(dict.fromkeys(notes)))
+
+    def _macros_read(self, database: Database, given: str | Range) -> bool:
+        """They give the parser's answer or refuse. A query may show, or look up, what was typed."""
+        if isinstance(given, str) and len(given) <= _SHORT_RANGE:
+            with suppress(PokerTablesError):
+                database.row(f"SELECT count(*) FROM {self.game.dealt_as}_range($t)", t=given)
+                return True
+        return False
 
     def _one_hand(
         self, database: Database, value: Value, notation: str | None, tables: Folder

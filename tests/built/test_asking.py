@@ -1,0 +1,213 @@
+"""The questions, called from Python."""
+
+import csv
+import math
+import random
+import shutil
+from fractions import Fraction
+
+import duckdb
+import pytest
+
+import pokertables
+from pokertables import PokerTablesError
+from pokertables.api import top as top_module
+from pokertables.cli.render.profile import hand_lines
+from running import ROOT, TABLES
+
+
+@pytest.fixture(autouse=True)
+def _built_tables(monkeypatch):
+    monkeypatch.setenv("POKERTABLES_DIR", str(TABLES))
+
+
+@pytest.fixture(scope="module")
+def extras(tmp_path_factory):
+    """A folder with a few reference rows of two long tables."""
+    folder = tmp_path_factory.mktemp("extras")
+    with duckdb.connect(folder / "poker.duckdb") as database:
+        hands = TABLES / "omaha_hands.parquet"
+        database.execute("CREATE TABLE omaha_hands AS FROM read_parquet(?)", [str(hands)])
+        database.execute(
+            """CREATE TABLE omaha_vs_ranges AS
+               SELECT *, opponent_combos * 1086008 - wins - ties AS losses,
+                   (wins + ties / 2) / nullif(opponent_combos * 1086008, 0) AS equity,
+                   rank() OVER (PARTITION BY opponent ORDER BY equity DESC) AS equity_rank
+               FROM read_csv(?)""",
+            [str(ROOT / "tests/reference/omaha_vs_ranges.csv")],
+        )
+        database.execute(
+            """CREATE TABLE omaha_hilo_hands AS
+               SELECT * REPLACE (129948032662 / deals AS win, 45552831632 / deals AS tie,
+                       0.7260330461::DOUBLE AS equity, 1 AS equity_rank),
+                   906405831 AS quarters, 93169310176 AS low_wins, 4478047648 AS low_ties,
+                   810784 AS low_boards
+               FROM omaha_hands WHERE hand = '(A3)(A2)'"""
+        )
+    return folder
+
+
+def test_a_hand_profile():
+    found = pokertables.hand("Kd Ac Kc Ad")
+    assert (found.hand, found.combo, found.game.name) == ("(AK)(AK)", "AdAcKdKc", "omaha")
+    assert (round(found.equity, 4), found.equity_rank, found.combos) == (0.7068, 6, 6)
+    assert math.fsum(row.river for row in found.categories) == pytest.approx(1)
+    lost = math.fsum(row.beaten_by for row in found.categories)
+    assert lost == pytest.approx(1 - found.win - found.tie)
+    assert [row.opponents for row in found.multiway] == list(range(1, 9))
+    assert [row.hand for row in found.two_card_hands] == ["AA", "KK", "AKs", "AKs", "AKo", "AKo"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "hand"),
+    [
+        ("DQ C10", "QTo"),
+        ("HA SA D7 C2", "AA72"),
+        ("10 10", "TT"),
+        ("a k s", "AKs"),
+        ("AAKK ds", "(AK)(AK)"),
+        ("(KA) (KA)", "(AK)(AK)"),
+        ("AsKs,QhJh", "(AK)(QJ)"),
+        ("AsKs,AhKh,AdKd", "AKs"),
+    ],
+)
+def test_the_game_follows_from_the_text(typed, hand):
+    assert pokertables.hand(typed).hand == hand
+
+
+@pytest.mark.parametrize(
+    ("typed", "game", "combos"),
+    [
+        ("AKs QJs", None, 8),
+        ("AK,QQ", None, 22),
+        ("AsKs,AsQs", None, 2),
+        ("A A K K", None, 36),
+        ("AAxx,KKxx", None, 2 * 6961 - 36),
+        ("AA", "plo", 6961),
+        ("AsKs", "omaha", 1225),
+    ],
+)
+def test_groups(typed, game, combos):
+    assert pokertables.range_profile(typed, game).combos == combos
+
+
+@pytest.mark.parametrize(("game", "text"), [("omaha", "AAxx"), ("holdem", "TT+,AK:0.25,7h6h")])
+def test_a_group_profile_agrees_with_sql(ask, game, text):
+    [(mean, square, weight, best, worst)] = ask(
+        f"""SELECT weighted_avg(equity, weight), weighted_avg(equity ** 2, weight), sum(weight),
+                arg_max(hand, equity), arg_min(hand, equity)
+            FROM {game}_range(?) JOIN {game}_hands USING (hand)""",
+        text,
+    )
+    found = pokertables.range_profile(text)
+    assert (found.best.hand, found.worst.hand, found.weight) == (best, worst, weight)
+    assert (found.equity, found.std_dev) == pytest.approx((mean, math.sqrt(square - mean**2)))
+
+
+def test_quartiles_count_combos(value):
+    assert list(pokertables.range_profile("AAxx").quartiles) == value(
+        """SELECT quantile_disc(equity, [0.25, 0.5, 0.75])
+           FROM omaha_range('AA') JOIN omaha_hands USING (hand)"""
+    )
+
+
+def test_a_hi_lo_profile_shows_scoops_and_lows(extras):
+    shown = "\n".join(hand_lines(pokertables.hand("AsAh3s2h", "plo8", tables=extras), False))
+    assert "72.60% against one random hand, exact (scoops 61.49%, splits 21.56%)" in shown
+    assert "made 47.35%, won 44.09%, shared 2.12%; quartered 0.43%" in shown
+    [best] = pokertables.top(game="o8", tables=extras)
+    assert best.low_win == pytest.approx(0.4409, abs=5e-5)
+
+
+def test_omaha_against_the_standard_ranges(extras, monkeypatch):
+    found = pokertables.hand("(JT)(98)", tables=extras)
+    assert [row.opponent for row in found.against] == ["AA", "KK"]
+    assert "43.55% against AA" in "\n".join(hand_lines(found, False))
+
+    monkeypatch.setattr(top_module, "is_built", lambda *_: True)
+    with (ROOT / "tests/reference/omaha_vs_ranges.csv").open() as file:
+        tabled = {r["hand"]: r for r in csv.DictReader(file) if r["opponent"] == "KK"}
+    ranked = pokertables.top(game="omaha", against="kk**", limit=None, tables=extras)
+    assert {row.hand for row in ranked} == {h for h, r in tabled.items() if r["wins"] != "0"}
+    for row in ranked:
+        deals = int(tabled[row.hand]["opponent_combos"]) * 1_086_008
+        assert row.win == pytest.approx(int(tabled[row.hand]["wins"]) / deals)
+
+
+def test_top_against_a_range_agrees_with_sql(ask):
+    expected = dict(ask("SELECT hand, equity FROM range_equity_by_hand('*', 'QQ+,AK')"))
+    ranked = pokertables.top(against="QQ+,AK", limit=0)
+    assert {row.hand: row.equity for row in ranked} == pytest.approx(expected)
+    assert [row.equity_rank for row in ranked] == list(range(1, 170))
+    assert ranked[-1].top_share == 1
+    [pair] = pokertables.top("22-55", against="QQ+,AK", worst=True, limit=1)
+    assert pair in ranked and pair.hand == "22"
+
+
+def test_a_missing_table_says_how_to_build_it(tmp_path):
+    shutil.copy(TABLES / "holdem_hands.parquet", tmp_path)
+    with duckdb.connect(tmp_path / "poker.duckdb") as database:
+        database.execute(f"CREATE TABLE holdem_hands AS FROM '{tmp_path}/holdem_hands.parquet'")
+    assert "holdem_multiway" in pokertables.hand("AA", tables=tmp_path).unbuilt
+    for ask, table in [
+        (lambda: pokertables.hand("AsKsQhJhTd", tables=tmp_path), "omaha5_hands"),
+        (lambda: pokertables.top(game="6+", tables=tmp_path), "short_deck_hands"),
+        (lambda: pokertables.top(opponents=3, tables=tmp_path), "holdem_multiway"),
+    ]:
+        with pytest.raises(PokerTablesError, match=f"build {table}`, which takes about"):
+            ask()
+    with pytest.raises(PokerTablesError, match="equity HAND --game omaha5_hilo"):
+        pokertables.hand("AsKsQhJhTd", "bigo")
+
+
+def test_the_calculators():
+    assert pokertables.combinations(100, 20) == math.comb(100, 20)
+    assert pokertables.permutations("1,326", 2) == 1326 * 1325
+    assert pokertables.factorial(52) == math.factorial(52)
+    assert pokertables.expected_value("1 in 4", 3, 1) == (0.25, 0, 0.25)
+    assert [row.probability for row in pokertables.odds("3 to 1")] == [0.75, 0.25]
+    often = pokertables.at_least_once("1/221", "10,000")
+    assert not often.certain
+    assert often.odds_against == pytest.approx((220 / 221) ** 10_000, rel=1e-9, abs=0)
+    assert pokertables.at_least_once(1, 1).certain and not pokertables.at_least_once(1, 0).possible
+
+
+def test_only_what_is_certain_is_called_so():
+    rng = random.Random(0)
+    cases = [(100, 50, 50, 1), (5, 5, 5, 5), (0, 0, 0, 0)]
+    cases += [(6, rng.randint(0, 6), rng.randint(0, 6), rng.randint(0, 4)) for _ in range(8)]
+    for deck, targets, draws, hits in cases:
+        ways = [
+            math.comb(targets, h) * math.comb(deck - targets, draws - h) for h in range(draws + 1)
+        ]
+        wanted = ways[hits : hits + 1], ways[hits:], ways[: hits + 1]
+        for row, part in zip(
+            pokertables.draw_odds(deck, targets, draws, hits), wanted, strict=True
+        ):
+            chance = Fraction(sum(part), sum(ways))
+            assert (row.possible, row.certain) == (chance > 0, chance == 1)
+            if chance:
+                assert row.odds_against == pytest.approx(float(1 / chance - 1), rel=1e-6, abs=0)
+
+
+GOOD_CALLS = {
+    "hand": {"cards": "AA", "game": None, "notation": None, "tables": None},
+    "hands": {"name": "AK"},
+    "range_profile": {"held": "AK"},
+    "top": {"within": "AA", "game": "holdem", "opponents": 1, "against": None, "limit": 1},
+    "simulate": {"deal": "AA", "opponents": 1, "trials": 100, "seed": 0, "threads": 1},
+    "combinations": {"n": 5, "r": 2},
+    "factorial": {"n": 5},
+    "draw_odds": {"deck": 47, "targets": 9, "draws": 2, "hits": 1},
+    "odds": {"value": "3:1"},
+    "at_least_once": {"probability": 0.5, "tries": 2},
+    "expected_value": {"probability": 0.5, "win": 1, "loss": 1},
+}
+
+
+@pytest.mark.parametrize("name", GOOD_CALLS)
+def test_bad_input_raises_only_our_error(name):
+    for argument in GOOD_CALLS[name]:
+        for bad in (-1.5, ["AA"], "\ud800", 10**5000):
+            with pytest.raises(PokerTablesError):
+                getattr(pokertables, name)(**GOOD_CALLS[name] | {argument: bad})

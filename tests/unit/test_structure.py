@@ -1,0 +1,38 @@
+"""The columns that say what a hand looks like."""
+
+import pytest
+
+from pokertables.rules.card_text import parse_cards
+from pokertables.rules.games import find_game
+from pokertables.stages.structure import structure
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "expected"),
+    [
+        ("omaha", "AsKhQhJd", {"suited_high": "K", "second_suited_high": "none", "nut_suits": 0}),
+        ("omaha", "AsKsQhJh", {"suited_high": "A", "second_suited_high": "Q", "nut_suits": 1}),
+        ("omaha", "AsAh3s2h", {"nut_suits": 2, "gap_position": "unconnected", "dangler": False}),
+        ("omaha", "JsTh9d8c", {"suited_high": "none", "gap_position": "none", "rundown": True}),
+        ("omaha", "Js9h8d7c", {"gap_position": "top"}),
+        ("omaha", "JsTh8d7c", {"gap_position": "middle"}),
+        ("omaha", "KsQhJd8c", {"gap_position": "bottom", "dangler": False}),
+        ("omaha", "Js9h8d6c", {"gap_position": "top_bottom"}),
+        ("omaha", "As5h3d2c", {"gap_position": "top", "gaps": 1}),
+        ("omaha", "KsQhJd4c", {"gap_position": "unconnected", "dangler": True}),
+        ("omaha", "AsAhKd7c", {"dangler": True}),
+        ("omaha", "AsKhQd2c", {"dangler": True}),
+        ("omaha", "KsKh2d2c", {"dangler": False}),
+        ("omaha5", "AsAhAdKsKh", {"pairing": "full_house", "label": "AAAKKds"}),
+        ("omaha5", "AsAhKsKhKd", {"pairing": "full_house", "suit_shape": "double_suited"}),
+        ("omaha5", "As5s4s3h2h", {"rundown": True, "suit_shape": "three_two_suited"}),
+        ("omaha5", "QsJsTs8s7h", {"gap_position": "middle", "label": "QJT87fs"}),
+        ("omaha5", "KsQhJdTc2c", {"dangler": True, "suit_shape": "single_suited"}),
+        ("short_deck", "As6s", {"gaps": 0, "suit_shape": "suited"}),
+        ("short_deck", "As8h", {"gaps": 2}),
+        ("holdem", "As6s", {"gaps": 4}),
+    ],
+)
+def test_structure(game, cards, expected):
+    found = structure(find_game(game), parse_cards(cards))
+    assert {column: found[column] for column in expected} == expected
