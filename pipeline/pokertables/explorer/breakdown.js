@@ -1,110 +1,106 @@
-// All that the tables say of the selected hand.
+// All that the tables say of the selected hand, and of a pinned one on the same scales.
 
-// Each row starts with its heading.
-function figureTable(id, header, rows) {
-  const line = ([heading, ...cells], tag) =>
-    make("tr", make("th", heading), ...cells.map((cell) => make(tag, cell)));
-  const body = make("tbody", ...rows.map((row) => line(row, "td")));
-  return withProperties(make("table", make("thead", line(header, "th")), body), { id });
-}
+const CATEGORIES_DOWN = DATA.categories.toReversed();
+// The bars of "What beats it" share one scale among all the hands of a game.
+const WORST_LOSS = new Map(GAMES.map((game) => [game, Math.max(...DATA.categories.map((name) =>
+  game.figure(`beaten:${name}`).reduce((a, b) => Math.max(a, b))))]));
 
 const chanceOrDash = (chance) => (chance ? percent(chance) : "–");
 
 function bar(chance, longest = 1) {
   const fill = make("i");
-  fill.style.width = `${100 * chance / (longest || 1)}%`;
+  fill.style.width = `${100 * (chance || 0) / longest}%`;
   return make("span.bar", make("span", fill), chanceOrDash(chance));
 }
 
-function detail(title, note, table) {
+// A row is its heading, and a function from a hand to that hand's cells, one for each column.
+function detail(game, compared, { id, title, note, heading, columns, rows }) {
+  const line = (first, tag, cellsOf) => make("tr", make("th", first), ...compared.flatMap(
+    (each, i) => cellsOf(each).map((cell) => make(i ? `${tag}.pinned` : tag, cell)),
+  ));
+  const names = line("", "th.name", ({ hand }) => [game.names[hand]]);
+  for (const cell of [...names.cells].slice(1)) cell.colSpan = columns.length;
+  const table = make(
+    "table",
+    make("thead", compared.length > 1 ? names : "", line(heading, "th", () => columns)),
+    make("tbody", ...rows.map(([first, cellsOf]) => line(first, "td", cellsOf))),
+  );
+  table.id = id;
   return make("section.panel", make("h2", title, make("small", note)), table);
 }
 
-// `live` is the combos that dead cards leave, or null if none is dead.
-function summaryOf(game, { hand, cards }, live, of) {
-  const [combos, all] = [of("combos"), game.handOfCombo.length];
-  const isPair = game === HOLDEM && cards[0] >> 2 === cards[1] >> 2;
-  const fact = (id, name, value, note) =>
-    withProperties(make("div", make("dt", name), make("dd", value, make("small", note))), { id });
+// The six pairs of an Omaha hand's cards, best first.
+function twoCardHands(cards) {
+  const ranking = HOLDEM.figure("rank:1");
+  return cards
+    .flatMap((high, i) => cards.slice(i + 1).map((low) => [high, low]))
+    .map((two) => ({ two, hand: handOf(HOLDEM, two) }))
+    .sort((a, b) => ranking[a.hand] - ranking[b.hand]);
+}
+
+function twoCardCells(cards, place) {
+  const { two, hand } = twoCardHands(cards)[place];
   return [
-    make(
-      "div.hand",
-      make("div", ...cards.map((card) => cardFace("span", card))),
-      make(
-        "h2",
-        withProperties(make("span", game.names[hand]), { id: "name" }),
-        make("small", isPair ? "pocket pair" : words(game.shapes[hand])),
-      ),
-    ),
-    make(
-      "dl.facts",
-      fact("equity", "Heads-up equity", percent(of("equity:1")),
-        `wins ${percent(of("win"))}, ties ${percent(of("tie"))}`),
-      fact("rank", "Rank", grouped(of("rank:1")),
-        `of ${grouped(game.names.length)}, top ${percent(of("top_share"))}`),
-      live === null
-        ? fact("combos", "Combos", combos, `of ${grouped(all)}`)
-        : fact("combos", "Live combos", live, `of ${combos}`),
-      fact("odds", "Dealt", `1 in ${rounded(all / combos)}`,
-        `${(100 * combos / all).toPrecision(2)}% of deals`),
-    ),
-    figureTable("by-opponents", ["Opponents", "Equity", "Error", "Rank"], opponentCounts(game).map(
-      (count) => {
-        const [equity, error, rank] = ["equity", "error", "rank"].map((k) => of(`${k}:${count}`));
-        return [count, bar(equity), plusOrMinus(error), (error ? "~" : "") + grouped(rank)];
-      },
-    )),
+    make("span.pair", ...two.map((card) => cardFace("span", card))),
+    HOLDEM.names[hand],
+    bar(HOLDEM.figure("equity:1")[hand]),
   ];
 }
 
-function twoCardHands(cards) {
-  const equity = HOLDEM.figure("equity:1");
-  const rows = cards
-    .flatMap((high, i) => cards.slice(i + 1).map((low) => [high, low]))
-    .map((two) => ({ two, hand: handOf(HOLDEM, two) }))
-    .sort((a, b) => equity[b.hand] - equity[a.hand])
-    .map(({ two, hand }) => [
-      make("span.pair", ...two.map((card) => cardFace("span", card))),
-      HOLDEM.names[hand],
-      bar(equity[hand]),
-    ]);
-  const table = figureTable("two-card-hands", ["Cards", "Hand", "Equity"], rows);
-  return detail("Two-card hands", "as Hold'em hands, heads-up", table);
-}
-
-let breakdownShown;
-
-function showBreakdown(game, selected, live) {
-  const subject = `${spell(selected.cards)} ${live}`;
-  if (subject === breakdownShown) return;
-  breakdownShown = subject;
-
-  const of = (key) => game.figure(key)[selected.hand];
-  const bestFirst = [...DATA.categories].reverse();
-  const worstLoss = Math.max(...bestFirst.map((name) => of(`beaten:${name}`)));
+// Those with no rows are not shown.
+function detailsOf(game, compared) {
+  const of = (key, hand) => game.figure(key)?.[hand];
+  const barOf = (key, longest) => ({ hand }) => [bar(of(key, hand), longest)];
   const defined = (name) =>
     withProperties(make("abbr", capital(words(name))), { title: DATA.features[name] });
+  return [
+    {
+      id: "by-opponents", title: "Against random hands", note: "before the flop",
+      heading: "Hands", columns: ["Equity", "Error", "Rank"],
+      rows: opponentCounts(game).map((count) => [count, ({ hand }) => {
+        const [equity, error, rank] =
+          ["equity", "error", "rank"].map((kind) => of(`${kind}:${count}`, hand));
+        return [bar(equity), plusOrMinus(error), (error ? "~" : "") + grouped(rank)];
+      }]),
+    },
+    {
+      id: "categories", title: "What it makes", note: "best five cards",
+      heading: "Category", columns: DATA.streets.map(capital),
+      rows: CATEGORIES_DOWN.map((name) => [capital(words(name)), ({ hand }) =>
+        DATA.streets.map((street) => chanceOrDash(of(`${street}:${name}`, hand)))]),
+    },
+    {
+      id: "beaten-by", title: "What beats it",
+      note: `heads-up; a full bar is ${percent(WORST_LOSS.get(game), 0)}`,
+      heading: "Opponent holds", columns: ["Of all deals"],
+      rows: CATEGORIES_DOWN.map((name) =>
+        [capital(words(name)), barOf(`beaten:${name}`, WORST_LOSS.get(game))]),
+    },
+    {
+      id: "flop-hits", title: "Flop hits", note: "they may overlap",
+      heading: "Flops", columns: ["Chance"],
+      rows: Object.keys(DATA.features)
+        .filter((name) => compared.some(({ hand }) => of(`hit:${name}`, hand)))
+        .map((name) => [defined(name), barOf(`hit:${name}`)]),
+    },
+    {
+      id: "by-ranges", title: "Against ranges", note: "before the flop",
+      heading: "Opponent holds", columns: ["Equity"],
+      rows: game.ranges.map((name) => [capital(rangeTitle(name)), barOf(`range:${name}`)]),
+    },
+    {
+      id: "two-card-hands", title: "Two-card hands", note: "as Hold'em hands, heads-up",
+      heading: "", columns: ["Cards", "Hand", "Equity"],
+      rows: game === HOLDEM ? [] : twoCardHands(compared[0].cards).map((_, place) =>
+        [place + 1, ({ cards }) => twoCardCells(cards, place)]),
+    },
+  ].filter(({ rows }) => rows.length);
+}
 
-  byId("summary").replaceChildren(...summaryOf(game, selected, live, of));
+function showBreakdown(game, figure, compared) {
+  showSummary(game, figure, compared);
+  byId("details").classList.toggle("compared", compared.length > 1);
   byId("details").replaceChildren(
-    detail("What it makes", "best five cards", figureTable(
-      "categories",
-      ["Category", ...DATA.streets.map(capital)],
-      bestFirst.map((name) =>
-        [capital(words(name)), ...DATA.streets.map((at) => chanceOrDash(of(`${at}:${name}`)))]),
-    )),
-    detail("What beats it", "against one random hand", figureTable(
-      "beaten-by",
-      ["Opponent holds", "Of all deals"],
-      bestFirst.map((name) => [capital(words(name)), bar(of(`beaten:${name}`), worstLoss)]),
-    )),
-    detail("Flop hits", "they may overlap", figureTable(
-      "flop-hits",
-      ["Flops", "Chance"],
-      Object.keys(DATA.features)
-        .filter((name) => of(`hit:${name}`))
-        .map((name) => [defined(name), bar(of(`hit:${name}`))]),
-    )),
-    ...(game === OMAHA ? [twoCardHands(selected.cards)] : []),
+    ...detailsOf(game, compared).map((each) => detail(game, compared, each)),
   );
 }

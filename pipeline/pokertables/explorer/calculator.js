@@ -1,7 +1,6 @@
-// Combinations, permutations and draw probabilities, in exact integers.
+// Counts, draw probabilities, odds and expected value, in exact integers.
 
-const MOST_CARDS = 1000;
-const FIELDS = ["n", "r", "deck", "outs", "draws", "hits"];
+const FIELDS = [...document.querySelectorAll("#calculator input")].map((input) => input.id);
 const EXAMPLES = {
   "count-examples": {
     "Hold'em combos": { n: "52", r: "2" },
@@ -17,14 +16,11 @@ const EXAMPLES = {
   },
 };
 
-function wholeNumber(field, most = MOST_CARDS) {
-  const text = state[field].trim();
-  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-  const name = byId(field).labels[0].textContent.trim();
-  throw new RangeError(`${name}: give a whole number from 0 to ${most}, not “${text}”.`);
-}
-
 const fraction = (top, bottom) => make("span.fraction", make("span", top), make("span", bottom));
+
+const commonFactor = (a, b) => (b ? commonFactor(b, a % b) : a);
+const exactly = (top, bottom) =>
+  fraction(...[top, bottom].map((part) => grouped(part / commonFactor(top, bottom))));
 
 function worked(id, title, result, ...steps) {
   const formula = steps.flatMap((step) => [" = ", step]).slice(1);
@@ -32,17 +28,21 @@ function worked(id, title, result, ...steps) {
   return withProperties(make("div.worked", ...parts), { id });
 }
 
+// A long count breaks between its groups of digits.
+const inFull = (count) => grouped(count).split(/(?<=,)/).flatMap((group) => [group, make("wbr")]);
+const factorial = (n) => (n ? BigInt(n) * factorial(n - 1) : 1n);
+
 function countsWorked() {
   const [n, r] = [wholeNumber("n"), wholeNumber("r")];
   const combinations = choose(n, r);
-  let permutations = combinations;
-  for (let i = 2n; i <= r; i++) permutations *= i;
   const formula = (bottom) => (r > n ? `0, as ${r} is more than ${n}` : fraction(`${n}!`, bottom));
   return [
-    worked("combinations", "Combinations, in any order", [grouped(combinations)],
+    worked("combinations", "Combinations, in any order", inFull(combinations),
       `C(${n}, ${r})`, formula(`${r}! × (${n} − ${r})!`)),
-    worked("permutations", "Permutations, in order", [grouped(permutations)],
+    worked("permutations", "Permutations, in order", inFull(combinations * factorial(r)),
       `P(${n}, ${r})`, formula(`(${n} − ${r})!`)),
+    worked("factorial", "Factorial: orders of all the cards", inFull(factorial(n)),
+      `${n}!`, `P(${n}, ${n})`),
   ];
 }
 
@@ -56,7 +56,11 @@ function chanceInWords(ways, all) {
     : `${rounded(quotient(all - ways, ways))} to 1 against`;
   // A float cannot hold the gap between certainty and a chance that is very near it.
   const chance = Math.min(quotient(ways, all), 1 - Number.EPSILON);
-  return [percent(chance), make("small", `1 in ${rounded(quotient(all, ways))}, ${odds}`)];
+  const oneIn = rounded(quotient(all, ways));
+  return [
+    chance < 0.001 ? `${rounded(100 * chance)}%` : percent(chance),
+    make("small", oneIn === "1" ? odds : `1 in ${oneIn}, ${odds}`),
+  ];
 }
 
 function chancesWorked() {
@@ -85,9 +89,43 @@ function chancesWorked() {
   ];
 }
 
+function conversionsWorked() {
+  const text = state.odds.trim();
+  const [, left, right, side] = text.match(ODDS) ?? [];
+  const sides = left && ratioOf(left, right);
+  if (!sides) {
+    const [ways, all] = chanceIn("odds", "odds, such as 3:1, or a chance, such as 25%");
+    return [worked("converted", text, chanceInWords(ways, all), "Chance", exactly(ways, all))];
+  }
+  const all = sides[0] + sides[1];
+  // Odds that do not say which way they run are read both ways.
+  return [["against", sides[1]], ["in_favour", sides[0]]]
+    .filter(([id]) => !side || (id === "against") === /against/i.test(side))
+    .map(([id, ways]) => worked(id, `${left} to ${right} ${words(id)}`, chanceInWords(ways, all),
+      "Chance", exactly(ways, all)));
+}
+
+function betWorked() {
+  const [ways, all] = chanceIn("chance", "a chance, such as 25%, 0.25, 1/4 or 1 in 4");
+  const [win, loss] = ["win", "loss"].map((field) =>
+    decimalIn(state[field]) ?? refuseField(field, "an amount of 0 or more, such as 12.50"));
+  const value = quotient(ways * win - (all - ways) * loss, all * ONE);
+  const [p, gain, cost] = [exactly(ways, all), state.win.trim(), state.loss.trim()];
+  return [
+    worked("expected_value", "Expected value", [(value > 0 ? "+" : "") + rounded(value, 2)],
+      "EV", make("span", p, ` × ${gain} − `, exactly(all - ways, all), ` × ${cost}`)),
+    ...(win + loss ? [worked("break_even", "Breaks even at", chanceInWords(loss, win + loss),
+      "Chance", fraction(cost, `${gain} + ${cost}`))] : []),
+  ];
+}
+
+const WORKINGS = {
+  counts: countsWorked, chances: chancesWorked, conversions: conversionsWorked, bet: betWorked,
+};
+
 function showCalculator() {
   for (const field of FIELDS) byId(field).value = state[field];
-  for (const [id, work] of [["counts", countsWorked], ["chances", chancesWorked]]) {
+  for (const [id, work] of Object.entries(WORKINGS)) {
     try {
       byId(id).replaceChildren(...work());
     } catch (error) {
@@ -97,7 +135,7 @@ function showCalculator() {
   }
 }
 
-for (const field of FIELDS) byId(field).oninput = ({ target }) => update({ [field]: target.value });
+for (const field of FIELDS) byId(field).oninput = ({ target }) => adjust({ [field]: target.value });
 for (const [id, examples] of Object.entries(EXAMPLES)) {
   byId(id).append(...Object.entries(examples).map(([name, values]) =>
     withProperties(make("button", name), { onclick: () => update(values) })));

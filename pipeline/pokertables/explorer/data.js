@@ -1,9 +1,6 @@
-// The tables, unpacked. A card is 4 * rank + suit, and a hand is its `hand_id`.
+// The tables, unpacked. A hand is its `hand_id`.
 
 const DATA = JSON.parse(document.getElementById("data").textContent);
-const RANKS = "23456789TJQKA";
-const RANKS_DOWN = [...RANKS].reverse();
-const CARDS = [...RANKS].flatMap((rank) => [..."cdhs"].map((suit) => rank + suit));
 
 async function inflate(base64) {
   const binary = atob(base64);
@@ -14,12 +11,14 @@ async function inflate(base64) {
 }
 
 // `planes` holds the lowest byte of every number, then the second byte of each, and so on.
+// A negative number stands for NULL.
 function numbersIn(planes, unit = 1) {
   const count = planes.length / 4;
   const numbers = new Float64Array(count);
   for (let i = 0; i < count; i++) {
     const low = planes[i] | planes[i + count] << 8;
-    numbers[i] = (low | planes[i + 2 * count] << 16 | planes[i + 3 * count] << 24) / unit;
+    const number = low | planes[i + 2 * count] << 16 | planes[i + 3 * count] << 24;
+    numbers[i] = number < 0 ? NaN : number / unit;
   }
   return numbers;
 }
@@ -31,45 +30,25 @@ async function unpackGame({ text, units, figures, handOfCombo, ...game }) {
   const byKey = new Map(keys.map((key, i) =>
     [key, numbersIn(planes.subarray(i * size, (i + 1) * size), units[key])]));
   const names = text.hand.split(" ");
+  const ranking = byKey.get("rank:1");
+  const namesOf = (kind) =>
+    keys.filter((key) => key.startsWith(`${kind}:`)).map((key) => key.slice(kind.length + 1));
   return {
     ...game,
     // The figure of each hand, or undefined if there is no such figure.
     figure: (key) => byKey.get(key),
     names,
+    bestFirst: [...names.keys()].sort((a, b) => ranking[a] - ranking[b]),
     handOfName: new Map(names.map((name, hand) => [name, hand])),
     handOfCombo: numbersIn(await inflate(handOfCombo)),
     examples: text.combo.split(" "),
     ranks: text.ranks.split(" "),
     shapes: text.suit_shape.split(" "),
+    // These two are empty where their tables are not built.
+    flops: new Map(namesOf("board").map((flop) => [suitPattern(cardsIn(flop)), flop])),
+    ranges: namesOf("range"),
   };
 }
 
-const [HOLDEM, OMAHA] = await Promise.all(DATA.games.map(unpackGame));
-
-function choose(n, r) {
-  if (r < 0 || r > n) return 0n;
-  let ways = 1n;
-  for (let i = 1; i <= r; i++) ways = ways * BigInt(n - i + 1) / BigInt(i);
-  return ways;
-}
-
-// Highest first. Null unless the text is different cards, written as in AsKh.
-function cardsIn(text) {
-  const cards = (text.match(/..?/gs) ?? []).map((card) => CARDS.indexOf(card));
-  if (cards.includes(-1) || new Set(cards).size < cards.length) return null;
-  return cards.sort((a, b) => b - a);
-}
-
-const spell = (cards) => cards.map((card) => CARDS[card]).join("");
-
-// `cards` is highest first. The sum is their `combo_id`.
-function handOf(game, cards) {
-  const below = cards.map((card, i) => Number(choose(card, cards.length - i)));
-  return game.handOfCombo[below.reduce((a, b) => a + b)];
-}
-
-// The hand and cards that a name or a combo stands for, or null.
-function findHand(game, text) {
-  const cards = cardsIn(game.examples[game.handOfName.get(text)] ?? text);
-  return cards?.length === game.holeCards ? { hand: handOf(game, cards), cards } : null;
-}
+const GAMES = await Promise.all(DATA.games.map(unpackGame));
+const [HOLDEM, OMAHA] = GAMES;

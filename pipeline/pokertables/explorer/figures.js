@@ -1,84 +1,104 @@
 // The figures that can colour a chart, their menu and their legend.
 
+// These two options need a further choice: a hand, or three cards.
 const AGAINST = "against:";
-const opponentCounts = (game) => Array.from({ length: game.maxOpponents }, (_, i) => i + 1);
+const FLOP = "board:";
+const HI_LO_TITLES = {
+  "hilo:equity": "Hi-lo equity against 1 random hand",
+  "hilo:scoop": "Hi-lo scoops against 1 random hand",
+};
+const HI_LO_RULE = "Eight or better. A scoop wins the whole pot.";
 
-// Headings, each with its options as [key, title].
+const opponentCounts = (game) => Array.from({ length: game.maxOpponents }, (_, i) => i + 1);
+const rangeTitle = (range) => (range.endsWith("%") ? `the top ${range}` : range);
+const figureAgainst = (spelling) => AGAINST + HOLDEM.names[handSpelled(HOLDEM, spelling).hand];
+
+// Headings, each with its options as [key, title]. It leaves out what is not built, and what no
+// hand of the game can do.
 function figureMenu(game) {
   const byCategory = (prefix, title) =>
     DATA.categories.map((name) => [`${prefix}:${name}`, title(words(name))]);
   const equities = opponentCounts(game).map((count) =>
     [`equity:${count}`, `Equity against ${counted(count, "random hand")}`]);
-  if (game === HOLDEM) equities.push([AGAINST, "Equity against a chosen hand"]);
+  const chosen = [[AGAINST, "Equity against a chosen hand"], [FLOP, "Equity on a flop"]];
+  const ranges = game.ranges.map((name) => [`range:${name}`, `Equity against ${rangeTitle(name)}`]);
   const hits = Object.keys(DATA.features).map((name) => [`hit:${name}`, `Flops: ${words(name)}`]);
+  const canChoose = { [AGAINST]: game === HOLDEM, [FLOP]: game.flops.size > 0 };
+  const isOffered = ([key]) => canChoose[key] ?? game.figure(key)?.some(Boolean);
   return [
-    ["Equity", equities],
+    ["Equity", [...equities, ...chosen]],
+    ["Against a range", ranges],
+    ["Hi-lo", Object.entries(HI_LO_TITLES)],
     ["Flop hits", hits],
     ...DATA.streets.map((street) => [
       `Category on the ${street}`,
       byCategory(street, (name) => `${capital(name)} on the ${street}`),
     ]),
     ["What beats it", byCategory("beaten", (name) => `Beaten by ${name}`)],
-  ];
+  ].map(([label, all]) => [label, all.filter(isOffered)]).filter(([, options]) => options.length);
 }
 
-// A figure that this game lacks gives way to heads-up equity.
+const MENUS = new Map(GAMES.map((game) => [game, figureMenu(game)]));
+const titleOf = (game, option) =>
+  MENUS.get(game).flatMap(([, options]) => options).find(([key]) => key === option)?.[1];
+
+// The calculator has no chart, so it keeps the figure of either game.
+function offersFigure(view, key) {
+  const games = view === "calculator" ? GAMES : [gameOfView(view)];
+  return games.some((game) => game.figure(key) && (key.startsWith(AGAINST) || titleOf(game, key)));
+}
+
+// A whole flop takes the place of the figure.
 function chosenFigure(game) {
-  const titles = new Map(figureMenu(game).flatMap(([, options]) => options));
-  const isOffered = titles.has(state.figure) || state.figure.startsWith(AGAINST);
-  const key = isOffered && game.figure(state.figure) ? state.figure : DEFAULTS.figure;
+  const flop = cardsIn(state.flop);
+  if (game === HOLDEM && flop.length === FLOP_CARDS) {
+    const key = FLOP + game.flops.get(suitPattern(flop));
+    return {
+      key,
+      option: FLOP,
+      title: `Equity on ${highestFirst(flop).map(cardText).join(" ")} against 1 random hand`,
+      definition: "The average of the hand's combos that the flop leaves.",
+      values: game.figure(key),
+    };
+  }
+  const key = state.figure;
   const [kind, name] = key.split(":");
   return {
+    key,
     option: kind === "against" ? AGAINST : key,
     opponent: kind === "against" ? name : null,
-    title: titles.get(key) ?? `Equity against ${name}`,
-    definition: kind === "hit" ? DATA.features[name] : "",
+    title: titleOf(game, key) ?? `Equity against ${name}`,
+    definition: { hit: DATA.features[name], hilo: HI_LO_RULE }[kind] ?? "",
     values: game.figure(key),
     errors: kind === "equity" ? game.figure(`error:${name}`) : null,
   };
 }
 
-function withError(value, error) {
-  return error ? `${percent(value)} ${plusOrMinus(error)}` : percent(value);
-}
-
 let menuGame;
+let lastOpponent = "AKs";
 
 function showFigureMenu(game, figure) {
   if (menuGame !== game) {
     menuGame = game;
-    byId("figure").replaceChildren(...figureMenu(game).map(([label, options]) => withProperties(
+    byId("figure").replaceChildren(...MENUS.get(game).map(([label, options]) => withProperties(
       make("optgroup", ...options.map(([key, title]) => new Option(title, key))), { label },
     )));
   }
   byId("figure").value = figure.option;
   byId("opponent-control").hidden = !figure.opponent;
-  if (figure.opponent) byId("opponent").value = figure.opponent;
+  lastOpponent = figure.opponent ?? lastOpponent;
+  if (document.activeElement !== byId("opponent")) byId("opponent").value = lastOpponent;
 }
 
-// Stretches the scale over `values`, and returns a function from a value to its place on it.
-// The share `outliers` of them may lie below it, so that a few hands do not flatten the rest.
-function showLegend(figure, { values, outliers = 0, hands, combos, allCombos }) {
-  const sorted = Float64Array.from(values).sort();
-  const low = sorted[Math.floor(outliers * sorted.length)] ?? 0;
-  const span = (sorted.at(-1) ?? 0) - low;
-  const decimals = span < 0.002 ? 3 : span < 0.02 ? 2 : 1;
-  byId("ticks").replaceChildren(...[0, 0.25, 0.5, 0.75, 1].map((place) =>
-    make("span", `${(100 * (low + place * span)).toFixed(decimals)}%`)));
-  if (sorted[0] < low) byId("ticks").firstChild.prepend("≤ ");
-
-  const error = figure.errors?.reduce((a, b) => Math.max(a, b));
-  const method = error ? `simulated, standard error up to ${plusOrMinus(error)}` : "exact";
-  byId("caption").textContent = `${figure.title} (${method}). ${figure.definition}`;
-  byId("shown").textContent = `${counted(hands, "hand")}, ${grouped(combos)} of `
-    + `${counted(allCombos, "combo")} (${percent(combos / (allCombos || 1))})`;
-  return (value) => (span ? Math.min(1, Math.max(0, (value - low) / span)) : 0);
+// The cards picked so far, and then some live ones to start from.
+function wholeFlop() {
+  const spare = cardsIn("Ks7h2d").concat([...CARDS.keys()]);
+  const live = spare.filter((card) => !cardsIn(state.dead).includes(card));
+  return spell([...new Set([...cardsIn(state.flop), ...live])].slice(0, FLOP_CARDS));
 }
 
-byId("scale").style.background = `linear-gradient(90deg, ${SCALE.map((rgb) => `rgb(${rgb})`)})`;
-byId("opponent").append(...[...HOLDEM.names].reverse().map((name) => new Option(name)));
-byId("opponent").value = "AKs";
-byId("opponent").onchange = ({ target }) => update({ figure: AGAINST + target.value });
-byId("figure").onchange = ({ target }) =>
-  update({ figure: target.value === AGAINST ? AGAINST + byId("opponent").value : target.value });
-byId("top").oninput = ({ target }) => update({ top: target.value });
+byId("figure").onchange = ({ target: { value } }) => {
+  const figure = value === AGAINST ? AGAINST + lastOpponent : value;
+  update(value === FLOP ? { flop: wholeFlop() } : { figure, flop: "" });
+};
+byId("top").oninput = ({ target }) => adjust({ top: target.value });

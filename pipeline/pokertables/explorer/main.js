@@ -1,8 +1,21 @@
 // Draws the page from the state.
 
+// A figure that the view lacks gives way to heads-up equity.
+const changesFor = (view) =>
+  ({ view, figure: offersFigure(view, state.figure) ? state.figure : DEFAULTS.figure });
+
 const viewButtons = Object.entries(VIEWS).map(([view, title]) =>
-  withProperties(make("button", title), { value: view, onclick: () => update({ view }) }));
+  withProperties(make("button", title), { value: view, onclick: () => update(changesFor(view)) }));
 byId("views").append(...viewButtons);
+byId("print").onclick = () => print();
+
+onHandTyped("find", GAMES, (game, spelling) => ({
+  ...changesFor(game.name),
+  [game.name]: spelling,
+  ...(game === OMAHA && { picked: pickedIn(spelling) }),
+}));
+onHandTyped("opponent", [HOLDEM], (_, spelling) => ({ figure: figureAgainst(spelling) }));
+byId("opponent").onblur = ({ target }) => (target.value = lastOpponent);
 
 function render() {
   for (const button of viewButtons) press(button, button.value === state.view);

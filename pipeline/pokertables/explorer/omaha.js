@@ -2,17 +2,14 @@
 // Every order of the same ranks stands for the same hands, which differ only in their suits.
 
 const BLOCK = 14; // Pixels from one block to the next: 13 cells and a gap.
-const LEFT_OUT = [30, 37, 48];
+const LEFT_OUT = [128, 144, 168, 24]; // Faint, on a dark screen or on paper.
 
-const descending = (ranks) =>
-  [...ranks].sort((a, b) => RANKS.indexOf(b) - RANKS.indexOf(a)).join("");
 // No rank comes five times, so this sum tells the ranks, in whatever order they are.
 const rankSum = (ranks) => [...ranks].reduce((sum, rank) => sum + 5 ** RANKS.indexOf(rank), 0);
 
 // A group is the hands with the same ranks, best first.
 const groups = new Map();
-const headsUpRank = OMAHA.figure("rank:1");
-for (const hand of [...OMAHA.names.keys()].sort((a, b) => headsUpRank[a] - headsUpRank[b])) {
+for (const hand of OMAHA.bestFirst) {
   const key = rankSum(OMAHA.ranks[hand]);
   if (!groups.has(key)) groups.set(key, { hands: [] });
   groups.get(key).hands.push(hand);
@@ -26,7 +23,7 @@ const passesFilters = (hand) =>
 
 // The axis order that the reader came by, as long as it fits the selected hand.
 function currentCell() {
-  const ranks = OMAHA.ranks[findHand(OMAHA, state.omaha).hand];
+  const ranks = OMAHA.ranks[handSpelled(OMAHA, state.omaha).hand];
   return descending(state.ranks) === ranks ? state.ranks : ranks;
 }
 
@@ -42,20 +39,29 @@ function cellUnder({ currentTarget: block, offsetX, offsetY }) {
 
 function cellText(cell) {
   const { value, error, combos } = groupAt(cell);
-  if (!combos) return `${cell}: no hand passes the filters`;
+  if (!combos) return `${cell}: no hand with this figure passes the filters`;
   return `${cell}: ${withError(value, error)} over ${counted(combos, "combo")}`;
 }
 
-const POINTING_HINT = "A cell is the average of the combos with its four ranks. Click to zoom in.";
+let pointedCell = null;
+
+function pointAt(cell) {
+  pointedCell = cell;
+  byId("pointed").textContent = cell
+    ? cellText(cell)
+    : "A cell is the average of the combos with its four ranks. Click to zoom in.";
+}
 
 const blocks = fillRankGrid(byId("blocks"), (row, column) => {
   const block = withProperties(make("button"), {
     value: row + column,
-    // A click from the keyboard has no place within the block.
-    onclick: (event) =>
-      goToCell(event.detail ? cellUnder(event) : row + column + currentCell().slice(2)),
-    onmousemove: (event) => (byId("pointed").textContent = cellText(cellUnder(event))),
-    onmouseleave: () => (byId("pointed").textContent = POINTING_HINT),
+    onclick(event) {
+      // A click from the keyboard has no place within the block.
+      goToCell(event.detail ? cellUnder(event) : row + column + currentCell().slice(2));
+      reveal("side-board", event);
+    },
+    onpointermove: (event) => pointAt(cellUnder(event)),
+    onpointerleave: () => pointAt(null),
   });
   block.setAttribute("aria-label", `Zoom into ${row}${column}`);
   return block;
@@ -63,38 +69,36 @@ const blocks = fillRankGrid(byId("blocks"), (row, column) => {
 
 const zoomCells = fillRankGrid(byId("zoom"), (row, column) => withProperties(make("button"), {
   value: row + column,
-  onclick: () => goToCell(currentCell().slice(0, 2) + row + column),
+  onclick(event) {
+    goToCell(currentCell().slice(0, 2) + row + column);
+    reveal("summary", event);
+  },
 }));
 
-const showPicked = fillDeck(byId("picker"), (card) => {
-  const before = cardsIn(state.picked);
-  const picked = before.includes(card) ? before.filter((c) => c !== card) : [...before, card];
-  if (picked.length < OMAHA.holeCards) update({ picked: spell(picked) });
-  else update({ picked: "", ranks: "", omaha: spell(picked.sort((a, b) => b - a)) });
+const showPicked = addDeck("picked", "Or pick four cards", OMAHA.holeCards, (picked, event) => {
+  const [omaha] = findHands(OMAHA, picked);
+  update(omaha ? { picked, omaha, ranks: "" } : { picked });
+  if (omaha) reveal("summary", event);
 });
 
 for (const axes of document.querySelectorAll(".axes")) {
   const axis = (side) => make(`div.axis.${side}`, ...RANKS_DOWN.map((rank) => make("span", rank)));
   axes.prepend(make("span"), axis("top"), axis("left"));
 }
-byId("pointed").textContent = POINTING_HINT;
 byId("shape").append(...SHAPES.map((shape) => new Option(capital(words(shape)), shape)));
 byId("shape").onchange = ({ target }) => update({ shape: target.value });
 
-// Gives each group the combo-weighted average of its hands that pass. Returns those hands' count.
-function averageGroups(figure) {
+// Gives each group the combo-weighted average of its hands among those shown.
+function averageGroups(figure, isShown) {
   const combos = OMAHA.figure("combos");
-  let shown = 0;
   for (const group of groups.values()) {
-    const hands = group.hands.filter(passesFilters);
+    const hands = group.hands.filter(isShown);
     const total = (of) => hands.reduce((sum, hand) => sum + combos[hand] * (of?.[hand] ?? 0), 0);
     group.combos = hands.reduce((sum, hand) => sum + combos[hand], 0);
     group.value = total(figure.values) / group.combos;
     // The average error is an upper bound on the error of the average.
     group.error = total(figure.errors) / group.combos;
-    shown += hands.length;
   }
-  return shown;
 }
 
 function drawTesseract() {
@@ -111,21 +115,55 @@ function drawTesseract() {
   canvas.getContext("2d").putImageData(image, 0, 0);
 }
 
-function showSuitings(cell, figure, placeOf, selected) {
+let colouring = {};
+
+// Selecting a hand leaves the colours as they are, so they are kept until a control changes.
+function colourTesseract(figure) {
+  const controls = [figure.key, state.top, state.shape].join();
+  if (colouring.controls === controls) return colouring;
+
+  const isShown = (hand) => passesFilters(hand) && !Number.isNaN(figure.values[hand]);
+  averageGroups(figure, isShown);
+  const hands = OMAHA.bestFirst.filter(isShown);
+  const shown = [...groups.values()].filter((group) => group.combos);
+  const scale = scaleOver(
+    shown.map((group) => group.value),
+    { outliers: 0.04, alsoPainted: hands.map((hand) => figure.values[hand]) },
+  );
+  for (const group of groups.values()) {
+    const [red, green, blue, opacity = 255] =
+      group.combos ? colourAt(scale.placeOf(group.value)) : LEFT_OUT;
+    group.pixel = red | green << 8 | blue << 16 | opacity << 24;
+  }
+  drawTesseract();
+  const combos = shown.reduce((sum, group) => sum + group.combos, 0);
+  colouring = { controls, isShown, scale, hands: hands.length, combos };
+  return colouring;
+}
+
+function suitingChip(name) {
+  return withProperties(make("button", make("b", name), make("span")), {
+    value: name,
+    onclick(event) {
+      update({ omaha: name, picked: "" });
+      reveal("summary", event);
+    },
+  });
+}
+
+function showSuitings(cell, figure, { isShown, scale }, [selected, pinned]) {
   const list = byId("suitings");
   const { hands } = groupAt(cell);
   // The buttons stay while the ranks do, so that the keyboard keeps its place.
   if (list.firstChild?.value !== OMAHA.names[hands[0]]) {
-    list.replaceChildren(...hands.map((hand) => withProperties(
-      make("button", make("b", OMAHA.names[hand]), make("span")),
-      { value: OMAHA.names[hand], onclick: () => update({ omaha: OMAHA.names[hand], picked: "" }) },
-    )));
+    list.replaceChildren(...hands.map((hand) => suitingChip(OMAHA.names[hand])));
   }
   hands.forEach((hand, i) => {
     const chip = list.children[i];
     chip.lastChild.textContent = percent(figure.values[hand]);
-    paint(chip, passesFilters(hand) ? placeOf(figure.values[hand]) : null);
-    press(chip, hand === selected);
+    paint(chip, isShown(hand) ? scale.placeOf(figure.values[hand]) : null);
+    press(chip, hand === selected.hand);
+    chip.classList.toggle("pinned", hand === pinned?.hand);
     const text = withError(figure.values[hand], figure.errors?.[hand]);
     describe(chip, `${chip.value}, ${words(OMAHA.shapes[hand])}: ${text}`);
   });
@@ -135,38 +173,26 @@ function showSuitings(cell, figure, placeOf, selected) {
 }
 
 function showOmaha(figure) {
-  const hands = averageGroups(figure);
-  const shown = [...groups.values()].filter((group) => group.combos);
-  const placeOf = showLegend(figure, {
-    values: shown.map((group) => group.value),
-    outliers: 0.04,
-    hands,
-    combos: shown.reduce((sum, group) => sum + group.combos, 0),
-    allCombos: OMAHA.handOfCombo.length,
-  });
-  for (const group of groups.values()) {
-    const [red, green, blue] = group.combos ? colourAt(placeOf(group.value)) : LEFT_OUT;
-    group.pixel = red | green << 8 | blue << 16 | 255 << 24;
-  }
-  drawTesseract();
+  const { scale, hands, combos } = colourTesseract(figure);
+  const filters = state.shape === "any" ? [] : [words(state.shape)];
+  showLegend(OMAHA, figure, { scale, filters, hands, combos, allCombos: OMAHA.handOfCombo.length });
+  pointAt(pointedCell);
 
   const cell = currentCell();
   const block = cell.slice(0, 2);
   for (const each of blocks) press(each, each.value === block);
   for (const each of zoomCells) {
     const { value, combos } = groupAt(block + each.value);
-    each.textContent = combos ? (100 * value).toFixed(value > 0 && value < 0.0995 ? 1 : 0) : "";
-    paint(each, combos ? placeOf(value) : null);
+    each.textContent = combos ? cellDigits(value, value > 0 && value < 0.0995 ? 1 : 0) : "";
+    paint(each, combos ? scale.placeOf(value) : null);
     press(each, block + each.value === cell);
     describe(each, cellText(block + each.value));
   }
   byId("zoom-title").replaceChildren(`Inside ${block}`, make("small", "the other two ranks, in %"));
 
-  const selected = findHand(OMAHA, state.omaha);
-  const picked = cardsIn(state.picked);
-  showSuitings(cell, figure, placeOf, selected.hand);
-  showPicked(picked);
-  byId("picking").textContent = picked.length ? `${OMAHA.holeCards - picked.length} more` : "";
+  const compared = comparedHands(OMAHA);
+  showSuitings(cell, figure, colouring, compared);
+  showPicked();
   byId("shape").value = state.shape;
-  showBreakdown(OMAHA, selected, null);
+  showBreakdown(OMAHA, figure, compared);
 }

@@ -15,24 +15,30 @@ OPTIONAL = ("holdem_flop_equity", "omaha_vs_ranges", "omaha_hilo_hands")
 _SOURCES = Path(__file__).parent
 # They share one scope. While loading, each may use only the ones before it.
 _SCRIPTS = (
+    "cards",
+    "numbers",
     "data",
     "view",
     "state",
+    "pickers",
     "figures",
+    "legend",
     "holdem",
     "omaha",
+    "summary",
     "breakdown",
+    "fields",
     "calculator",
     "main",
 )
 
 
 def template() -> str:
-    def read(name: str) -> str:
-        return (_SOURCES / name).read_text(encoding="utf-8")
+    def read(*names: str) -> str:
+        return "\n".join((_SOURCES / name).read_text(encoding="utf-8") for name in names)
 
-    script = "\n".join(read(f"{name}.js") for name in _SCRIPTS)
-    return read("page.html").replace("/*STYLE*/", read("style.css")).replace("/*SCRIPT*/", script)
+    style, script = read("style.css", "media.css"), read(*(f"{name}.js" for name in _SCRIPTS))
+    return read("page.html").replace("/*STYLE*/", style).replace("/*SCRIPT*/", script)
 
 
 def render(data: dict[str, object]) -> str:

@@ -1,4 +1,4 @@
-// Elements, number formats and the colour scale. Text is never read as markup.
+// Elements, grids and the colour scale. Text is never read as markup.
 
 const byId = (id) => document.getElementById(id);
 
@@ -12,23 +12,6 @@ function make(spec, ...children) {
 }
 
 const withProperties = Object.assign;
-const grouped = new Intl.NumberFormat("en-US").format;
-const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-const words = (name) => name.replace("thirteen_plus", "13+").replaceAll("_", " ");
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
-
-// A chance is never rounded to nothing, or to certainty.
-function percent(chance) {
-  if (chance > 0 && chance < 0.00005) return "<0.01%";
-  if (chance < 1 && chance >= 0.99995) return ">99.99%";
-  return `${(100 * chance).toFixed(2)}%`;
-}
-
-const plusOrMinus = (error) => (error ? `±${(100 * error).toPrecision(2)}%` : "exact");
-
-function rounded(value) {
-  return value >= 1000 ? grouped(Math.round(value)) : String(Number(value.toPrecision(4)));
-}
 
 // Viridis (van der Walt and Smith, CC0), which colour-blind readers can order.
 const SCALE = [
@@ -58,7 +41,7 @@ function describe(button, text) {
 
 function cardFace(spec, card) {
   const suit = card % 4;
-  return make(`${spec}.card.suit-${"cdhs"[suit]}`, RANKS[card >> 2], make("span", "♣♦♥♠"[suit]));
+  return make(`${spec}.card.suit-${SUITS[suit]}`, RANKS[card >> 2], make("span", SUIT_SIGNS[suit]));
 }
 
 // The buttons, 13 to a row, are one tab stop, and arrow keys move among them.
@@ -83,16 +66,12 @@ function fillRankGrid(grid, button) {
   return buttons;
 }
 
-// Returns a function that shows which cards are pressed.
-function fillDeck(deck, onClick) {
-  const cards = [3, 2, 1, 0].flatMap((suit) => RANKS_DOWN.map((_, i) => 4 * (12 - i) + suit));
-  const buttons = cards.map((card) => {
-    const button = withProperties(cardFace("button", card), { onclick: () => onClick(card) });
-    describe(button, CARDS[card]);
-    return button;
-  });
-  fillGrid(deck, buttons);
-  return (pressed) => buttons.forEach((button, i) => press(button, pressed.includes(cards[i])));
-}
-
 const press = (button, isPressed) => button.setAttribute("aria-pressed", isPressed);
+
+// Where the panels are stacked, the result of a choice may be off the screen. A `click` that
+// came from the keyboard scrolls nothing, so that the focus stays in view.
+function reveal(id, click) {
+  if (click?.detail === 0) return;
+  const isStacked = byId("selection").offsetLeft === byId("chart").offsetLeft;
+  if (isStacked) byId(id).scrollIntoView({ block: "nearest" });
+}

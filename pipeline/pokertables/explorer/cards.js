@@ -1,0 +1,79 @@
+// Cards and hands, to and from text. A card is 4 * rank + suit.
+
+const RANKS = "23456789TJQKA";
+const SUITS = "cdhs";
+const SUIT_SIGNS = "♣♦♥♠";
+const RANKS_DOWN = [...RANKS].reverse();
+const CARDS = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
+const SHAPE_OF_SUFFIX = {
+  S: "suited", O: "offsuit",
+  DS: "double_suited", SS: "single_suited", R: "rainbow", TS: "three_suited", MS: "monotone",
+};
+
+const spell = (cards) => cards.map((card) => CARDS[card]).join("");
+const cardText = (card) => RANKS[card >> 2] + SUIT_SIGNS[card % 4];
+const highestFirst = (cards) => cards.toSorted((a, b) => b - a);
+const descending = (ranks) =>
+  [...ranks].sort((a, b) => RANKS.indexOf(b) - RANKS.indexOf(a)).join("");
+
+// In capitals, with T for 10, letters for suit signs, and nothing between the cards.
+const compact = (text) => text
+  .replace(/[♣♦♥♠]/g, (sign) => SUITS[SUIT_SIGNS.indexOf(sign)])
+  .toUpperCase().replaceAll("10", "T").replace(/[\s,[\]\ufe0f]/g, "");
+
+const allDifferent = (cards) => new Set(cards).size === cards.length;
+
+// In the order written. Null unless the text is different cards.
+function cardsIn(text) {
+  const cards = (compact(text).match(/..?/g) ?? [])
+    .map(([rank, suit = ""]) => CARDS.indexOf(rank + suit.toLowerCase()));
+  return !cards.includes(-1) && allDifferent(cards) ? cards : null;
+}
+
+// One combo of a name such as (AK)AK, or null. Each group of ranks has a suit to itself.
+function cardsOfGroups(name) {
+  if (!/^([2-9TJQKA]|\([2-9TJQKA]+\)){1,4}$/.test(name)) return null;
+  const cards = name.match(/\w|\(\w+\)/g).flatMap((group, suit) =>
+    group.match(/\w/g).map((rank) => 4 * RANKS.indexOf(rank) + suit));
+  return allDifferent(cards) ? cards : null;
+}
+
+// The same for all sets of cards that differ only by the names of the suits.
+const suitPattern = (cards) => [...SUITS]
+  .map((_, suit) => highestFirst(cards).filter((card) => card % 4 === suit).map((c) => c >> 2))
+  .sort().join("/");
+
+function choose(n, r) {
+  if (r < 0 || r > n) return 0n;
+  let ways = 1n;
+  for (let i = 1; i <= r; i++) ways = ways * BigInt(n - i + 1) / BigInt(i);
+  return ways;
+}
+
+// The sum is the cards' `combo_id`.
+function handOf(game, cards) {
+  const below = highestFirst(cards).map((card, i) => Number(choose(card, cards.length - i)));
+  return game.handOfCombo[below.reduce((a, b) => a + b)];
+}
+
+// A spelling is a hand's name in the tables, or its cards. Null if it is not of this game.
+function handSpelled(game, spelling) {
+  const cards = cardsIn(game.examples[game.handOfName.get(spelling)] ?? spelling);
+  if (cards?.length !== game.holeCards) return null;
+  return { hand: handOf(game, cards), cards: highestFirst(cards) };
+}
+
+// The spellings of the hands that typed text covers, best first: qq, As Kh, KA(KA), AKQJds.
+function findHands(game, typed) {
+  const text = compact(typed);
+  const cards = cardsIn(text);
+  if (cards?.length === game.holeCards) return [spell(highestFirst(cards))];
+  // Four bare ranks name a rainbow hand, but two cover both the suited and the offsuit one.
+  const named = game === OMAHA && cardsOfGroups(text);
+  if (named?.length === game.holeCards) return [game.names[handOf(game, named)]];
+
+  const [ranks, suffix] = [descending(text.slice(0, game.holeCards)), text.slice(game.holeCards)];
+  const fits = (hand) =>
+    game.ranks[hand] === ranks && (!suffix || game.shapes[hand] === SHAPE_OF_SUFFIX[suffix]);
+  return game.bestFirst.filter(fits).map((hand) => game.names[hand]);
+}

@@ -1,0 +1,126 @@
+"""Stock Chromium and Firefox, headless and offline, and ways to read the explorer in them."""
+
+import os
+import re
+import shutil
+import zlib
+
+from running import skip_unless_all_tests
+
+PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
+_CHROMIUM_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+# Playwright's own profile turns off updates, telemetry and block lists.
+_FIREFOX_OFFLINE = {
+    "browser.region.network.url": "",
+    "dom.push.connection.enabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.dns.disabled": True,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+}
+
+
+def launch(playwright, name):
+    path = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
+    if path is None:
+        skip_unless_all_tests(f"the explorer's tests need {name} on the PATH")
+    if name == "chromium":
+        return playwright.chromium.launch(executable_path=path, args=_CHROMIUM_OFFLINE)
+    # This channel speaks WebDriver BiDi. The usual one needs Playwright's patched Firefox.
+    return playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=path,
+        firefox_user_prefs=_FIREFOX_OFFLINE,
+        env={**os.environ, "MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1"},
+    )
+
+
+class Tab:
+    """Tests share one tab, since a link resets all of the page's state and loading is slow."""
+
+    def __init__(self, browser):
+        self.problems = []
+        self.file = None
+        self.page = browser.new_page(offline=True)
+        self.page.on("console", lambda message: self.problems.append(message.text))
+        self.page.on("pageerror", lambda error: self.problems.append(error))
+        self.page.on("request", lambda sent: self._check_request(sent.url))
+
+    def _check_request(self, url):
+        if url.partition("#")[0] not in (self.file.as_uri(), "data:,"):
+            self.problems.append(url)
+
+    def visit(self, file, fragment, width, afresh):
+        size = {"width": width, "height": 700}
+        if self.page.viewport_size != size:
+            self.page.set_viewport_size(size)
+        if afresh or file != self.file:
+            self.file = file
+            self.page.goto("about:blank")
+            self.page.goto(f"{file.as_uri()}#{fragment}")
+            self.page.wait_for_selector("main:not([hidden])")
+        else:
+            self.page.evaluate(
+                """fragment => {
+                    document.activeElement.blur();
+                    history.replaceState(null, "", `#${fragment}`);
+                    dispatchEvent(new HashChangeEvent("hashchange"));
+                    scrollTo(0, 0);
+                }""",
+                fragment,
+            )
+        return self.page
+
+
+def read(page, selector, reading="each.textContent"):
+    return page.evaluate(
+        f"selector => [...document.querySelectorAll(selector)].map(each => {reading})", selector
+    )
+
+
+def table_rows(page, name):
+    return read(page, f"#{name} tbody tr", "[...each.cells].map(cell => cell.textContent)")
+
+
+def cells(page, grid, reading):
+    return dict(read(page, f"#{grid} button", f"[each.value, {reading}]"))
+
+
+def facts(page, hand="selected"):
+    """The figure of each fact in the hand's summary, by its class, and the hand's name."""
+    figures = read(page, f".{hand} .facts div", "[each.className, each.lastChild.firstChild.data]")
+    return dict(figures, name=read(page, f".{hand} .hand .name")[0])
+
+
+def pictured(page):
+    return "".join(read(page, ".selected .hand .card"))
+
+
+def pick(page, deck, cards):
+    for card in re.findall("..", cards):
+        read(page, f"#{deck} [aria-label={card!r}]", "each.click()")
+
+
+def picked(page, deck):
+    return set(read(page, f"#{deck} [aria-pressed=true]", "each.title"))
+
+
+def page_count(pdf):
+    """Firefox compresses the list of pages, and Chromium does not."""
+    packed = re.findall(rb"/ObjStm.*?stream\r?\n(.*?)endstream", pdf, re.DOTALL)
+    return len(re.findall(rb"/Type\s*/Page\b", b"".join([pdf, *map(zlib.decompress, packed)])))
+
+
+def box(page, selector):
+    return read(page, selector, "each.getBoundingClientRect().toJSON()")[0]
+
+
+def is_in_view(page, selector):
+    edges = box(page, selector)
+    return edges["top"] >= 0 and edges["bottom"] <= page.viewport_size["height"]
