@@ -26,6 +26,7 @@ _HI_LO_RESULTS = (
     integer("high_ties", "Deals in which the highs are equal."),
     integer("low_wins", "Deals in which it has a low, and the opponent a worse one or none."),
     integer("low_ties", "Deals in which both have the same low."),
+    integer("low_losses", "Deals in which the opponent has a low, and it a worse one or none."),
     integer("low_boards", f"Boards, of {OMAHA_HILO.boards():,}, that give it a low."),
 )
 _HI_LO_CHANCES = (
@@ -84,9 +85,10 @@ def _hi_lo_invariants(game: Game) -> tuple[Invariant, ...]:
     hands, high_only = f"{game.name}_hands", f"{game.dealt_as}_hands"
     return (
         Invariant(
-            "one side's three quarters are the other's quarters",
+            "one side's three quarters are the other's quarters, and its low wins their low losses",
             f"""SELECT 1 FROM {hands}
-                HAVING sum(combos * three_quarters) != sum(combos * quarters)""",
+                HAVING sum(combos * three_quarters) != sum(combos * quarters)
+                OR sum(combos * low_wins) != sum(combos * low_losses)""",
         ),
         Invariant(
             "only a hand with a low wins or shares the low",

@@ -3,29 +3,50 @@
 import numpy as np
 import polars as pl
 
-from pokertables.kernels.whole_tables import sweep
+from pokertables.kernels.jit import I64, U8
+from pokertables.kernels.whole_tables import hi_lo, sweep
 from pokertables.stages.combos import usual_spelling
-from pokertables.stages.frames import equity_rank, with_equity
+from pokertables.stages.frames import equity_rank
 from pokertables.stages.job import Job, cards_of
+from pokertables.stages.showdowns import sweep_for_later_tables
 from pokertables.stages.structure import structure
 
 
 def hands(job: Job) -> pl.DataFrame:
-    game = job.game
+    game, deals = job.game, job.game.deals()
     examples = usual_spelling(job.combos(game), "hand_id")
     cards = cards_of(examples)
     combos = np.bincount(job.combos(game)["hand_id"].to_numpy())
-    wins, ties = sweep.wins_and_ties(game, cards, job.workers).T
-    _, level = np.unique(-(2 * wins + ties), return_inverse=True)
+    counts, quarter_pots = (_hi_lo_results if game.hi_lo else _high_results)(job, cards)
+    _, level = np.unique(-quarter_pots, return_inverse=True)
     as_good_or_better = np.cumsum(np.bincount(level, combos))[level]
     frame = examples.hstack(pl.DataFrame([structure(game, combo) for combo in cards.tolist()]))
-    frame = frame.with_columns(
+    return frame.with_columns(
+        **counts,
         combos=combos,
         probability=combos / game.combos,
-        wins=wins,
-        ties=ties,
-        losses=game.deals() - wins - ties,
-        deals=pl.lit(game.deals(), pl.Int64),
+        deals=pl.lit(deals, pl.Int64),
+        win=counts["wins"] / deals,
+        tie=counts["ties"] / deals,
+        equity=quarter_pots / (4 * deals),
         top_share=as_good_or_better / game.combos,
+    ).with_columns(equity_rank())
+
+
+def _high_results(job: Job, cards: U8) -> tuple[dict[str, I64], I64]:
+    """The counts by column, and the quarters of a pot that they come to."""
+    if f"{job.game.name}_showdowns" in job.planned:
+        totals = sweep_for_later_tables(job).sum(axis=1)
+    else:
+        totals = sweep.wins_and_ties(job.game, cards, job.workers)
+    wins, ties = totals[:, sweep.WINS], totals[:, sweep.TIES]
+    losses = job.game.deals() - wins - ties
+    return {"wins": wins, "ties": ties, "losses": losses}, 4 * wins + 2 * ties
+
+
+def _hi_lo_results(job: Job, cards: U8) -> tuple[dict[str, I64], I64]:
+    counts = hi_lo.hi_lo_counts(job.game, cards, job.workers)
+    return (
+        counts._asdict() | {"ties": counts.three_quarters + counts.halves + counts.quarters},
+        4 * counts.wins + 3 * counts.three_quarters + 2 * counts.halves + counts.quarters,
     )
-    return with_equity(frame).with_columns(equity_rank())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.evaluating.five_cards import OFF_SUIT
+from pokertables.kernels.evaluating.five_cards import OFF_SUIT, five_card_values
 from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.indexing.board_ranks import (
     flush_rank_sets,
@@ -17,43 +17,70 @@ from pokertables.kernels.indexing.board_ranks import (
     rank_masks,
     rank_multisets,
 )
-from pokertables.kernels.indexing.hand_types import BLIND_DECK, CHOOSE, SUITED_DECK, hand_types
-from pokertables.kernels.jit import Array
+from pokertables.kernels.indexing.hand_types import CHOOSE, IN_SUIT, cards_by_type, hand_types
+from pokertables.kernels.jit import I32, I64, U8, U16
+from pokertables.rules.cards import RANK_COUNT
 from pokertables.rules.game import Game
 
 
 class BoardClasses(NamedTuple):
-    """Classes `first[r]` to `first[r + 1]` share the rank multiset `r`.
+    """Classes `first[r]` to `first[r + 1]` have the ranks in row `r` of `rank_multisets`.
 
     The first of them is suit-blind, and stands for every board of those ranks. Each of the
-    others stands for the boards with certain ranks in one given flush suit.
+    others stands for the boards with certain ranks in one given flush suit. Ranks that the deck
+    lacks have no classes.
     """
 
-    first: Array
-    # For each class: the boards it stands for, the cards left of each type, its row of `flush`.
-    boards: Array
-    left: Array
-    flush_row: Array
-    # The value of each pair of card types is the larger of these: by ranks, and by flush.
-    plain: Array
-    flush: Array
+    first: I64
+    # `[class]`: the boards it stands for, and its row of `flush`.
+    boards: I32
+    flush_row: U16
+    # `[class, card type]`: the cards that are not on the board.
+    left: U8
+    # `[rank multiset, pair]` and `[flush row, pair]`: a pair of card types has the larger of these
+    # values. Flushes have the values of `top_card_flushes`.
+    plain: U16
+    flush: U16
 
 
 @cache
 def board_classes(game: Game, cards: int) -> BoardClasses:
     ranks, flush_ranks = rank_multisets(cards), flush_rank_sets(cards)
-    rank_row, flush_row = np.nonzero(rank_masks(flush_ranks) & ~rank_masks(ranks)[:, None] == 0)
+    in_deck = ranks[:, :1] >= game.deck.lowest_rank
+    among_ranks = rank_masks(flush_ranks) & ~rank_masks(ranks)[:, None] == 0
+    rank_row, flush_row = np.nonzero(in_deck & among_ranks)
     in_suit = rank_counts(flush_ranks)[flush_row]
     dealt = np.hstack([rank_counts(ranks)[rank_row] - in_suit, in_suit])
-    deck = np.where(flush_row[:, None] == 0, BLIND_DECK, SUITED_DECK)
-
+    deck = np.where(
+        flush_row[:, None] == 0, cards_by_type(game.deck, False), cards_by_type(game.deck, True)
+    )
     pairs = hand_types(game.hole_cards).pairs.T
-    by_rank, by_suit = pairs % 13, np.where(pairs >= 13, pairs - 13, OFF_SUIT)
     return BoardClasses(
         first=np.searchsorted(rank_row, np.arange(len(ranks) + 1)),
-        boards=CHOOSE[deck, dealt].prod(axis=1),
-        left=(deck - dealt).astype(np.uint8),
+        boards=CHOOSE[deck, dealt].prod(axis=1, dtype=np.int32),
         flush_row=flush_row.astype(np.uint16),
-        plain=np.ascontiguousarray(pair_tables(game, cards).plain[:, *by_rank]),
-        flush=np.ascontiguousarray(pair_tables(game, cards).flush[:, *by_suit]),
+        left=(deck - dealt).astype(np.uint8),
+        plain=np.ascontiguousarray(pair_tables(game, cards).plain[:, *pairs % IN_SUIT]),
+        flush=np.ascontiguousarray(_flush_values(game, cards, pairs)),
     )
+
+
+def top_card_flushes(game: Game) -> range:
+    """The values that stand for flushes, by the rank of the best hole card that plays.
+
+    That card alone decides between two players, so no two with such a value tie. And unlike a
+    flush's true value, it is the same on every board. A flush that is all on the board has the
+    value below these.
+    """
+    category = five_card_values(game.order).category
+    lowest = int(np.argmax(category == game.order.categories.index("flush")))
+    return range(lowest + 1, lowest + 1 + RANK_COUNT)
+
+
+def _flush_values(game: Game, cards: int, pairs: I64) -> U16:
+    by_rank = pair_tables(game, cards).flush
+    true = by_rank[:, *np.where(pairs >= IN_SUIT, pairs - IN_SUIT, OFF_SUIT)]
+    category, stand_ins = five_card_values(game.order).category, top_card_flushes(game)
+    board_plays = true == by_rank[:, OFF_SUIT, OFF_SUIT, None]
+    stand_in = stand_ins.start + np.where(board_plays, -1, pairs[-1] - IN_SUIT)
+    return np.where(category[true] == category[stand_ins.start], stand_in, true).astype(np.uint16)

@@ -1,34 +1,47 @@
 """Counts the boards on which each hand makes each category."""
 
+from itertools import combinations
+
 import numpy as np
 
 from pokertables.kernels.evaluating.five_cards import five_card_values
-from pokertables.kernels.indexing.hand_types import Lattice
-from pokertables.kernels.jit import Array, step
-from pokertables.kernels.whole_tables.walk import Board, Scorer, total_over_boards
+from pokertables.kernels.evaluating.pair_tables import pair_tables
+from pokertables.kernels.indexing.board_ranks import rank_counts, rank_multisets
+from pokertables.kernels.jit import I64, U8, kernel
+from pokertables.kernels.lanes import dot
+from pokertables.kernels.whole_tables.layout import Layout, credit_of
+from pokertables.kernels.whole_tables.walk import Scorer, total_over_boards
 from pokertables.kernels.workers import Workers
+from pokertables.rules.cards import SUITS
 from pokertables.rules.game import Game
-from pokertables.rules.hand_order import CATEGORIES, USUAL_ORDER
-
-CATEGORY_OF_VALUE = five_card_values(USUAL_ORDER).category
+from pokertables.rules.hand_order import SUITED_CATEGORIES
 
 
-def count_categories(
-    game: Game, board_cards: int, combos: Array, workers: Workers
-) -> tuple[Array, Array]:
-    """Boards by `[combo, category]`, and how many distinct values any hand makes in each."""
-    # Threads share this, but only ever set it. Suit-blind values are real ones: any ranks can
-    # come with no flush possible.
-    reached = np.zeros(len(CATEGORY_OF_VALUE), np.bool_)
-    scorer = Scorer(_count, lambda: reached, groups=len(CATEGORIES), columns=1)
-    boards = total_over_boards(game, board_cards, scorer, combos, workers)[:, :, 0]
-    return boards, np.bincount(CATEGORY_OF_VALUE[reached], minlength=len(CATEGORIES))
+def count_categories(game: Game, board_cards: int, combos: U8, workers: Workers) -> I64:
+    """Boards by `[combo, category]`, in the game's order of categories."""
+    return total_over_boards(game, board_cards, scorer(game), combos, workers)
 
 
-@step
-def _count(board: Board, hands: int, lattice: Lattice, reached: Array, tally: Array) -> None:
-    value, ways = board.value[lattice.first_hand :], board.ways[lattice.first_hand :]
-    for hand in range(hands):
-        tally[CATEGORY_OF_VALUE[value[hand]], hand, 0] += board.credit[hand]
-        if not reached[value[hand]] and ways[hand]:
-            reached[value[hand]] = True
+def scorer(game: Game) -> Scorer:
+    category = five_card_values(game.order).category
+    return Scorer(_count, lambda: category, len(game.order.categories))
+
+
+@kernel
+def _count(layout: Layout, levels: int, _ranks: int, category: U8, tally: I64) -> None:
+    for entry in range(layout.start[levels]):
+        tally[layout.hand[entry], category[layout.value[entry]]] += dot(credit_of(layout, entry), 1)
+
+
+def distinct_values(game: Game, board_cards: int) -> I64:
+    """`[category]`: how many of its values some hand has on some board. It needs a full deck."""
+    names, category = game.order.categories, five_card_values(game.order).category
+    # Any five cards can be all that a player has in a suit. Any ranks can come with no flush.
+    reached = np.isin(category, [names.index(name) for name in SUITED_CATEGORIES])
+    by_pair = pair_tables(game, board_cards).plain.transpose(1, 2, 0).copy()
+    left = (len(SUITS) - rank_counts(rank_multisets(board_cards))).T.copy()
+    for hand in rank_multisets(game.hole_cards).tolist():
+        values = np.max([by_pair[pair] for pair in combinations(hand, 2)], axis=0)
+        can_meet = np.all([left[rank] >= hand.count(rank) for rank in hand], axis=0)
+        reached[values[can_meet]] = True
+    return np.bincount(category[reached], minlength=len(names))

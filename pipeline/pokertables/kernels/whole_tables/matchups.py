@@ -9,7 +9,7 @@ from math import prod
 import numpy as np
 
 from pokertables.kernels.indexing.boards import BoardClasses, board_classes
-from pokertables.kernels.indexing.hand_types import BLIND_DECK, SUITED_DECK, card_types, hand_types
+from pokertables.kernels.indexing.hand_types import cards_by_type, hand_types
 from pokertables.kernels.jit import Array, kernel
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.cards import BOARD_CARDS
@@ -36,16 +36,14 @@ def win_matrix(game: Game, combos: Array, workers: Workers) -> Array:
     tasks = slices(len(classes.plain), _RANK_MULTISETS_PER_TASK)
     blind, by_suit = sum(workers.map(run, tasks), np.zeros((2, hands, hands), np.int64))
 
-    def share(tally: Array, deck: Array, suit: int | None) -> Array:
-        hand = types.hand_of(card_types(combos, suit))
+    def share(tally: Array, suit: int | None) -> Array:
+        hand, deck = types.hand_of(combos, suit), cards_by_type(game.deck, suit is not None)
         drawn = [low[:, None], high[:, None], low, high]
         draws = prod(deck[t] - sum(t == u for u in drawn[:i]) for i, t in enumerate(drawn))
         each: Array = (tally // np.maximum(draws, 1))[hand][:, hand]
         return each
 
-    return sum(
-        (share(by_suit, SUITED_DECK, suit) for suit in range(4)), share(blind, BLIND_DECK, None)
-    )
+    return sum((share(by_suit, suit) for suit in range(4)), share(blind, None))
 
 
 @kernel

@@ -1,8 +1,7 @@
 """Scores every hand against one random opponent in a single sweep, weakest first.
 
-`held[s]` counts the swept combos that hold one given set of cards of type `s`. The swept combos
-that share no card with a hero are then an inclusion-exclusion sum over the hero's subsets.
-Asked before the hero's own value is swept, that gives wins; asked after, wins and ties.
+Each hand is asked how many of the opponents swept so far it can meet. Before its own value is
+swept, that gives wins; after, wins and ties.
 """
 
 from typing import NamedTuple
@@ -10,124 +9,122 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.evaluating.five_cards import five_card_values
-from pokertables.kernels.indexing.hand_types import Lattice, hand_types
-from pokertables.kernels.jit import Array, step, unrolled
-from pokertables.kernels.whole_tables.walk import Board, Scorer, total_over_boards
+from pokertables.kernels.indexing.boards import top_card_flushes
+from pokertables.kernels.indexing.hand_types import hand_types
+from pokertables.kernels.jit import I32, I64, U8, Flags, kernel, lowest_bit, step
+from pokertables.kernels.lanes import LANES, dot, load, new_lanes, store
+from pokertables.kernels.whole_tables.blockers import (
+    Blockers,
+    add_opponents,
+    new_blockers,
+    opponents,
+    set_shares,
+)
+from pokertables.kernels.whole_tables.layout import Layout, credit_of
+from pokertables.kernels.whole_tables.walk import Scorer, total_over_boards
 from pokertables.kernels.workers import Workers
 from pokertables.rules.cards import BOARD_CARDS
 from pokertables.rules.game import Game
-from pokertables.rules.hand_order import CATEGORIES, USUAL_ORDER
 
-CATEGORY_OF_VALUE = five_card_values(USUAL_ORDER).category
-WINS, TIES, LOSSES, BEATEN_BY = range(4)
-_NO_HAND = np.uint16(0xFFFF)
-_VALUES = len(CATEGORY_OF_VALUE)
+COLUMNS = WINS, TIES, BOARDS, BEATEN_BY = range(4)
+_WIDTH = len(COLUMNS)
+_WEAKER, _NO_STRONGER = range(2)
 
 
 class _Scratch(NamedTuple):
-    subsets_of_hand: tuple[int, ...]
-    # Counts are kept times `unit`, which the ways to draw any subset divide.
-    unit: int
-    # The term of the hero's own combo, once it is swept.
-    own_term: int
-    by_category: bool
-    # Hands of one value form a linked list.
-    head: Array
-    next_hand: Array
-    held: Array
-    scale: Array
-    # The hands in swept order, and for each the opponents accounted for so far.
-    order: Array
-    counted: Array
+    opposing_combos: int
+    # `[value]`: its category, or 0 if all are one group. And whether two players can both have it.
+    group_of_value: U8
+    can_tie: Flags
+    blockers: Blockers
+    # `[group, set, lane]`: the counts when the group has been swept.
+    held: I32
+    # `[entry, _WEAKER or _NO_STRONGER]`: its deals against such opponents.
+    deals: I64
 
 
-def wins_and_ties(game: Game, combos: Array, workers: Workers) -> Array:
+def wins_and_ties(game: Game, combos: U8, workers: Workers) -> I64:
     """`[combo, WINS or TIES]`, over all boards and opposing combos."""
-    return total_over_boards(game, BOARD_CARDS, scorer(game, False), combos, workers)[:, 0]
+    return total_over_boards(game, BOARD_CARDS, scorer(game, False), combos, workers)
 
 
-def showdowns_by_category(game: Game, combos: Array, workers: Workers) -> Array:
+def showdowns_by_category(game: Game, combos: U8, workers: Workers) -> I64:
     """`[combo, category, column]`. The category is the opponent's for `BEATEN_BY`."""
-    return total_over_boards(game, BOARD_CARDS, scorer(game, True), combos, workers)
+    totals = total_over_boards(game, BOARD_CARDS, scorer(game, True), combos, workers)
+    return totals.reshape(len(combos), -1, _WIDTH)
 
 
 def scorer(game: Game, by_category: bool) -> Scorer:
-    lattice = hand_types(game.hole_cards).lattice
-    hands, subsets = lattice.subsets.shape
-    unit = 12 ** (game.hole_cards - 1)
+    types, category = hand_types(game.hole_cards), five_card_values(game.order).category
+    can_tie = ~np.isin(np.arange(len(category)), top_card_flushes(game))
+    groups = len(game.order.categories) if by_category else 1
 
     def new_scratch() -> _Scratch:
         return _Scratch(
-            subsets_of_hand=unrolled(subsets),
-            unit=unit,
-            own_term=unit * (-1) ** game.hole_cards,
-            by_category=by_category,
-            head=np.full(_VALUES, _NO_HAND),
-            next_hand=np.zeros(hands, np.uint16),
-            held=np.zeros(lattice.first_hand, np.int32),
-            scale=np.zeros(lattice.first_hand, np.int32),
-            order=np.zeros(hands, np.uint16),
-            counted=np.zeros(hands, np.int32),
+            opposing_combos=game.deals() // game.boards(),
+            group_of_value=category * by_category,
+            can_tie=can_tie,
+            blockers=new_blockers(game),
+            held=new_lanes(groups, types.lattice.first_hand),
+            deals=np.zeros((len(types.hands) * LANES, 2), np.int64),
         )
 
-    groups, columns = (len(CATEGORIES), 4) if by_category else (1, 2)
-    return Scorer(_sweep, new_scratch, groups, columns, unit)
+    return Scorer(_score, new_scratch, groups * _WIDTH if by_category else 2)
+
+
+@kernel
+def _score(layout: Layout, levels: int, _ranks: int, scratch: _Scratch, tally: I64) -> None:
+    """The tally is far larger than the processor's cache, so it is written in its own order."""
+    blockers, held, group_of_value = scratch.blockers, scratch.held, scratch.group_of_value
+    swept_groups = _sweep(layout, levels, scratch)
+    for entry in range(layout.start[levels]):
+        hand, group = layout.hand[entry], group_of_value[layout.value[entry]]
+        wins, counted = scratch.deals[entry, _WEAKER], scratch.deals[entry, _NO_STRONGER]
+        tally[hand, np.uint32(_WIDTH * group + WINS)] += wins
+        tally[hand, np.uint32(_WIDTH * group + TIES)] += counted - wins
+        if len(held) == 1:
+            continue
+        credit = credit_of(layout, entry)
+        boards = dot(credit, 1)
+        tally[hand, np.uint32(_WIDTH * group + BOARDS)] += boards
+        # Each category beats the hand with the opponents that it adds. The last has all the rest.
+        groups = np.uint64(swept_groups >> group << group)
+        while groups:
+            group, groups = lowest_bit(groups), groups & groups - np.uint64(1)
+            deals = boards * scratch.opposing_combos
+            if groups:
+                deals = dot(credit, opponents(held[group], blockers, hand) + blockers.own_term)
+            tally[hand, np.uint32(_WIDTH * group + BEATEN_BY)] += deals - counted
+            counted = deals
 
 
 @step
-def _overlap(held: Array, subsets: Array, hand: int, subsets_of_hand: tuple[int, ...]) -> int:
-    total = 0
-    for i in range(len(subsets_of_hand)):
-        total += held[subsets[hand, i]]
-    return total
+def _sweep(layout: Layout, levels: int, scratch: _Scratch) -> int:
+    """Fill in `deals` and `held`. The result has a bit for each group that has hands."""
+    blockers, deals, order, combos = scratch.blockers, scratch.deals, layout.order, layout.combos
+    set_shares(blockers, layout.ways)
+    swept_groups, held = 0, scratch.held[0]
+    for level in range(levels):
+        start, end = layout.start[level], layout.start[level + 1]
+        value = layout.value[order[start]]
+        group, can_tie = scratch.group_of_value[value], scratch.can_tie[value]
+        if not swept_groups >> group:
+            before, held = held, scratch.held[group]
+            for s in range(len(held)):
+                store(held, s, load(before, s) * (level > 0))
+            swept_groups |= 1 << group
 
-
-@step
-def _sweep(board: Board, hands: int, lattice: Lattice, scratch: _Scratch, tally: Array) -> None:
-    width, unit, own_term, by_category, head, next_hand, held, scale, order, counted = scratch
-    value, ways = board.value[lattice.first_hand :], board.ways[lattice.first_hand :]
-    credit, subsets = board.credit, lattice.subsets
-
-    for s in range(lattice.first_hand):
-        held[s] = 0
-        scale[s] = lattice.sign[s] * unit / max(board.ways[s], 1)
-    # Hands that cannot be drawn go to value 0, which is never swept.
-    for h in range(hands):
-        level = value[h] * np.uint16(ways[h] != 0)
-        next_hand[h] = head[level]
-        head[level] = h
-
-    swept, end, category_start, group = 0, np.uint64(0), np.uint64(0), 0
-    for level in range(1, _VALUES):
-        hand = head[level]
-        if hand != _NO_HAND:
-            head[level] = _NO_HAND
-            start = end
-            while hand != _NO_HAND:
-                order[end] = hand
-                counted[end] = swept + _overlap(held, subsets, hand, width)
-                end += np.uint64(1)
-                hand = next_hand[hand]
+        for i in range(start, end):
+            entry, hand = order[i], layout.hand[order[i]]
+            wins = dot(credit_of(layout, entry), opponents(held, blockers, hand))
+            deals[entry, _WEAKER] = deals[entry, _NO_STRONGER] = wins
+            # Hands that cannot tie share a card, so none of them counts for another.
+            if not can_tie:
+                add_opponents(held, blockers, hand, load(combos, entry))
+        if can_tie:
             for i in range(start, end):
-                hand = order[i]
-                combos = ways[hand]
-                swept += unit * combos
-                for j in range(len(width)):
-                    s = subsets[hand, j]
-                    held[s] += combos * scale[s]
+                add_opponents(held, blockers, layout.hand[order[i]], load(combos, order[i]))
             for i in range(start, end):
-                hand, wins = order[i], counted[i]
-                counted[i] = swept + own_term + _overlap(held, subsets, hand, width)
-                tally[group, hand, WINS] += credit[hand] * wins
-                tally[group, hand, TIES] += credit[hand] * (counted[i] - wins)
-
-        if by_category and (level + 1 == _VALUES or CATEGORY_OF_VALUE[level + 1] != group):
-            # Opponents swept since a hand was last asked beat it with this category.
-            for i in range(end if end > category_start else np.uint64(0)):
-                hand, before = order[i], counted[i]
-                counted[i] = swept + own_term + _overlap(held, subsets, hand, width)
-                lost = credit[hand] * (counted[i] - before)
-                tally[group, hand, BEATEN_BY] += lost
-                tally[CATEGORY_OF_VALUE[value[hand]], hand, LOSSES] += lost
-            category_start = end
-            group += 1
+                swept = opponents(held, blockers, layout.hand[order[i]]) + blockers.own_term
+                deals[order[i], _NO_STRONGER] = dot(credit_of(layout, order[i]), swept)
+    return swept_groups

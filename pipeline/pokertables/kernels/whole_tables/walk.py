@@ -6,184 +6,98 @@ are tallied by type and handed to real combos at the end.
 """
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.indexing.boards import BoardClasses, board_classes
-from pokertables.kernels.indexing.hand_types import (
-    BLIND_DECK,
-    CARD_TYPES,
-    CHOOSE,
-    SUITED_DECK,
-    Lattice,
-    card_types,
-    hand_types,
-)
-from pokertables.kernels.jit import Array, kernel, step
-from pokertables.kernels.workers import Workers, slices
+from pokertables.kernels.indexing.boards import board_classes
+from pokertables.kernels.indexing.hand_types import cards_by_type, hand_types
+from pokertables.kernels.jit import I32, I64, U8, U16, kernel
+from pokertables.kernels.lanes import LANES
+from pokertables.kernels.whole_tables.layout import lay_out, new_layout
+from pokertables.kernels.workers import Workers
+from pokertables.rules.cards import SUITS
 from pokertables.rules.game import Game
 
-_RANK_MULTISETS_PER_TASK = 64
-
-
-class Board(NamedTuple):
-    """One board class, as a scorer sees it."""
-
-    # Cards left of each type.
-    left: Array
-    # For each set of the lattice: its value, and the ways to draw it.
-    value: Array
-    ways: Array
-    # For each hand type: what its score is multiplied by.
-    credit: Array
+# Each task takes every so-manyth multiset of ranks, so all take about as long.
+_TASKS = 32
 
 
 class Scorer(NamedTuple):
-    """`score(board, hands, lattice, scratch, tally)` adds to `tally[group, hand, column]`.
+    """The kernel `score(layout, levels, ranks, scratch, tally)` adds to `tally[hand type, column]`.
 
-    It adds `unit` times the credit times the score, for each of the first `hands` hand types
-    that can be drawn.
+    For each entry of the layout, it adds the credit times the score, summed over the lanes.
+    `ranks` is the boards' row of `rank_multisets`.
     """
 
     score: Callable[..., None]
     new_scratch: Callable[[], Any]
-    groups: int
     columns: int
-    unit: int = 1
 
 
 def total_over_boards(
-    game: Game, board_cards: int, scorer: Scorer, combos: Array, workers: Workers
-) -> Array:
-    """The score of each row of cards in `combos`, as `[combo, group, column]`."""
+    game: Game,
+    board_cards: int,
+    scorer: Scorer,
+    combos: U8,
+    workers: Workers,
+    multisets: I64 | None = None,
+) -> I64:
+    """The score of each row of cards in `combos`, as `[combo, column]`.
+
+    It is over all boards, or only those whose rows of `rank_multisets` are given.
+    """
     types, classes = hand_types(game.hole_cards), board_classes(game, board_cards)
-    lattice, walk = types.lattice, _walker(scorer.score)
-
-    def new_tally(hands: int) -> Array:
-        return np.zeros((scorer.groups, hands, scorer.columns), np.int64)
-
-    def run(rows: slice) -> tuple[Array, Array]:
-        blind, by_suit = new_tally(lattice.blind_hands), new_tally(len(types.hands))
-        walk(
-            rows.start,
-            rows.stop,
-            classes,
-            lattice,
-            new_board(game),
-            scorer.new_scratch(),
-            new_tally(lattice.blind_hands),
-            np.zeros(len(types.hands), np.int32),
-            blind,
-            by_suit,
-        )
-        return blind, by_suit
-
-    blind, by_suit = new_tally(lattice.blind_hands), new_tally(len(types.hands))
-    tasks = slices(len(classes.plain), _RANK_MULTISETS_PER_TASK)
-    for more_blind, more_by_suit in workers.map(
-        run, tasks, cost=lambda rows: classes.first[rows.stop] - classes.first[rows.start]
-    ):
+    if multisets is None:
+        multisets = np.flatnonzero(np.diff(classes.first))
+    tasks = [multisets[task::_TASKS] for task in range(min(_TASKS, len(multisets)))]
+    tallies = workers.map(lambda rows: _walk(game, board_cards, scorer, rows), tasks)
+    blind, by_suit = next(tallies)
+    for more_blind, more_by_suit in tallies:
         blind += more_blind
         by_suit += more_by_suit
 
-    def share(tally: Array, ways: Array, suit: int | None) -> Array:
-        # A type's tally covers all its combos alike, so the division is exact.
-        hand = types.hand_of(card_types(combos, suit))
-        each: Array = tally[:, hand] // (scorer.unit * ways[hand, None])
-        return each
-
-    total, suited_ways = share(blind, types.ways(BLIND_DECK), None), types.ways(SUITED_DECK)
-    for suit in range(4):
-        total += share(by_suit, suited_ways, suit)
-    return total.transpose(1, 0, 2)
+    # A type's tally covers all its combos alike, so the divisions are exact.
+    for tally, flush_suit in ((blind, False), (by_suit, True)):
+        ways = types.ways(cards_by_type(game.deck, flush_suit))
+        tally //= np.maximum(ways[: len(tally), None], 1)
+    changes = (by_suit[types.hand_of(combos, suit)] for suit in range(len(SUITS)))
+    return sum(changes, blind[types.hand_of(combos, None)])
 
 
-def new_board(game: Game) -> Board:
-    lattice = hand_types(game.hole_cards).lattice
-    sets = len(lattice.stem)
-    return Board(
-        left=np.zeros(CARD_TYPES, np.uint8),
-        value=np.zeros(sets, np.uint16),
-        ways=np.ones(sets, np.uint16),
-        credit=np.zeros(sets - lattice.first_hand, np.int32),
-    )
+def _walk(game: Game, board_cards: int, scorer: Scorer, multisets: I64) -> tuple[I64, I64]:
+    """`[hand type, column]`: the suit-blind score on these ranks, and what one suit changes."""
+    classes, lattice = board_classes(game, board_cards), hand_types(game.hole_cards).lattice
+    (layout, layout_scratch), scratch = new_layout(game), scorer.new_scratch()
+    blind = np.zeros((lattice.blind_hands, scorer.columns), np.int64)
+    by_suit = np.zeros((len(lattice.blind_hand), scorer.columns), np.int64)
+    # One combo's suit-blind score on one board, and the combos times the boards to apply it to.
+    blind_score, credited = np.zeros_like(blind), np.zeros(len(by_suit), np.int32)
+
+    def score(ranks: int, first: int, count: int, tally: I64) -> None:
+        levels = lay_out(classes, ranks, first, count, lattice, layout, layout_scratch, credited)
+        scorer.score(layout, levels, ranks, scratch, tally)
+
+    for ranks in multisets.tolist():
+        blind_class, end = classes.first[ranks : ranks + 2].tolist()
+        blind_score.fill(0)
+        score(ranks, blind_class, 1, blind_score)
+        _add_blind_score(blind, 1, credited, blind_score, lattice.blind_hand)
+        for first in range(blind_class + 1, end, LANES):
+            score(ranks, first, min(LANES, end - first), by_suit)
+        # The flush boards are now in both tallies. Take their suit-blind score out of one.
+        _add_blind_score(by_suit, -1, credited, blind_score, lattice.blind_hand)
+    return blind, by_suit
 
 
-@step
-def lay_board(
-    classes: BoardClasses, ranks: int, row: int, hands: int, lattice: Lattice, board: Board
+@kernel
+def _add_blind_score(
+    tally: I64, sign: int, credited: I32, blind_score: I64, blind_hand: U16
 ) -> None:
-    """Fill in the values and ways on class `row`. Each set builds on smaller ones."""
-    left, value, ways, _ = board
-    plain, flush, flush_row = classes.plain, classes.flush, classes.flush_row[row]
-    top, copies, stem, cover = lattice.top, lattice.copies, lattice.stem, lattice.cover
-    for card_type in range(CARD_TYPES):
-        left[card_type] = classes.left[row, card_type]
-    for pair in range(plain.shape[1]):
-        value[lattice.first_pair + pair] = max(plain[ranks, pair], flush[flush_row, pair])
-    end = np.uint32(lattice.first_hand + hands)
-    for s in range(np.uint32(1), end):
-        ways[s] = ways[stem[s]] * CHOOSE[left[top[s]], copies[s]]
-    for s in range(np.uint32(lattice.after_pairs), end):
-        value[s] = max(value[cover[s, 0]], value[cover[s, 1]], value[cover[s, 2]])
-
-
-@cache
-def _walker(score: Callable[..., None]) -> Callable[..., None]:
-    """One kernel for each scorer, since a kernel that takes a function cannot be cached."""
-
-    @kernel
-    def walk(
-        start: int,
-        stop: int,
-        classes: BoardClasses,
-        lattice: Lattice,
-        board: Board,
-        scratch: Any,
-        blind_score: Array,
-        credited: Array,
-        blind: Array,
-        by_suit: Array,
-    ) -> None:
-        ways, credit, blind_hand = (
-            board.ways[lattice.first_hand :],
-            board.credit,
-            lattice.blind_hand,
-        )
-        groups, all_hands, columns = by_suit.shape
-        for ranks in range(start, stop):
-            blind_row = classes.first[ranks]
-            for row in range(blind_row, classes.first[ranks + 1]):
-                hands = lattice.blind_hands if row == blind_row else all_hands
-                boards = classes.boards[row]
-                lay_board(classes, ranks, row, hands, lattice, board)
-                if row == blind_row:
-                    for hand in range(hands):
-                        credit[hand] = 1
-                else:
-                    for hand in range(hands):
-                        credit[hand] = boards * ways[hand]
-                        credited[hand] += credit[hand]
-                score(board, hands, lattice, scratch, blind_score if row == blind_row else by_suit)
-                if row == blind_row:
-                    for group in range(groups):
-                        for hand in range(hands):
-                            for column in range(columns):
-                                each = blind_score[group, hand, column]
-                                blind[group, hand, column] += boards * ways[hand] * each
-
-            # The flush boards are now in both tallies. Take their suit-blind score out of one.
-            for group in range(groups):
-                for hand in range(all_hands):
-                    for column in range(columns):
-                        each = blind_score[group, blind_hand[hand], column]
-                        by_suit[group, hand, column] -= credited[hand] * each
-                for hand in range(lattice.blind_hands):
-                    for column in range(columns):
-                        blind_score[group, hand, column] = 0
-            for hand in range(all_hands):
-                credited[hand] = 0
-
-    return walk
+    """This uses up the credit."""
+    for hand in range(len(tally)):
+        if credited[hand]:
+            credit, credited[hand] = np.int32(sign * credited[hand]), 0
+            same_ranks = blind_hand[hand]
+            for column in range(tally.shape[1]):
+                tally[hand, column] += credit * np.int32(blind_score[same_ranks, column])

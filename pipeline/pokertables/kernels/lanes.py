@@ -1,0 +1,142 @@
+"""Eight 32-bit integers that a kernel treats as one number.
+
+Each operation is one vector instruction, or two on a narrower processor. Numba finds these by
+itself only in long loops. Arithmetic wraps around, a plain integer stands for eight copies of
+itself, and a comparison gives 0 or 1 in each lane. An array of lanes is `I32` `[row, LANES]`.
+"""
+
+import operator
+from collections.abc import Callable
+from math import prod
+from typing import Any, Protocol
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba import extending
+from numba.core.cgutils import get_or_insert_function
+
+from pokertables.kernels.jit import I32
+
+LANES = 8
+_CACHE_LINE = 64
+_VECTOR = ir.VectorType(ir.IntType(32), LANES)
+_WIDE_VECTOR = ir.VectorType(ir.IntType(64), LANES)
+_extending: Any = extending
+_types: Any = numba.types
+
+
+class Lanes(Protocol):
+    def __add__(self, other: "Lanes | int") -> "Lanes": ...
+    def __sub__(self, other: "Lanes | int") -> "Lanes": ...
+    def __mul__(self, other: "Lanes | int") -> "Lanes": ...
+    def __rshift__(self, other: int) -> "Lanes": ...
+    def __lt__(self, other: "Lanes | int") -> "Lanes": ...
+    def __gt__(self, other: "Lanes | int") -> "Lanes": ...
+
+
+def new_lanes(*rows: int) -> I32:
+    """Zeros, `[*rows, LANES]`, placed so that no row lies across two cache lines."""
+    size = prod(rows) * LANES
+    memory = np.zeros(size + _CACHE_LINE, np.int32)
+    start = -memory.ctypes.data % _CACHE_LINE // memory.itemsize
+    return memory[start : start + size].reshape(*rows, LANES)
+
+
+class _LanesType(_types.Type):  # type: ignore[misc]
+    pass
+
+
+_LANES = _LanesType("Lanes")
+_extending.register_model(_LanesType)(
+    lambda models, lanes: _extending.models.PrimitiveModel(models, lanes, _VECTOR)
+)
+
+
+def _lowered(emit: Callable[..., Any]) -> Callable[..., Any]:
+    """`emit` takes the builder and an LLVM value for each argument, with integers widened."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def plain(kind: Any, value: Any) -> Any:
+            if isinstance(kind, _types.Array):
+                rows = context.make_array(kind)(context, builder, value).data
+                return builder.bitcast(rows, _VECTOR.as_pointer())
+            return value if kind == _LANES else context.cast(builder, value, kind, _types.int64)
+
+        return emit(builder, *map(plain, signature.args, arguments))
+
+    return generate
+
+
+def _vector(builder: Any, value: Any) -> Any:
+    if value.type == _VECTOR:
+        return value
+    first = builder.trunc(value, _VECTOR.element)
+    vector = builder.insert_element(_VECTOR(None), first, _VECTOR.element(0))
+    return builder.shuffle_vector(vector, vector, _VECTOR(None))
+
+
+def _define_operator(symbol: Callable[..., Any], emit: Callable[..., Any]) -> None:
+    _extending.type_callable(symbol)(lambda _: lambda a, b: _LANES if a == _LANES else None)
+    generate = _lowered(lambda builder, a, b: emit(builder, a, _vector(builder, b)))
+    for other in (_LanesType, _types.Integer, _types.Boolean):
+        _extending.lower_builtin(symbol, _LanesType, other)(generate)
+
+
+def _compare(relation: str) -> Callable[..., Any]:
+    return lambda builder, a, b: builder.zext(builder.icmp_signed(relation, a, b), _VECTOR)
+
+
+_define_operator(operator.add, ir.IRBuilder.add)
+_define_operator(operator.sub, ir.IRBuilder.sub)
+_define_operator(operator.mul, ir.IRBuilder.mul)
+_define_operator(operator.rshift, ir.IRBuilder.ashr)
+_define_operator(operator.lt, _compare("<"))
+_define_operator(operator.gt, _compare(">"))
+
+
+def _function(returns: Any, emit: Callable[..., Any]) -> Any:
+    """The signature of `emit`, less the builder, is that of the function."""
+
+    def declare(_context: Any, *kinds: Any) -> Any:
+        def generate(context: Any, builder: Any, _signature: Any, packed: Any) -> Any:
+            arguments = [builder.extract_value(packed[0], i) for i in range(len(kinds))]
+            return _lowered(emit)(context, builder, returns(*kinds), arguments)
+
+        return returns(_types.StarArgTuple.from_types(kinds)), generate
+
+    return _extending.intrinsic(declare)
+
+
+def _reduce(builder: Any, operation: str, vector: Any) -> Any:
+    element = vector.type.element
+    name = f"llvm.vector.reduce.{operation}.v{LANES}{element}"
+    reduce = get_or_insert_function(builder.module, ir.FunctionType(element, [vector.type]), name)
+    return builder.call(reduce, [vector])
+
+
+def _store(builder: Any, rows: Any, row: Any, value: Any) -> Any:
+    builder.store(_vector(builder, value), builder.gep(rows, [row]), align=4)
+
+
+def _dot(builder: Any, a: Any, b: Any) -> Any:
+    wide_a, wide_b = (builder.zext(_vector(builder, each), _WIDE_VECTOR) for each in (a, b))
+    return _reduce(builder, "add", builder.mul(wide_a, wide_b))
+
+
+load: Callable[[I32, int], Lanes] = _function(
+    _LANES, lambda builder, rows, row: builder.load(builder.gep(rows, [row]), align=4)
+)
+store: Callable[[I32, int, Lanes | int], None] = _function(_types.none, _store)
+larger: Callable[[Lanes, Lanes], Lanes] = _function(
+    _LANES, lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b)
+)
+highest: Callable[[Lanes], int] = _function(
+    _types.uint32, lambda builder, lanes: _reduce(builder, "smax", lanes)
+)
+any_lane: Callable[[Lanes], bool] = _function(
+    _types.boolean,
+    lambda builder, lanes: _reduce(builder, "or", builder.icmp_signed("!=", lanes, _VECTOR(None))),
+)
+# The sum of the lanes' products, in 64 bits. No lane may be negative unless its partner is 0.
+dot: Callable[[Lanes, Lanes | int], int] = _function(_types.int64, _dot)
