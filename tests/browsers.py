@@ -111,8 +111,11 @@ def picked(page, deck):
     return set(read(page, f"#{deck} [aria-pressed=true]", "each.title"))
 
 
-def page_count(pdf):
-    """Firefox compresses the list of pages, and Chromium does not."""
+def printed_pages(page, centimetres):
+    # Playwright sends inches to Firefox, which reads them as centimetres.
+    unit = "in" if page.context.browser.browser_type.name == "firefox" else "cm"
+    pdf = page.pdf(width=f"{centimetres[0]}{unit}", height=f"{centimetres[1]}{unit}")
+    # Firefox compresses the list of pages.
     packed = re.findall(rb"/ObjStm.*?stream\r?\n(.*?)endstream", pdf, re.DOTALL)
     return len(re.findall(rb"/Type\s*/Page\b", b"".join([pdf, *map(zlib.decompress, packed)])))
 

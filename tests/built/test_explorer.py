@@ -19,10 +19,10 @@ from browsers import (
     facts,
     is_in_view,
     launch,
-    page_count,
     pick,
     picked,
     pictured,
+    printed_pages,
     read,
     table_rows,
 )
@@ -334,6 +334,11 @@ def test_typing_finds_a_hand(visit):
         page.press("#find", "Enter")
         assert facts(page)["name"] == name
         assert page.inner_text("#notice")[:13] == notice
+    page = visit("figure=against:QQ")
+    page.fill("#opponent", "QZ")
+    page.press("#opponent", "Enter")
+    assert "“QZ” is not a hand" in page.inner_text("#notice")
+    assert page.input_value("#opponent") == "QQ"
 
 
 def test_back_returns_to_each_selection(visit):
@@ -590,8 +595,8 @@ def test_the_layout_is_whole_at_any_width(visit, width):
 @pytest.mark.parametrize("link", ["flop=Ks7h2d&dead=As&top=50", "omaha=AKQJ&figure=hit:top_pair"])
 def test_a_chart_prints_on_one_page(visit, link):
     page = visit(link)
-    for paper in ({"format": "Letter"}, {"format": "A4", "landscape": True}):
-        assert page_count(page.pdf(**paper)) == 1
+    for centimetres in [(21.59, 27.94), (29.7, 21)]:
+        assert printed_pages(page, centimetres) == 1
 
 
 def test_paper_has_the_title_and_legend_but_no_controls(visit):

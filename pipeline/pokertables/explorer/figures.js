@@ -87,7 +87,9 @@ function showFigureMenu(game, figure) {
   byId("figure").value = figure.option;
   byId("opponent-control").hidden = !figure.opponent;
   lastOpponent = figure.opponent ?? lastOpponent;
-  if (document.activeElement !== byId("opponent")) byId("opponent").value = lastOpponent;
+  // What the reader typed stays, as long as it stands for this opponent.
+  const typed = findHands(HOLDEM, byId("opponent").value).map(figureAgainst);
+  if (!typed.includes(figure.key)) byId("opponent").value = lastOpponent;
 }
 
 // The cards picked so far, and then some live ones to start from.

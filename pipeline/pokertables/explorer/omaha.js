@@ -168,7 +168,7 @@ function showSuitings(cell, figure, { isShown, scale }, [selected, pinned]) {
     describe(chip, `${chip.value}, ${words(OMAHA.shapes[hand])}: ${text}`);
   });
   byId("suitings-title").replaceChildren(
-    `${descending(cell)} by suits`, make("small", "ranks in parentheses share a suit"),
+    `${descending(cell)} by suits`, make("small", "parentheses share a suit"),
   );
 }
 

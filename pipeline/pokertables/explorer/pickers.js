@@ -46,11 +46,12 @@ function onHandTyped(id, games, changesFor) {
     if (found?.length === 1) adjust(changesFor(game, found[0]));
   };
   field.onkeydown = ({ key }) => {
-    if (key !== "Enter" || !field.value.trim()) return;
-    const game = games.find((each) => findHands(each, field.value).length);
-    update(game ? changesFor(game, findHands(game, field.value)[0]) : {});
+    const text = field.value.trim();
+    if (key !== "Enter" || !text) return;
+    const game = games.find((each) => findHands(each, text).length);
+    update(game ? changesFor(game, findHands(game, text)[0]) : {});
     // The update clears the notice, so any new one is given after it.
-    readHand(games, field.value);
+    readHand(games, text);
     reveal(byId("notice").hasChildNodes() ? "notice" : "summary");
   };
 }
