@@ -1,10 +1,10 @@
-"""The flop tables, built into an empty folder: the whole process, as in `builds.py`."""
+"""The flop table, built from nothing as in `builds.py`, and `hits`."""
 
 import time
-from tempfile import TemporaryDirectory
 
 import pokertables
-from measure import command, median_seconds, report
+from builds import _from_nothing, about
+from measure import median_seconds, report
 from pokertables.catalog.tables import TABLES
 
 
@@ -15,8 +15,7 @@ def flop_equity() -> None:
     from xiapl.simulation import SimulationOptions, calculate_range_equity
     from xiapl.utils import cards_to_mask
 
-    with TemporaryDirectory() as folder:
-        ours = command("build", "holdem_flop_equity", "--tables", folder)
+    ours = _from_nothing("holdem_flop_equity").cost
     options, everything = SimulationOptions.exact(), Range.all()
     options.threads = 1
     flop = cards_to_mask([Card.from_string(card) for card in ("Js", "9s", "4h")])
@@ -26,7 +25,7 @@ def flop_equity() -> None:
     report("pokertables", ours)
     report(f"xiapl, 1 of {flops:,}", f"{timed:.1f} s CPU")
     report("xiapl, projected", f"{timed * flops:,.0f} s CPU")
-    report("less CPU by", f"{timed * flops / ours.cpu:,.0f}x", "200x")
+    report("less CPU by", about(timed * flops / ours.cpu), "200x")
 
 
 def hits() -> None:

@@ -1,5 +1,6 @@
 -- Which flops are best for this Hold'em range, against a random hand?
--- A row stands for `flops` flops that differ only by suit names and do equally well.
+-- A row stands for all the flops that differ from it only by suits, and do as well.
+-- Ranges: range
 -- Percentages: probability, equity, strength
 SELECT flop, flops, probability, equity, strength
 FROM range_by_flop(coalesce(getvariable('range'), 'TT+,AQs+,AK'))

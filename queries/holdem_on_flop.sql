@@ -1,5 +1,6 @@
 -- How does each hand of this Hold'em range do on this flop, against a random hand?
 -- Combos of a hand that do equally well share a row, with one as an example.
+-- Ranges: range
 -- Percentages: equity, strength
 SELECT hand, arg_max(combo, combo_id) AS example, count(*) AS combos, category, equity, strength,
     mean_square_strength

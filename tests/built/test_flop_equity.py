@@ -102,7 +102,9 @@ def test_null_gives_null(ask):
     [
         ("range_on_flop('AK', 'Ks7h')", "is not a flop"),
         ("range_on_flop('AKz', 'Ks7h2d')", "AKz"),
+        ("range_on_flop('AsKs', '2d Ks 7h')", "'AsKs' has no combo left on the flop Ks7h2d"),
         ("range_by_flop('AKz')", "AKz"),
+        ("range_by_flop('AK:0')", "holds no combos"),
     ],
 )
 def test_table_macros_refuse_even_when_counted(value, call, message):

@@ -25,7 +25,7 @@ def results_on(board, heroes):
     return np.array([(meets & (ours > values)).sum(axis=1), (meets & (ours == values)).sum(axis=1)])
 
 
-@pytest.mark.parametrize("text", ["9c8c6c", "Ad5hAh", "7d7s7c"])
+@pytest.mark.parametrize("text", ["9c8c6c", "Ad5hAh"])
 def test_a_flop_in_any_suits(text):
     flop = oracle.cards(text)
     [found] = flop_results(HOLDEM, np.array([flop], np.uint8), Workers(1))

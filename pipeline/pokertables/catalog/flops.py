@@ -66,6 +66,10 @@ def _build_flop_hits(job: "Job") -> "pl.DataFrame":
     return flop_hits(job)
 
 
+_IMPLICATIONS = """('nut_flush_draw', 'flush_draw'), ('combo_draw', 'flush_draw'),
+    ('thirteen_plus_outs', 'wrap'), ('set', 'two_pair_or_better')"""
+
+
 def _flop_hits_invariants(game: Game) -> tuple[Invariant, ...]:
     combos = f"{game.dealt_as}_combos"
     hits = f"{game.name}_flop_hits"
@@ -77,9 +81,9 @@ def _flop_hits_invariants(game: Game) -> tuple[Invariant, ...]:
         ),
         Invariant(
             "no feature is commoner than one that it implies",
-            f"""FROM (SELECT map(list(feature), list(flops)) AS n FROM {hits} GROUP BY hand)
-                WHERE greatest(n['nut_flush_draw'], n['combo_draw']) > n['flush_draw']
-                OR n['thirteen_plus_outs'] > n['wrap'] OR n['set'] > n['two_pair_or_better']""",
+            f"""FROM {hits} a JOIN (VALUES {_IMPLICATIONS}) AS p(feature, implied) USING (feature)
+                JOIN {hits} b ON b.hand_id = a.hand_id AND b.feature = implied
+                WHERE a.flops > b.flops""",
         ),
     )
 
@@ -175,7 +179,7 @@ _FLOP_EQUITY = Table(
         ),
     ),
     stage=_build_flop_equity,
-    cost=Cost(4.5, 42),
+    cost=Cost(4, 31),
     invariants=_FLOP_EQUITY_INVARIANTS,
     game=HOLDEM,
     inputs=("holdem_combos", "flops"),
