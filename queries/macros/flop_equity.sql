@@ -8,16 +8,17 @@ CREATE MACRO _flop_mask(_pt_text) AS list_transform(
 
 -- The rows pass through a list so that having none is an error, even under count(*).
 CREATE MACRO _range_on_flop(_pt_text, _pt_board) AS TABLE
-SELECT unnest(coalesce(list(_pt_live ORDER BY combo_id), error(
-    _quote(_pt_text::VARCHAR) || ' has no combo left on the flop ' || _spelled(_flop_mask(_pt_board)) || '.'
-)), max_depth := 2)
-FROM (
+WITH _pt_live AS (
     SELECT r.*, e.* EXCLUDE (flop_id, flop, combo_id, combo, hand)
     FROM holdem_range(_pt_text) r
     JOIN holdem_combos c USING (combo_id)
     JOIN holdem_flop_equity e ON e.combo = _spelled_as_on(c.card_mask, _flop_mask(_pt_board))
     WHERE e.flop = distinct_flop(_pt_board)
-) _pt_live;
+)
+SELECT unnest(coalesce(_pt_all, error(
+    _quote(_pt_text::VARCHAR) || ' has no combo left on the flop ' || _spelled(_flop_mask(_pt_board)) || '.'
+)), max_depth := 2)
+FROM (SELECT list(_pt_live ORDER BY combo_id) AS _pt_all FROM _pt_live);
 
 -- One row for each combo of the range that the flop leaves, in the suits given.
 CREATE MACRO range_on_flop(text, board) AS TABLE FROM _range_on_flop(text, board);
@@ -67,15 +68,14 @@ WITH _pt_held AS MATERIALIZED (
             WHERE renaming IN (SELECT version FROM _pt_versions)
         ) USING (combo_id)
         GROUP BY flop_id, version
+    ),
+    _pt_rows AS (
+        SELECT flop_id, _spelled(real_mask) AS flop, flops,
+            flops * live_weight / sum(flops * live_weight) OVER () AS probability, equity, strength
+        FROM _pt_flops JOIN _pt_results USING (flop_id, version)
     )
-SELECT unnest(coalesce(
-    list(_pt_rows ORDER BY flop_id, flop), error(_quote(_pt_text::VARCHAR) || ' holds no combos.')
-), max_depth := 2)
-FROM (
-    SELECT flop_id, _spelled(real_mask) AS flop, flops,
-        flops * live_weight / sum(flops * live_weight) OVER () AS probability, equity, strength
-    FROM _pt_flops JOIN _pt_results USING (flop_id, version)
-) _pt_rows;
+SELECT unnest(coalesce(_pt_all, error(_quote(_pt_text::VARCHAR) || ' holds no combos.')), max_depth := 2)
+FROM (SELECT list(_pt_rows ORDER BY flop_id, flop) AS _pt_all FROM _pt_rows);
 
 -- One row for each flop that differs for this range, and that leaves some of it.
 CREATE MACRO range_by_flop(text) AS TABLE FROM _range_by_flop(text);
