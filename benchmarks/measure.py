@@ -39,14 +39,16 @@ def command(*arguments: str | Path) -> Cost:
     return process("-m", "pokertables", *arguments)
 
 
-def median_seconds(*works: Callable[[], object], runs: int = 5) -> list[float]:
+def median_seconds(
+    *works: Callable[[], object], runs: int = 5, clock: Callable[[], float] = time.perf_counter
+) -> list[float]:
     """The works take turns, so that a noisy moment falls on all alike."""
     seconds: list[list[float]] = [[] for _ in works]
     for _ in range(runs):
         for work, taken in zip(works, seconds, strict=True):
-            started = time.perf_counter()
+            started = clock()
             work()
-            taken.append(time.perf_counter() - started)
+            taken.append(clock() - started)
     return [statistics.median(taken) for taken in seconds]
 
 

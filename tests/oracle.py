@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
+from math import prod
 
 import numpy as np
 from phevaluator import evaluate_cards, evaluate_omaha_cards
@@ -68,3 +69,79 @@ def hand_name(hand):
     if len(hand) == 4:
         return "".join(f"({group})" if len(group) > 1 else group for group in groups)
     return "".join(groups) + ("s" if len(groups) == 1 else "" if groups[0] == groups[1] else "o")
+
+
+# Other games' rules, written out from their definitions.
+
+
+def _high_of_five(five, short_deck, trips_beat_straights):
+    ranks = sorted((card // 4 for card in five), reverse=True)
+    shape = sorted(((ranks.count(r), r) for r in set(ranks)), reverse=True)
+    counts, deciding = [n for n, _ in shape], [r for _, r in shape]
+    flush, lowest = len({card % 4 for card in five}) == 1, 4 if short_deck else 0
+    wheel = ranks == [12, *range(lowest + 3, lowest - 1, -1)]
+    if straight := wheel or (len(shape) == 5 and ranks[0] - ranks[4] == 4):
+        deciding = [ranks[wheel]]
+    made = {
+        8: straight and flush,
+        7: counts[0] == 4,
+        5 if short_deck else 6: counts == [3, 2],
+        6 if short_deck else 5: flush,
+        3 if trips_beat_straights else 4: straight,
+        4 if trips_beat_straights else 3: counts[0] == 3,
+        2: counts[:2] == [2, 2],
+        1: counts[0] == 2,
+        0: True,
+    }
+    return max(level for level in made if made[level]), *deciding
+
+
+def high(game, hole, board):
+    """Comparable within a game: larger is better."""
+    if game.startswith("short_deck"):
+        fives = combinations([*hole, *board], 5)
+        return max(_high_of_five(five, True, game.endswith("trips")) for five in fives)
+    if len(hole) == 5:
+        return max(strength(four, board) for four in combinations(hole, 4))
+    return strength(hole, board)
+
+
+def low(game, hole, board):
+    """Comparable, and larger is better. () is no low."""
+    lows = [()]
+    for two, three in omaha_choices(hole, board) if game.endswith("hilo") else ():
+        pips = {1 if card // 4 == 12 else card // 4 + 2 for card in (*two, *three)}
+        if len(pips) == 5 and max(pips) <= 8:
+            lows.append(tuple(-pip for pip in sorted(pips, reverse=True)))
+    return max(lows)
+
+
+def deck_of(game):
+    return range(16 if game.startswith("short_deck") else 0, 52)
+
+
+def settle(game, holes, board):
+    """For each player: win, tie, equity, high win and tie, low win and tie, and quartered."""
+    highs, lows = ([rule(game, hole, board) for hole in holes] for rule in (high, low))
+    figures = []
+    for mine, my_low in zip(highs, lows, strict=True):
+        top = (mine == max(highs)) / highs.count(max(highs))
+        bottom = (my_low == max(lows) != ()) / lows.count(max(lows))
+        share = (top + bottom) / 2 if max(lows) else top
+        halves = [top == 1, 0 < top < 1, bottom == 1, 0 < bottom < 1]
+        figures.append([share == 1, 0 < share < 1, share, *halves, 0 < share <= 0.25])
+    return np.array(figures, float)
+
+
+def spot_figures(game, ranges, board, dead=(), contenders=None):
+    """`settle`, averaged over every deal. A range is a mapping from cards to weight."""
+    total = deals = 0
+    for holes in product(*ranges):
+        used = [*board, *dead, *(card for hole in holes for card in hole)]
+        if len(set(used)) == len(used):
+            weight = prod(held[hole] for held, hole in zip(ranges, holes, strict=True))
+            stub = [card for card in deck_of(game) if card not in used]
+            for runout in combinations(stub, 5 - len(board)):
+                total += weight * settle(game, holes[:contenders], [*board, *runout])
+                deals += weight
+    return total / deals if deals else None

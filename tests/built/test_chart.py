@@ -59,3 +59,17 @@ def test_the_scales_steps_differ_in_256_colours():
     [legend] = [line for line in ok("chart", env=terminal).splitlines() if "Legend" in line]
     backgrounds = re.findall(r";48;([\d;]+)m", legend)
     assert len(set(backgrounds)) == len(backgrounds) == 7
+
+
+def test_a_flop_colours_the_grid_as_the_flop_table_does(ask):
+    expected = ask(
+        """SELECT hand, printf('%.1f', 100 * avg(equity)) FROM holdem_flop_equity
+           WHERE flop = 'Ks7h2d' GROUP BY hand"""
+    )
+    assert figures("--board", "2c7sKd") == dict(expected)
+
+
+def test_the_short_deck_has_its_own_grid():
+    lines = ok("chart", "66+", "--game", "6+", "--dead", "6s").splitlines()
+    assert [len(line.split()) for line in lines[2:20:2]] == [9] * 9
+    assert (lines[18].split()[-1], lines[19].split(), lines[20]) == ("66", ["3/6"], "")

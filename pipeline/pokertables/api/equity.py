@@ -34,7 +34,7 @@ from pokertables.rules.combos import card_sets, hand_name, suit_classes
 from pokertables.rules.spot import Spot
 from pokertables.store.folder import Folder
 
-MAX_TRIALS = 10**10
+_FEWEST_TRIALS, _MOST_TRIALS = 100, 10**10
 Figures = tuple[float, ...]
 
 
@@ -128,6 +128,8 @@ def equity_by_hand(
         chances = np.minimum(counts.tally[met, 0, : pot.HIGH_WIN] / counts.deals[met, None], 1)
         found = dict(zip(met.tolist(), np.pad(chances, [(0, 0), (0, 1)]).tolist(), strict=True))
     else:
+        # A few deals show at once if no hand can be dealt.
+        price(spot, means._replace(trials=_FEWEST_TRIALS))
         found = _price_each(
             lambda group: spot._replace(players=(hero.only(groups == group), *spot.players[1:])),
             range(len(hands)),
@@ -190,7 +192,9 @@ def means_for(trials: int | None, seed: int, threads: int | None, tables: Folder
     return Means(
         workers_for("Working out the equity", threads),
         tables,
-        trials=None if trials is None else whole_number("trials", trials, 100, MAX_TRIALS),
+        trials=None
+        if trials is None
+        else whole_number("trials", trials, _FEWEST_TRIALS, _MOST_TRIALS),
         seed=whole_number("seed", seed, 0, MAX_SEED),
     )
 

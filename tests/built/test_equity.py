@@ -1,0 +1,95 @@
+"""`equity`, `equities` and `showdown` as commands, and the spots that the tables answer."""
+
+import shlex
+
+import polars as pl
+import pytest
+
+import pokertables
+from running import TABLES, ok, refused, rows, run
+
+EACH_PLAYER = "player win tie equity std_error method"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "columns", "count"),
+    [
+        ("AsKs QdQc", "hero opponent win tie equity", 1),
+        ("AK QQ --by-hand", "hand combos win tie equity", 2),
+        ("AK random --opponents 3", "hero opponents win tie equity std_error", 1),
+        ("AAKK -g omaha --by-hand", "hand opponents win tie equity std_error", 3),
+        ("AsKs v QdQc v 8s7s", EACH_PLAYER, 3),
+        ("AsKs QQ --opponents 2 --flop 9s8s2d", EACH_PLAYER, 3),
+        ("AsKs QdQc --dead 2s --dead 3s", EACH_PLAYER, 2),
+        ("AsKs -g 6+", EACH_PLAYER, 2),
+        (
+            "AsAh2s3h KdKc4d5c -g plo8",
+            f"{EACH_PLAYER} high_win high_tie low_win low_tie quartered",
+            2,
+        ),
+        ("AK QQ --board 9s8s2d --by-hand", "hand combos win tie equity std_error method", 2),
+        ("AsKs QdQc --board 9s8s2d --by-card", "card win tie equity std_error method", 45),
+    ],
+)
+def test_each_form_has_its_columns(arguments, columns, count):
+    found = rows("equity", *shlex.split(arguments))
+    assert (list(found[0]), len(found)) == (columns.split(), count)
+
+
+@pytest.mark.parametrize(
+    ("players", "game"),
+    [
+        (["QQ+,AhKh:0.3", "JJ,AQs:0.5"], "holdem"),
+        (["random", "AsKs,7h7d:0.25"], "holdem"),
+        (["AsAhKsKh,JdTd9c8c:0.5", "random"], "omaha"),
+    ],
+)
+def test_the_tables_and_the_kernels_agree(tmp_path, players, game):
+    tabled, counted = (pokertables.equity(players, game=game, tables=t) for t in (TABLES, tmp_path))
+    assert tabled.method == counted.method == "exact"
+    for name in ("win", "tie", "equity"):
+        assert getattr(tabled, name) == pytest.approx(getattr(counted, name), abs=1e-12)
+
+
+def test_range_against_range_is_what_sql_says(ask):
+    found = pokertables.equity_by_hand(["AA,AK:0.5", "AsKs,AsQ:0.2"], tables=TABLES)
+    expected = ask("FROM range_equity_by_hand('AA,AK:0.5', 'AsKs,AsQ:0.2')")
+    assert [row[:2] for row in found] == [row[:2] for row in expected]
+    assert [row[2:5] for row in found] == [pytest.approx(row[2:]) for row in expected]
+
+
+def test_without_tables_a_wide_question_is_simulated_and_says_so(tmp_path):
+    [exact] = rows("equity", "22+,Ax", "Kx,Qx")
+    [simulated] = rows("equity", "22+,Ax", "Kx,Qx", tables=tmp_path)
+    error = float(simulated["std_error"])
+    assert 0 < error <= 0.001
+    assert float(simulated["equity"]) == pytest.approx(float(exact["equity"]), abs=4 * error)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("equity AA KK 2c7d9h", "--board"),
+        ("equity AsAhKsKh JdTd9c8c", "--game omaha"),
+        ("equity AA KK --by-card", "3 or 4 cards"),
+        ("equity AA KK QQ --opponents 2", "list each player"),
+        ("equity - -", "Only one range"),
+        ("equities missing.csv", "missing.csv"),
+        ("chart -g omaha", "no grid"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, said):
+    assert said in refused(*shlex.split(arguments))
+
+
+def test_a_file_of_spots_says_how_many_failed(tmp_path):
+    spots = pl.DataFrame({"Player1": ["AsKs", "AsKs"], "player2": ["QdQc", "AsQc"], "pot": [1, 2]})
+    spots.write_parquet(tmp_path / "in.parquet")
+    result = run("equities", tmp_path / "in.parquet", "--output", tmp_path / "out.parquet")
+    assert result.returncode == 0 and "1 failed" in result.stderr
+    assert pl.read_parquet(tmp_path / "out.parquet").equals(pokertables.equities(spots))
+
+
+def test_showdown_says_who_wins(tmp_path):
+    text = ok("showdown", "As2d", "KhKc", "--board", "3c4d5hKs9d", tables=tmp_path)
+    assert "a straight, five high" in text and "5h4d3c2dAs" in text and "As2d wins." in text

@@ -1,0 +1,275 @@
+"""Equity in a spot, with no tables: against plain enumeration, reference rows and a peer."""
+
+import csv
+import random
+from math import inf
+
+import numpy as np
+import pytest
+
+import oracle
+import pokertables
+from pokertables import PokerTablesError, equity, equity_by_card, equity_by_hand
+from pokertables.api.equity import spot_of
+from pokertables.kernels.sampling import spot_deals
+from pokertables.kernels.spot.every_deal import count_listed, list_deals
+from pokertables.kernels.spot.two_ranges import sweep_runouts
+from pokertables.kernels.workers import Workers
+from pokertables.rules.games import GAMES
+from pokertables.rules.pot import figures_of
+from running import ROOT
+
+with (ROOT / "tests/reference/spots.csv").open() as file:
+    REFERENCE = list(csv.DictReader(file))
+
+
+@pytest.fixture(autouse=True)
+def no_tables(monkeypatch, tmp_path):
+    monkeypatch.setenv("POKERTABLES_DIR", str(tmp_path))
+
+
+def figures(result, game):
+    return np.array([getattr(result, name) for name in figures_of(GAMES[game])]).T
+
+
+def random_spot(rng, game, players, combos, board_cards, stub):
+    """Few ranks or few suits make ties, quads and straight flushes common. The rest are dead."""
+    deck, size = list(oracle.deck_of(game)), GAMES[game].hole_cards
+    rng.shuffle(deck)
+    closeness = rng.choice(
+        [
+            lambda c: 0,
+            lambda c: (c + 4) % 52 // 4,
+            lambda c: c % 2,
+            lambda c: (c + 4) % 52 // 24 + c % 2,
+        ]
+    )
+    live = sorted(deck, key=closeness)[: board_cards + players * size + stub]
+    rng.shuffle(live)
+    board, rest = live[:board_cards], live[board_cards:]
+    ranges = []
+    for seat in range(players):
+        hands = [rest[seat * size :][:size], *(rng.sample(rest, size) for _ in range(combos - 1))]
+        ranges.append({tuple(sorted(hand)): rng.choice([1, 1, 0.3, 0.01]) for hand in hands})
+    if combos > 1:
+        ranges[1] |= {min(ranges[0]): 0.7}
+    texts = [",".join(f"{oracle.spelled(h)}:{w}" for h, w in held.items()) for held in ranges]
+    dead = [card for card in deck if card not in live]
+    expected = oracle.spot_figures(game, ranges, board, dead)[:, : len(figures_of(GAMES[game]))]
+    return (texts, oracle.spelled(board), oracle.spelled(dead), game), expected
+
+
+@pytest.mark.parametrize("row", REFERENCE, ids=lambda row: f"{row['game']} {row['players']}")
+def test_reference_spots(row):
+    found = equity(row["players"].split(" v "), row["board"], row["dead"], row["game"])
+    assert found.method == "exact" and not any(found.std_error)
+    for ours, column, of in [(found.win, "wins", "deals"), (found.tie, "ties", "deals")]:
+        assert ours == pytest.approx(
+            [float(n) / float(row[of]) for n in row[column].split()], 1e-12
+        )
+    assert found.equity == pytest.approx([*map(float, row["equities"].split())], abs=1e-12)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("board_cards", [0, 3, 4, 5])
+def test_known_hands_by_enumeration(game, board_cards):
+    rng = random.Random(f"{game}{board_cards}")
+    for players in (2, 3, 3, 6):
+        spot, expected = random_spot(rng, game, players, 1, board_cards, stub=8)
+        assert figures(equity(*spot), game) == pytest.approx(expected, abs=1e-12), spot
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("board_cards", [3, 4, 5])
+def test_both_ways_to_count_two_ranges_by_enumeration(game, board_cards):
+    rng = random.Random(f"{game}{board_cards}")
+    for _ in range(3):
+        texts, expected = random_spot(rng, game, 2, 3 * board_cards - 3, board_cards, stub=7)
+        spot, _ = spot_of(*texts, None, None)
+        groups = np.arange(len(spot.players[0].masks))
+        swept = sweep_runouts(spot, groups, Workers())
+        listed = count_listed(spot.game, list_deals(spot, inf), groups, Workers())
+        assert swept[0].sum(axis=0) / swept[1].sum() == pytest.approx(expected, abs=1e-12), texts
+        assert swept[0] == pytest.approx(listed[0]) and swept[1] == pytest.approx(listed[1])
+
+
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [("omaha_hilo", ["A2**", "A3**ds"]), ("omaha5_hilo", ["AA23", "A245,A234"])],
+)
+def test_the_sweep_keeps_many_lows_apart(game, players):
+    spot, _ = spot_of(players, "8c7d5h4s", "Ks6d6c", game, None, None)
+    hero = spot.players[0].only(np.arange(len(spot.players[0].masks)) % 97 == 0)
+    spot, groups = spot._replace(players=(hero, spot.players[1])), np.arange(len(hero.masks))
+    listed = count_listed(spot.game, list_deals(spot, inf), groups, Workers())
+    assert sweep_runouts(spot, groups, Workers())[0] == pytest.approx(listed[0])
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha", "omaha_hilo", "short_deck"])
+@pytest.mark.parametrize(("players", "board_cards"), [(2, 0), (3, 0), (3, 4)])
+def test_other_ranges_exactly_and_by_simulation(game, players, board_cards):
+    spot, expected = random_spot(random.Random(game), game, players, 4, board_cards, stub=7)
+    assert figures(equity(*spot), game) == pytest.approx(expected, abs=1e-12)
+    simulated = equity(*spot, trials=40_000)
+    assert (simulated.method, simulated.trials) == ("simulated", 40_000)
+    assert (abs(simulated.equity - expected[:, 2]) < 4 * np.array(simulated.std_error)).all()
+    assert figures(simulated, game) == pytest.approx(expected, abs=0.011)
+
+
+def test_folding_suits_changes_nothing():
+    whole = equity(["AKs", "QQ", "7h6h,7s6s"])
+    deals = [
+        equity([ace, queens, low]).equity
+        for ace in ("AsKs", "AhKh", "AdKd", "AcKc")
+        for queens in ("QsQh", "QsQd", "QsQc", "QhQd", "QhQc", "QdQc")
+        for low in ("7h6h", "7s6s")
+    ]
+    assert whole.equity == pytest.approx(np.mean(deals, axis=0), abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("game", "theirs", "players", "board"),
+    [
+        ("omaha_hilo", "omaha_hi_lo", ["As2s3dKd", "Ah2h4c4d", "8s7h6c5c"], "3c5h9d"),
+        ("omaha5", "omaha_five", ["AsAhKs9h2d", "JdTd9c8c7s"], "Qs9d4s"),
+        ("short_deck", "short_deck", ["AsKs", "TdTc", "8h7h"], "Ts9s6h"),
+    ],
+)
+def test_the_rules_agree_with_a_peer(game, theirs, players, board):
+    from poker_equity import exact_from_text
+
+    peer, ours = (
+        exact_from_text(theirs, players, board)["players"],
+        equity(players, board, game=game),
+    )
+    for name in set(figures_of(GAMES[game])) - {"quartered"}:
+        assert getattr(ours, name) == pytest.approx([player[name] for player in peer]), name
+
+
+# Dealing these in turn from what is left would be far off: the first decides what the others hold.
+BLOCKERS = ["AA,72s", "AK,KK:0.2", "AQs,KQs:0.5,22:0.05"], "Kd7c3h"
+
+
+@pytest.mark.parametrize("draws", [1, 16])
+def test_simulations_are_unbiased_and_their_errors_honest(monkeypatch, draws):
+    monkeypatch.setattr(spot_deals, "_PLANS", [(draws, 400, 20_000)])
+    exact = np.array(equity(*BLOCKERS).equity)
+    runs = [equity(*BLOCKERS, trials=2_000, seed=seed) for seed in range(300)]
+    z = np.array([(run.equity - exact) / run.std_error for run in runs])
+    assert abs(z.mean(axis=0)).max() < 0.2
+    assert z.std(axis=0) == pytest.approx([1, 1, 1], abs=0.12)
+
+
+def test_random_players_are_dealt_fairly_beside_ranges():
+    spot = ["random", "AA,72s", "random"], "Kd7c3h2s9s", "4c4d4h4s5c5d5h5s6c6d6h6s8c8d8h8s"
+    exact, simulated = equity(*spot), equity(*spot, trials=200_000)
+    assert exact.method == "exact"
+    assert (
+        abs(np.subtract(simulated.equity, exact.equity)) < 4 * np.array(simulated.std_error)
+    ).all()
+
+
+@pytest.mark.parametrize(
+    ("players", "game"),
+    [
+        (["random"] * 10, "omaha_hilo"),
+        (["22+,AT+,KQ"] * 9, "holdem"),
+        (["66+,AK"] * 6, "short_deck"),
+    ],
+)
+def test_a_full_table_of_equals_shares_equally_within_the_promised_error(players, game):
+    found = equity(players, game=game)
+    assert found.method == "simulated" and 0 < max(found.std_error) <= 0.001
+    assert found.equity == pytest.approx(
+        [1 / len(players)] * len(players), abs=4 * max(found.std_error)
+    )
+
+
+def test_a_simulation_follows_its_seed_alone():
+    def run(seed, threads):
+        return equity(["AK", "random", "22+"], trials=120_000, seed=seed, threads=threads)
+
+    assert run(1, 1) == run(1, 3) != run(2, 3)
+
+
+def test_a_player_who_never_won_still_has_an_error():
+    found = equity(["AsKs", "2c2d"], "QsJsTs", trials=100)
+    assert found.equity == (1, 0) and min(found.std_error) > 0
+
+
+@pytest.mark.parametrize("players", [["QQ+,AKs:0.5", "JJ-99,AQ"], ["QQ+,AKs", "JJ-99", "T9s"]])
+def test_by_hand_is_each_hand_alone(players):
+    rows = equity_by_hand(players, "Qs9s4d2c")
+    assert {row.hand: row.combos for row in rows} == {"AA": 6, "KK": 6, "QQ": 3, "AKs": 4}
+    assert [row.equity for row in rows] == sorted((row.equity for row in rows), reverse=True)
+    for row in rows:
+        alone = equity([row.hand, *players[1:]], "Qs9s4d2c")
+        assert row[2:5] == pytest.approx((alone.win[0], alone.tie[0], alone.equity[0]))
+
+
+def test_by_hand_says_when_it_simulated():
+    rows = equity_by_hand(["AA,72o", "random", "random", "random"])
+    assert [(row.hand, row.method) for row in rows] == [("AA", "simulated"), ("72o", "simulated")]
+    assert all(0 < row.std_error <= 0.001 for row in rows)
+
+
+def test_by_card_averages_to_the_spot():
+    rows = equity_by_card(["AsKs", "QdQc"], "Qs9s4d", dead="2c")
+    assert len(rows) == 44 and not {"As", "Qd", "2c"} & {row.card for row in rows}
+    whole = equity(["AsKs", "QdQc"], "Qs9s4d", dead="2c")
+    assert np.mean([row.equity for row in rows]) == pytest.approx(whole.equity[0])
+    [worst] = [row for row in equity_by_card(["AsKs", "QQ,99"], "Qs9s4d") if row.card == "4s"]
+    assert worst.equity == 0
+
+
+@pytest.mark.parametrize(
+    ("players", "same_as", "game"),
+    [
+        (["A♠ A♥ K♠ K♥", "JT98"], ["AsAhKsKh", "JT98"], "omaha"),
+        (["(AK)(AK)", "JT98"], ["AAKKds", "JT98"], "omaha"),
+        (["AsAhKsKhQd", "JT987"], ["AsAhKsKhQd", "JT987"], "omaha5"),
+        (["AsAh,KsKh", "JT"], ["AsAh,KsKh", "JT"], "holdem"),
+        (["AsAh KsKh", "DQ C10"], ["AsAh,KsKh", "QdTc"], "holdem"),
+        ([pokertables.parse_range("AAKK", "plo8"), "A234"], ["AAKK", "A234"], "omaha_hilo"),
+    ],
+)
+def test_the_game_follows_from_the_players(players, same_as, game):
+    assert equity(players, "2c7d9h3s").equity == equity(same_as, "2c7d9h3s", game=game).equity
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ({"players": ["AsKs", "AsQd"]}, "Players 1 and 2 both hold As"),
+        ({"players": ["AsKs,AsQs", "AsJ"]}, "both hold As"),
+        ({"players": ["AsAs", "KK"]}, "As twice"),
+        ({"board": "As7d2c"}, "Player 1 holds As, which is on the board"),
+        ({"dead": "Ks"}, "holds Ks, which is dead"),
+        ({"board": "8c7d2c", "dead": "7d"}, "7d is both on the board and dead"),
+        ({"board": "QsQhQd"}, "Player 2 cannot be dealt.*QsQhQd"),
+        ({"board": "7d2c"}, "0, 3, 4 or 5"),
+        ({"board": None}, "Cards are text"),
+        ({"dead": "A"}, "needs a suit, such as As"),
+        ({"players": ["AA"] * 3}, "cannot be dealt together"),
+        ({"players": ["AA"] * 3, "trials": 1000}, "cannot be dealt together"),
+        ({"players": ["AA"] * 3, "game": "omaha"}, "cannot be dealt together"),
+        ({"players": ["AA", "KK:0"]}, "'KK:0' holds no combos"),
+        ({"players": ["AA"]}, "2 to 10 players"),
+        ({"players": ["random"] * 11}, "2 to 10 players"),
+        ({"players": ["random"] * 10, "game": "plo5"}, "need 55 cards"),
+        ({"players": "AA KK"}, "is a list"),
+        ({"players": ["AA", 22]}, "'22'"),
+        ({"players": ["AsAhKsKh", "2c3c4c5c6c"]}, "different games"),
+        ({"players": ["As2s", "KK"], "game": "6+"}, "2s is not in"),
+        ({"game": "stud"}, "'stud'"),
+        ({"trials": 0}, "trials"),
+        ({"trials": 1e6}, "whole number"),
+        ({"seed": -1}, "seed"),
+        ({"threads": 0}, "threads"),
+        ({"notation": "pql"}, "'pql'"),
+    ],
+)
+def test_bad_spots_are_refused_with_their_cause(arguments, said):
+    for question in (equity, equity_by_hand):
+        with pytest.raises(PokerTablesError, match=said):
+            question(**{"players": ["AsKs", "QQ"]} | arguments)
