@@ -1,17 +1,26 @@
 """Exact heads-up preflop Omaha, between any two ranges."""
 
 from math import comb
+from pathlib import Path
 
 import numpy as np
 
-from pokertables.kernels.jit import F64
+from pokertables.errors import PokerTablesError
+from pokertables.kernels.jit import F64, I64
 from pokertables.kernels.omaha_matchups.counts import against_range
 from pokertables.kernels.omaha_matchups.sides import side_of
 from pokertables.kernels.workers import Workers
 from pokertables.ranges.range import Range
 from pokertables.rules.cards import BOARD_CARDS
 from pokertables.rules.combos import suit_classes
-from pokertables.store.folder import Folder
+from pokertables.store.folder import Folder, sha256_of, tables_folder
+from pokertables.store.manifest import PartEntry, read_manifest
+
+_TABLE = "omaha_matchups"
+# Counting this many pairs of rank multisets takes as long as reading one hand's rows.
+_PAIRS_IN_A_HAND = 80
+# A part is read in groups of about this many hands' rows.
+_HANDS_IN_GROUP = 30
 
 
 def results_by_combo(
@@ -24,15 +33,14 @@ def results_by_combo(
     game = hero.game
     if not (len(hero) and len(opponent)):
         return np.zeros(len(hero)), np.zeros(len(hero)), np.zeros(len(hero))
-    combo_ids, alike = hero.combo_ids, np.arange(len(hero))
-    if not dead and len(hero) > 1 and _weights_by_hand(opponent) is not None:
+    if not dead and len(hero) > 1 and (weights := _weights_by_hand(opponent)) is not None:
         # Nothing tells the suits apart, so one combo stands for each hand.
-        hand_of_combo, first_combos = suit_classes(game.deck, game.hole_cards)
-        hand_ids, alike = np.unique(hand_of_combo[combo_ids], return_inverse=True)
-        combo_ids = first_combos[hand_ids]
-    ours, theirs = side_of(game, combo_ids), side_of(game, opponent.combo_ids)
-    results = against_range(game, ours, theirs, opponent.combo_weights, dead, workers)
-    wins, ties, combos = results[:, alike]
+        hand_of_combo, _ = suit_classes(game.deck, game.hole_cards)
+        hand_ids, alike = np.unique(hand_of_combo[hero.combo_ids], return_inverse=True)
+        wins, ties, combos = _by_hand(hand_ids, opponent, weights, workers, tables)[:, alike]
+    else:
+        sides = side_of(game, hero.combo_ids), side_of(game, opponent.combo_ids)
+        wins, ties, combos = against_range(game, *sides, opponent.combo_weights, dead, workers)
     cards_left = game.deck.size - dead.bit_count() - 2 * game.hole_cards
     return wins, ties, combos * comb(cards_left, BOARD_CARDS)
 
@@ -43,3 +51,57 @@ def _weights_by_hand(held: Range) -> F64 | None:
     weights = held.weights
     by_hand = weights[first_combos]
     return by_hand if np.array_equal(by_hand[hand_of_combo], weights) else None
+
+
+def _by_hand(hand_ids: I64, opponent: Range, weights: F64, workers: Workers, tables: Folder) -> F64:
+    """`[3, hand]`: wins, ties and opposing combos, read or counted, whichever is quicker."""
+    game = opponent.game
+    _, first_combos = suit_classes(game.deck, game.hole_cards)
+    ours, theirs = side_of(game, first_combos[hand_ids]), side_of(game, opponent.combo_ids)
+    hands_read = len(np.unique(hand_ids // _HANDS_IN_GROUP)) * _HANDS_IN_GROUP
+    if len(ours.multisets) * len(theirs.multisets) > hands_read * _PAIRS_IN_A_HAND and (
+        parts := _parts_holding(hand_ids, tables)
+    ):
+        read = workers.map(
+            lambda path: _read_part(path, parts[path], hand_ids, weights),
+            list(parts),
+            cost=lambda path: parts[path].bytes,
+        )
+        return np.asarray(sum(read))[:, hand_ids]
+    return against_range(game, ours, theirs, opponent.combo_weights, 0, workers)
+
+
+def _parts_holding(hand_ids: I64, tables: Folder) -> dict[Path, PartEntry]:
+    """None of them, unless all are there."""
+    folder = tables_folder(tables)
+    entry = read_manifest(folder).tables.get(_TABLE)
+    parts = {
+        folder / _TABLE / file: part
+        for file, part in (entry.parts if entry else {}).items()
+        if _any_between(hand_ids, part.keys[0][0], part.keys[-1][0])
+    }
+    return parts if all(path.is_file() for path in parts) else {}
+
+
+def _read_part(path: Path, entry: PartEntry, hand_ids: I64, weights: F64) -> F64:
+    """`[3, hand_id]`, for these hands at least."""
+    import pyarrow.parquet as pq
+
+    if sha256_of(path) != entry.sha256:
+        raise PokerTablesError(f"{path} is damaged. Run `pokertables build {_TABLE}`.")
+    totals = np.zeros((3, len(weights)))
+    with path.open("rb") as file:
+        part = pq.ParquetFile(file)
+        for group in range(part.num_row_groups):
+            held = part.metadata.row_group(group).column(0).statistics
+            if _any_between(hand_ids, held.min, held.max):
+                rows = part.read_row_group(group, use_threads=False)
+                hands, weight = rows["hand_id"].to_numpy(), weights[rows["opponent_id"].to_numpy()]
+                starts = np.searchsorted(hands, np.arange(held.min, held.max + 1))
+                for total, name in zip(totals, ("wins", "ties", "opponent_combos"), strict=True):
+                    total[hands[starts]] += np.add.reduceat(weight * rows[name].to_numpy(), starts)
+    return totals
+
+
+def _any_between(hand_ids: I64, first: int, last: int) -> bool:
+    return bool(((first <= hand_ids) & (hand_ids <= last)).any())

@@ -43,6 +43,7 @@ _MATCHUPS_INVARIANTS = (
             HAVING bit_xor(hash(hand_id, opponent_id, wins, ties, losses))
                 != bit_xor(hash(opponent_id, hand_id, losses, ties, wins))""",
         compared_with=("omaha_hands",),
+        costly=True,
     ),
 )
 
