@@ -166,6 +166,8 @@ def test_the_calculators():
     assert pokertables.factorial(52) == math.factorial(52)
     assert pokertables.expected_value("1 in 4", 3, 1) == (0.25, 0, 0.25)
     assert [row.probability for row in pokertables.odds("3 to 1")] == [0.75, 0.25]
+    with pytest.raises(PokerTablesError, match="at most 1,000 characters"):
+        pokertables.factorial(10**5000)
     often = pokertables.at_least_once("1/221", "10,000")
     assert not often.certain
     assert often.odds_against == pytest.approx((220 / 221) ** 10_000, rel=1e-9, abs=0)
@@ -208,6 +210,6 @@ GOOD_CALLS = {
 @pytest.mark.parametrize("name", GOOD_CALLS)
 def test_bad_input_raises_only_our_error(name):
     for argument in GOOD_CALLS[name]:
-        for bad in (-1.5, ["AA"], "\ud800", 10**5000):
+        for bad in (-1.5, ["AA"], "\ud800", object()):
             with pytest.raises(PokerTablesError):
                 getattr(pokertables, name)(**GOOD_CALLS[name] | {argument: bad})

@@ -2,6 +2,7 @@
 
 import io
 import math
+import traceback
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import chain
@@ -37,6 +38,8 @@ def write_sheet(names: Sequence[str], rows: Iterable[Sequence[object]], path: Pa
     try:
         book.close()
     except FileCreateError as error:
+        # The unfinished zip is dropped now, while it can still close quietly.
+        traceback.clear_frames(error.args[0].__traceback__)
         raise error.args[0] from None
     path.write_bytes(content.getbuffer())
 
