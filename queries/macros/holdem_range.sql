@@ -15,16 +15,22 @@ FROM (
     SELECT *, parts[list_position(list_transform(patterns, lambda _pt_p: _pt_p IS NULL), true)] AS unknown_part
     FROM (
         SELECT *, list_transform(parts, lambda _pt_part, _pt_i: CASE
-            WHEN contains(_pt_part, '%') THEN _share_pattern(_pt_part)
+            WHEN contains(_pt_part, '%') THEN _share_pattern(_pt_part, 10)
             ELSE _holdem_pattern(_pt_part, _pt_i > 1)
         END) AS patterns
         FROM _distinct_terms(_pt_texts, 2)
     )
 );
 
+-- Replaced once the multiway table is built.
+CREATE MACRO _holdem_top_shares(_pt_wanted) AS TABLE SELECT hand_id, [top_share] AS top_shares FROM holdem_hands;
+
 CREATE MACRO _holdem_ranges(_pt_texts, _pt_dead) AS TABLE
 WITH _pt_holdem_terms AS (FROM _holdem_terms(_pt_texts)),
-    _pt_holdem_hands AS (SELECT hand_id, hand, ranks, top_share, upper(hand[3]) AS suffix FROM holdem_hands)
+    _pt_holdem_hands AS (
+        SELECT hand_id, hand, ranks, top_shares, upper(hand[3]) AS suffix
+        FROM holdem_hands JOIN _holdem_top_shares(_names_players(_pt_texts::VARCHAR)) USING (hand_id)
+    )
 FROM _range_combos('_pt_holdem_terms', '_pt_holdem_hands', 'holdem_combos', 2, _pt_dead);
 
 -- One row for each live combo of the range.

@@ -24,7 +24,7 @@ FROM (
     SELECT *, parts[list_position(list_transform(patterns, lambda _pt_p: _pt_p IS NULL), true)] AS unknown_part
     FROM (
         SELECT *, list_transform(parts, lambda _pt_part: CASE
-            WHEN contains(_pt_part, '%') THEN _share_pattern(_pt_part)
+            WHEN contains(_pt_part, '%') THEN _share_pattern(_pt_part, 9)
             ELSE _omaha_pattern(_pt_part, is_names)
         END) AS patterns
         FROM (
@@ -35,9 +35,15 @@ FROM (
     )
 );
 
+-- Replaced once the multiway table is built.
+CREATE MACRO _omaha_top_shares(_pt_wanted) AS TABLE SELECT hand_id, [top_share] AS top_shares FROM omaha_hands;
+
 -- One row for each live combo of the range.
 CREATE MACRO omaha_range(text, dead := '') AS TABLE
 WITH _pt_omaha_terms AS (FROM _omaha_terms(text)),
-    _pt_omaha_hands AS (SELECT hand_id, hand, ranks, top_share, upper(label[5:]) AS suffix FROM omaha_hands)
+    _pt_omaha_hands AS (
+        SELECT hand_id, hand, ranks, top_shares, upper(label[5:]) AS suffix
+        FROM omaha_hands JOIN _omaha_top_shares(_names_players(text::VARCHAR)) USING (hand_id)
+    )
 SELECT combo_id, combo, hand, weight
 FROM _range_combos('_pt_omaha_terms', '_pt_omaha_hands', 'omaha_combos', 4, dead);

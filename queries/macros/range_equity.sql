@@ -12,7 +12,7 @@ WITH _pt_sides AS MATERIALIZED (FROM _holdem_ranges([_pt_hero::VARCHAR, _pt_oppo
             SELECT m.combo_id, sum(o.weight * wins) AS wins, sum(o.weight * ties) AS ties,
                 sum(o.weight * (wins + ties + losses)) AS deals
             FROM holdem_combo_matchups m
-            SEMI JOIN _pt_sides h ON h.side = 1 AND h.combo_id = m.combo_id
+            JOIN _pt_sides h ON h.side = 1 AND h.combo_id = m.combo_id
             JOIN _pt_sides o ON o.side = 2 AND o.combo_id = m.opponent_combo_id
             GROUP BY m.combo_id
         )

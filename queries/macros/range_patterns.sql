@@ -1,24 +1,31 @@
 -- Turns one part of a term (the parts are split by !) into a pattern, or NULL if it is unknown.
 --
 -- A combo fits a pattern if its ranks are LIKE one of `ranks`, it holds the `cards`, it has the
--- `suffix` and is the `hand` where those are given, and its top share lies within `shares`.
+-- `suffix` and is the `hand` where those are given, and its top share against `opponents` lies
+-- within `shares`.
 
 CREATE MACRO _pattern(
-    _pt_ranks, _pt_cards := 0, _pt_suffix := NULL, _pt_hand := NULL, _pt_shares := [0, 1]
+    _pt_ranks, _pt_cards := 0, _pt_suffix := NULL, _pt_hand := NULL, _pt_shares := [0, 1],
+    _pt_opponents := 1
 ) AS {
     ranks: _pt_ranks, cards: _pt_cards::BIGINT, suffix: _pt_suffix::VARCHAR,
-    hand: _pt_hand::VARCHAR, shares: _pt_shares::DOUBLE[]
+    hand: _pt_hand::VARCHAR, shares: _pt_shares::DOUBLE[], opponents: _pt_opponents::INTEGER
 };
 
--- 15%, 5%-10% or 5-10%.
-CREATE MACRO _share_pattern(_pt_part) AS list_transform(
-    [list_transform(string_split(_pt_part, '-'), lambda _pt_end: _number(rtrim(_pt_end, '%')) / 100)],
-    lambda _pt_ends: CASE
-        WHEN regexp_full_match(_pt_part, '([\d.]+%?-)?[\d.]+%')
-            AND list_count(_pt_ends) = len(_pt_ends) AND list_max(_pt_ends) <= 1
-        THEN _pattern(['%'], _pt_shares := list_sort(([0] || _pt_ends)[-2:]))
+-- 15%, 5%-10%, 5-10% or 15%6h. The last is for six players, of at most `_pt_seats`.
+CREATE MACRO _share_pattern(_pt_part, _pt_seats) AS list_transform(
+    [{
+        ends: list_transform(regexp_extract_all(_pt_part, '([\d.]+)[-%]', 1), lambda _pt_end: _number(_pt_end) / 100),
+        players: coalesce(try_cast(regexp_extract(_pt_part, '%(\d\d?)[hH]$', 1) AS INTEGER), 2)
+    }],
+    lambda _pt_s: CASE
+        WHEN regexp_full_match(_pt_part, '([\d.]+%?-)?[\d.]+%(\d\d?[hH])?') AND _pt_s.players BETWEEN 2 AND _pt_seats
+            AND list_count(_pt_s.ends) = len(_pt_s.ends) AND list_max(_pt_s.ends) <= 1
+        THEN _pattern(['%'], _pt_shares := list_sort(([0] || _pt_s.ends)[-2:]), _pt_opponents := _pt_s.players - 1)
     END
 )[1];
+
+CREATE MACRO _names_players(_pt_text) AS regexp_matches(_pt_text, '%[^,; ]*[hH]');
 
 -- The ranks that a part names, descending, as a list of letters.
 CREATE MACRO _ranks_in(_pt_part) AS list_transform(

@@ -1,4 +1,5 @@
 -- Splits ranges into terms with weights. Nothing here depends on the game but the hand size.
+-- The Python parser reads more forms. Text that it would read otherwise must be refused here.
 --
 -- The parser takes a list of ranges, since planning it costs more than running it. `side` says
 -- which range a row is from.
@@ -13,7 +14,7 @@ CREATE MACRO _range_tokens(_pt_text) AS regexp_extract_all(
         '\[ *((?:' || _card_regex() || '[ ,-]*)+)\]', ' \1', 'gi'),
     '\[[^\[\]\n]*\]'
     -- A weight with a decimal comma stays whole, to be refused: AK:0,25 is not AK:0 and 52.
-    || '|[^\s,;\[\]]*:0,(?:2[03-9]|3[0-24-9]|4[0-35-9]|5[0-46-9]|6[0-57-9]|7[0-689]|8[0-79]|9[0-8]|\d)\b'
+    || '|[^\s,;\[\]]*[:@]0,\d+%?(?:[\s,;\[\]]|$)'
     || '|[^\s,;\[\]]+|[\[\]]'
 ) || [''];
 
@@ -25,15 +26,24 @@ END;
 CREATE MACRO _weight(_pt_text) AS _number(regexp_replace(_pt_text[2:], '%$', ''))
     / CASE WHEN _pt_text LIKE '@%' OR suffix(_pt_text, '%') THEN 100 ELSE 1 END;
 
+-- What is wrong with a range as a whole, or NULL.
+CREATE MACRO _text_problem(_pt_text) AS CASE
+    WHEN length(_pt_text) > 20000000 THEN 'The range is too long. The limit is 20,000,000 characters.'
+    WHEN contains(_pt_text, '%') AND regexp_matches(
+        replace(_plain_spacing(_pt_text), chr(13), chr(10)),
+        '(?m)(?:^[^,;:@%\n]+[,; ] *[\d.][-\d.,; eE]*%[-\d.,;% eE]*$(?s:.*)){2}'
+    ) THEN 'Rows such as AA,50% are not read in SQL. Write AA@50, or convert them with `pokertables range`.'
+END;
+
 -- One row for each term, in order of `place`. `body` is the term without its weight. A row with a
 -- `problem` may be a stray tag, or stand for the whole text.
 CREATE MACRO _range_terms(_pt_texts, _pt_hand_size) AS TABLE
 WITH _pt_tokens AS (
-    SELECT unnest(tokens) AS token, generate_subscripts(tokens, 1) AS place, too_long
+    SELECT unnest(tokens) AS token, generate_subscripts(tokens, 1) AS place, text_problem
     FROM (
-        SELECT list_max(list_transform(lines, lambda _pt_line: length(_pt_line))) > 20000000 AS too_long,
+        SELECT list_max(list_transform(lines, lambda _pt_line: _text_problem(_pt_line))) AS text_problem,
             flatten(list_transform(lines, lambda _pt_line:
-                _range_tokens(_if(too_long, '', coalesce(_pt_line, '')))
+                _range_tokens(_if(text_problem IS NULL, coalesce(_pt_line, ''), ''))
             )) AS tokens
         FROM (SELECT _pt_texts AS lines)
     )
@@ -56,9 +66,9 @@ WITH _pt_tokens AS (
     -- Lone cards in a row are taken a full hand at a time.
     SELECT _if(is_card, place - (place - first_card) % _pt_hand_size, place) AS term_place,
         string_agg(token, ' ' ORDER BY place) AS typed, count(*) AS tokens,
-        is_card, is_tag, block, too_long, side, first_token
+        is_card, is_tag, block, text_problem, side, first_token
     FROM _pt_placed
-    GROUP BY term_place, is_card, is_tag, block, too_long, side, first_token
+    GROUP BY term_place, is_card, is_tag, block, text_problem, side, first_token
 ), _pt_weighed AS (
     SELECT *,
         regexp_extract(typed, '[:@].*') AS own_weight,
@@ -67,7 +77,7 @@ WITH _pt_tokens AS (
 )
 SELECT side, term_place AS place, typed, regexp_replace(typed, '[:@].*| ', '', 'g') AS body, weight,
     CASE
-        WHEN too_long THEN 'The range is too long. The limit is 20,000,000 characters.'
+        WHEN text_problem IS NOT NULL THEN text_problem
         WHEN typed = '' AND block IS NOT NULL THEN '''[' || block || ']'' is not closed. Write [50]AK,AQs[/50].'
         WHEN typed = '' AND term_place = first_token
             THEN 'The range is empty. Write one such as QQ+,AKs, or * for all hands.'
@@ -82,5 +92,9 @@ SELECT side, term_place AS place, typed, regexp_replace(typed, '[:@].*| ', '', '
         WHEN coalesce(weight, 2) > 1
             THEN '% has a bad weight. Write 0 to 1 as in AK:0.5, or a percentage as in AK@50.'
     END AS problem,
-    NOT is_tag AND typed != '' AS is_term
+    NOT is_tag AND typed != '' AS is_term,
+    -- Push-fold tools write a range's share before it, as in 9.2%, 22+ K2s+.
+    CASE WHEN term_place = min(term_place) FILTER (is_term) OVER (PARTITION BY side)
+        THEN _number(regexp_extract(typed, '^(\d+\.\d+)%$', 1))
+    END AS label
 FROM _pt_weighed;

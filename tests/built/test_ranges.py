@@ -1,4 +1,4 @@
-"""The range parser, and range against range."""
+"""The range macros, beside the Python parser, and range against range."""
 
 import random
 import re
@@ -8,26 +8,14 @@ import duckdb
 import pytest
 
 import oracle
-
-HOLDEM = {
-    **{"22": 6, "AKs": 4, "AKo": 12, "AK": 16, "ka": 16, "AhKh": 1, "TT+": 30, "66-": 30},
-    **{"55-22": 24, "ATs+": 16, "AJo+": 36, "A10s+": 16, "Axs": 48, "TT+!AA": 24, "76s+": 4},
-    **{"A5s-A2s": 16, "A2s-A5s": 16, "A5s – A2s": 16, "JTs-76s": 20, "QQ+,AA": 18},
-    **{"random": 1326, "*": 1326, "100%": 1326, "AA,TT+!AA": 30, "AK!As": 12, "Ax": 198},
-    **{"AA;KK QQ\r\nJJ,": 24, "As Kh": 1, "A♠ K♠ Q♥ J♥": 2, "AA,AA:0": 0, "\ufeffAA": 6},
-}
-OMAHA = {
-    **{"AAKK": 36, "AA": 6961, "AA**": 6961, "AAxx": 6961, "AA!AAA": 6768, "AA,KK": 13_886},
-    **{"AsKs**": 1225, "AAKKds": 6, "AAKKss": 24, "AAKKr": 6, "AKQJds": 36, "AA**ds": 864},
-    **{"AKQJts": 48, "AKQJms": 4, "(KA)(KA)": 6, "KA(KA)": 24, "(AK)(AK),AAKK": 12},
-    **{"A♠ K♠ Q♥ J♥": 1, "*": 270_725, "****ds": 36_504, "2222": 1},
-    **{"A": 76_145, "A***,K***": 134_974, "A,KK": 81_998},
-}
+import pokertables
+from range_cases import COUNTS, REFUSED, WEIGHTS, random_text
+from running import TABLES
 
 
 @pytest.mark.parametrize(
     ("game", "text", "combos"),
-    [("holdem", *case) for case in HOLDEM.items()] + [("omaha", *case) for case in OMAHA.items()],
+    COUNTS
 )
 def test_combos_in_a_range(ask, game, text, combos):
     sql = f"SELECT count(*), count(DISTINCT combo) FROM {game}_range(?)"
@@ -50,16 +38,7 @@ def test_dead_cards(value, game, text, dead, combos):
 
 @pytest.mark.parametrize(
     ("game", "text", "weights"),
-    [
-        ("holdem", "AK:0.5", {0.5: 16}),
-        ("holdem", "AhKs: 0.5", {0.5: 1}),
-        ("holdem", "AK@50", {0.5: 16}),
-        ("holdem", "[50]AK,AQs[/50],AA", {0.5: 20, 1: 6}),
-        ("holdem", "AK:0.25,AKs", {0.25: 12, 1: 4}),
-        ("holdem", "AKs,AK:0.25", {0.25: 16}),
-        ("holdem", "AK,AKo:0,22", {1: 10}),
-        ("omaha", "AAKK@25,AAKKds", {0.25: 30, 1: 6}),
-    ],
+    WEIGHTS
 )
 def test_weights(ask, game, text, weights):
     assert dict(ask(f"SELECT weight, count(*) FROM {game}_range(?) GROUP BY 1", text)) == weights
@@ -91,26 +70,7 @@ def test_all_omaha_combos_can_be_pasted(value):
 
 @pytest.mark.parametrize(
     ("game", "text", "message"),
-    [
-        *[("holdem", f"QQ+,{t},22", f"'{t}'") for t in ("AAs", "AK:2", "AKs-Q9o", "AK:x", "1s")],
-        *[("holdem", t, f"'{t}'") for t in ("101%", "AK@101", "AK:-1", "AK:0,25", "AK!", "As")],
-        *[("omaha", t, f"'{t}'") for t in ("AAAAA", "AAKKms", "(AA)KK", "QQ+", "AsKsQsJsTs")],
-        ("holdem", "", "empty"),
-        ("holdem", " ,\n", "empty"),
-        ("holdem", None, "empty"),
-        ("holdem", "AsAs", "holds As twice"),
-        ("holdem", "As Kh Qd", "'Qd' is left over"),
-        ("holdem", "[50]AK", "'[50]' is not closed"),
-        ("holdem", "AK[/50]", "'[/50]'"),
-        ("holdem", "AAKKds", "only in Omaha"),
-        ("holdem", "x'; DROP TABLE flops; --", "'x''"),
-        ("holdem", "AhKx", "x is a card, not a suit"),
-        *[("omaha", t, f"'{t}' could be one") for t in ("A A K K", "a,a,a,a", "A x x x", "J 10")],
-        ("omaha", "QQ, A A K K:0.5", "'A A K K' could be one"),
-        ("omaha", "AAss", "AA**ss"),
-        ("omaha", "AKQJs", "AKQJds"),
-        ("omaha", "As Ks Qs", "left over"),
-    ],
+    [*REFUSED, ("holdem", None, "empty")],
 )
 def test_a_bad_term_is_quoted(ask, game, text, message):
     with pytest.raises(duckdb.InvalidInputException, match=re.escape(message)):
@@ -200,6 +160,8 @@ def test_random_holdem_ranges(ask):
         text = rng.choice([str.lower, str.upper])(rng.choice([", ", " ", ";", "\r\n"]).join(terms))
         found = ask("SELECT combo, weight FROM holdem_range(?, ?)", text, oracle.spelled(dead))
         assert dict(found) == {combo: w for combo, w in weights.items() if w}, text
+        parsed = pokertables.parse_range(text, dead=oracle.spelled(dead)).to_frame()
+        assert dict(parsed["combo", "weight"].rows()) == dict(found), text
 
 
 def test_random_omaha_patterns(ask):
@@ -214,6 +176,72 @@ def test_random_omaha_patterns(ask):
         assert ask("SELECT combo FROM omaha_range(?)", text.ljust(len(cards) + 4, "*")) == ask(
             f"SELECT combo FROM omaha_combos WHERE {' AND '.join(holds)}"
         ), text
+
+
+def parsed(text, game):
+    held = pokertables.parse_range(text, game, tables=TABLES)
+    return list(zip(held.combo_ids.tolist(), held.combo_weights.tolist(), strict=True))
+
+
+@pytest.mark.parametrize(("game", "texts"), [("holdem", 110), ("omaha", 40)])
+def test_the_macros_agree_with_the_parser_or_refuse(ask, game, texts):
+    rng, read = random.Random(4), 0
+    for _ in range(texts):
+        text = random_text(rng, game)
+        try:
+            found = ask(f"SELECT combo_id, weight FROM {game}_range(?) ORDER BY 1", text)
+        except duckdb.InvalidInputException:
+            continue
+        assert found == parsed(text, game), text
+        read += 1
+    assert texts / 4 < read < texts
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("AA,100%\nKK,50%\nAKs,25%", "Rows such as AA,50%"),
+        ("AA\t100%\r\n\r\nKK;22,5 %;\r\n", "Rows such as AA,50%"),
+        ("20.4%, 22+ Ax", "looks like a label"),
+        ("[50][/50] 9.2%, 22+ K2s+", "looks like a label"),
+    ],
+)
+def test_the_macros_refuse_what_only_the_parser_reads_rightly(ask, text, message):
+    with pytest.raises(duckdb.InvalidInputException, match=message):
+        ask("FROM holdem_range(?)", text)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "opponents", "low", "high"),
+    [
+        ("holdem", "15%6h", 5, 0, 0.15),
+        ("holdem", "10-30%3H", 2, 0.1, 0.3),
+        ("omaha", "2%-5%9h", 8, 0.02, 0.05),
+    ],
+)
+def test_percentages_for_a_full_table(ask, game, text, opponents, low, high):
+    ranked = ask(
+        f"""SELECT hand_id, combos FROM {game}_multiway m JOIN {game}_hands USING (hand_id)
+            WHERE opponents = {opponents} ORDER BY m.equity DESC"""
+    )
+    total, so_far, hands = sum(combos for _, combos in ranked), 0, []
+    for hand_id, combos in ranked:
+        so_far += combos
+        hands += [hand_id] * (low < so_far / total <= high)
+    expected = ask(
+        f"SELECT combo_id, 1 FROM {game}_combos WHERE hand_id IN (SELECT unnest(?)) ORDER BY 1", hands
+    )
+    assert ask(f"SELECT combo_id, weight FROM {game}_range(?) ORDER BY 1", text) == expected
+    assert parsed(text, game) == expected
+
+
+def test_without_the_multiway_tables_only_their_percentages_are_refused(small):
+    with pokertables.connect(small) as database:
+        assert len(database.sql("FROM holdem_range('1%')").fetchall()) == 12
+        with pytest.raises(duckdb.InvalidInputException, match="needs the multiway tables"):
+            database.sql("FROM holdem_range('AA!1%6h')").fetchall()
+    with pytest.raises(pokertables.PokerTablesError, match="pokertables build holdem_multiway"):
+        pokertables.parse_range("1%6h", tables=small)
 
 
 def test_a_stray_character_is_never_skipped(ask):
