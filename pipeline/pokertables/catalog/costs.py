@@ -5,8 +5,9 @@ from pokertables.catalog.tables import TABLES
 
 def not_built(*names: str) -> str:
     """The message for tables that a question needs and the folder lacks."""
-    seconds = sum(TABLES[name].cost.cpu_seconds for name in names)
-    megabytes = sum(TABLES[name].cost.megabytes for name in names)
+    costs = [TABLES[name].cost for name in names]
+    seconds = sum(cost.cpu_seconds for cost in costs if cost.counted_by not in names)
+    megabytes = sum(cost.megabytes for cost in costs)
     return (
         f"{', '.join(names)} {'is' if len(names) == 1 else 'are'} not built: run `pokertables "
         f"build {' '.join(names)}`, which takes about {duration(seconds)} of CPU and "

@@ -51,6 +51,8 @@ class Cost(NamedTuple):
 
     cpu_seconds: float
     megabytes: float
+    # An earlier table that does this one's counting too, when they are built together.
+    counted_by: str | None = None
 
 
 # Gives the rows in key order: one frame, or several in turn. It imports its code when called,

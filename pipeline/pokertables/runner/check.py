@@ -66,9 +66,6 @@ def _declared(table: Table, columns: set[str]) -> list[Invariant]:
             out_of_range.append(f'"{column}" < 0')
         elif sql_type == "DOUBLE":
             out_of_range.append(f'"{column}" NOT BETWEEN 0 AND 1')
-        if sql_type == "DOUBLE":
-            # The other conditions are settled by the row groups' statistics, which leave NaN out.
-            out_of_range.append(f'isnan("{column}")')
     claims = [
         Invariant(
             f"it has {table.rows:,} rows",

@@ -14,6 +14,9 @@ from pokertables.runner.status import State, parameters_for, table_fingerprint, 
 from pokertables.store.folder import DATABASE, EXPLORER, part_name
 from pokertables.store.manifest import Manifest, Parameters
 
+# For a table whose counts are ready.
+_WRITING_SECONDS = 0.5
+
 
 @dataclass(frozen=True)
 class Request:
@@ -49,6 +52,11 @@ def make_plan(folder: Path, manifest: Manifest, request: Request) -> Plan:
         for name in wanted
         if name in forced or states[name] is not State.CURRENT
     }
+    for name, cost in due.items():
+        if (earlier := cost.counted_by) in due:
+            longer = max(due[earlier].cpu_seconds, cost.cpu_seconds)
+            due[earlier] = due[earlier]._replace(cpu_seconds=longer)
+            due[name] = cost._replace(cpu_seconds=_WRITING_SECONDS)
     return Plan(wanted, forced, states, due)
 
 
@@ -100,4 +108,5 @@ def _cost_left(name: str, folder: Path, manifest: Manifest, resuming: bool) -> C
         # With no part known to be missing, one is damaged, or only the checks are left.
         share = sum(map(table.storage.share_of, left)) or 1 / table.storage.parts
     effort = parameters_for(table, manifest).get("effort", 1)
-    return Cost(table.cost.cpu_seconds * effort * share, table.cost.megabytes * share)
+    seconds, megabytes, counted_by = table.cost
+    return Cost(seconds * effort * share, megabytes * share, counted_by)

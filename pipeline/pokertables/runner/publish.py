@@ -1,6 +1,7 @@
 """Publishes the files that are made from the tables: the database and the explorer."""
 
 import shutil
+from collections.abc import Collection
 from pathlib import Path
 
 from pokertables.catalog.sql_files import macros_checksum
@@ -50,6 +51,16 @@ def refresh(name: str, workspace: Workspace, intact: list[str], threads: int) ->
     )
     workspace.publish(name, manifest.files, name, entry)
     return True
+
+
+def publishing_costs(served: Collection[str], new: Collection[str]) -> dict[str, float]:
+    """Roughly, in CPU-seconds."""
+    copied = [TABLES[name] for name in new if TABLES[name].storage.copied]
+    has_new_page = set(page.NEEDS) <= set(served) and set(new) & set(_ON_THE_PAGE)
+    return {
+        DATABASE: 0.5 + sum(table.rows * len(table.columns) for table in copied) / 12e6,
+        EXPLORER: 2 if has_new_page else 0.01,
+    }
 
 
 def derived_state(name: str, folder: Path, manifest: Manifest) -> State:

@@ -13,7 +13,7 @@ from pokertables.catalog.tables import TABLES
 from pokertables.kernels.workers import Workers
 from pokertables.runner.plan import Plan
 from pokertables.runner.progress import Progress
-from pokertables.runner.publish import refresh
+from pokertables.runner.publish import publishing_costs, refresh
 from pokertables.runner.status import State, parameters_for, table_fingerprint
 from pokertables.store.folder import DATABASE, EXPLORER
 from pokertables.store.tables import files_of
@@ -29,7 +29,8 @@ class Run:
     ) -> None:
         self._workspace, self._plan, self._threads = workspace, plan, threads
         costs = {name: cost.cpu_seconds for name, cost in plan.due.items()}
-        self._progress = Progress(costs, listener)
+        served = [name for name in TABLES if name in plan.wanted or plan.states[name].is_intact]
+        self._progress = Progress(costs | publishing_costs(served, plan.due), listener)
         self._shared: dict[Hashable, Any] = {}
         self.states = dict(plan.states)
         # By the name of each table or other file that was written.
@@ -48,8 +49,9 @@ class Run:
             self.states[name] = State.CURRENT
             if workspace.manifest.requested.pop(name, None):
                 workspace.save_manifest()
-        self._refresh(DATABASE)
-        self._refresh(EXPLORER)
+        for name in (DATABASE, EXPLORER):
+            self._progress.start(name)
+            self._refresh(name)
         self._progress.finish()
 
     def _is_due(self, table: Table) -> bool:

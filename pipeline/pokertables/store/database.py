@@ -27,4 +27,5 @@ def literal(text: str | Path) -> str:
 def parquet_source(paths: Iterable[Path]) -> str:
     """SQL that reads just these files, whatever their folder is called."""
     files = ", ".join(literal(glob.escape(str(path))) for path in paths)
-    return f"read_parquet([{files}], hive_partitioning = false)"
+    # Else a filter trusts the row groups' statistics, which leave NaN out, and no check sees one.
+    return f"read_parquet([{files}], hive_partitioning = false, can_have_nan = true)"
