@@ -1,17 +1,25 @@
 PYTHON ?= python3
 VENV_PYTHON := .venv/bin/python
 INSTALL := $(VENV_PYTHON) -m pip install --quiet --disable-pip-version-check -c constraints.txt
-BUILD_OPTIONS := $(if $(THREADS),--threads $(THREADS)) $(if $(EFFORT),--effort $(EFFORT)) \
-	$(if $(SEED),--seed $(SEED))
+# Only make's own command line counts: a stray SEED in the shell would replace costly tables.
+option = $(if $(and $(findstring command line,$(origin $1)),$($1)),$2 $($1))
+BUILD_OPTIONS := $(call option,THREADS,--threads) $(call option,EFFORT,--effort) \
+	$(call option,SEED,--seed)
 
 # `tables` is also a folder, so make must be told that it is not one.
-.PHONY: tables test lint bench dictionary clean help
+.PHONY: tables tables-all test test-unit lint bench dictionary clean help
 
 tables: .venv/.base  ## Build what is missing or out of date. Takes THREADS=N, EFFORT=K, SEED=N.
 	@$(VENV_PYTHON) -m pokertables build $(BUILD_OPTIONS)
 
+tables-all: .venv/.base  ## The same, with the extra tables too.
+	@$(VENV_PYTHON) -m pokertables build --all $(BUILD_OPTIONS)
+
 test: .venv/.dev tables  ## Build the tables, then run the tests.
 	$(VENV_PYTHON) -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+test-unit: .venv/.dev  ## Run only the quick tests, which need no tables.
+	$(VENV_PYTHON) -m pytest tests/unit
 
 lint: .venv/.dev  ## Run ruff on everything, and strict mypy on the source.
 	$(VENV_PYTHON) -m ruff check .
@@ -28,7 +36,7 @@ clean: .venv/.base  ## Remove the built tables, and nothing else.
 	@$(VENV_PYTHON) -m pokertables clean
 
 help:  ## List these targets.
-	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-11s %s\n", $$1, $$2}'
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{printf "make %-11s %s\n", $$1, $$2}'
 
 .venv/.base: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

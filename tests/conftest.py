@@ -3,7 +3,9 @@ import shutil
 import pytest
 
 import pokertables
-from running import TABLES, ok
+from running import TABLES
+
+pytest.register_assert_rewrite("released")
 
 
 @pytest.fixture(scope="session")
@@ -29,7 +31,7 @@ def value(ask):
 @pytest.fixture(scope="session")
 def _small_build(tmp_path_factory):
     folder = tmp_path_factory.mktemp("small")
-    ok("build", "holdem_hands", "flops", "--threads", 1, tables=folder)
+    pokertables.build(["holdem_hands", "flops"], threads=1, tables=folder)
     return folder
 
 

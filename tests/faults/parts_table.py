@@ -9,7 +9,7 @@ import signal
 from pokertables.catalog.schema import Cost, Invariant, Storage, Table, integer
 from pokertables.catalog.tables import TABLES
 
-PARTS, PER_PART, WIDTH = 6, 3, 200_000
+PARTS, PER_PART, WIDTH = 6, 5, 100_000
 
 
 def sums(job):
@@ -39,7 +39,7 @@ SUMS = Table(
     key=("a", "b"),
     columns=(integer("a", "One."), integer("b", "Another."), integer("total", "Their sum.")),
     stage=sums,
-    cost=Cost(1, float(os.environ.get("SUMS_MEGABYTES", 1))),
+    cost=Cost(1, 1),
     inputs=("holdem_combos",),
     invariants=(
         Invariant("it adds up", "FROM sums WHERE total != a + b", costly=True),

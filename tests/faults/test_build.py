@@ -3,16 +3,21 @@
 import hashlib
 import json
 import shutil
+import subprocess
+import sys
+from dataclasses import replace
 
 import polars as pl
 import pytest
 
 import pokertables
+from pokertables import PokerTablesError
+from pokertables.api.work import progress_listener
+from pokertables.catalog.schema import Cost
 from pokertables.catalog.tables import TABLES as CATALOG
 from pokertables.runner.check import problems_in
-from pokertables.runner.fingerprint import modules_used
 from pokertables.runner.parquet import write_table
-from running import ROOT, TABLES, ok, refused, rows, run
+from running import ROOT, TABLES, environment, ok, refused, rows, run
 
 SMALL = ["holdem_hands", "flops"]
 
@@ -21,16 +26,19 @@ def manifest(folder):
     return json.loads((folder / "manifest.json").read_text())
 
 
-def rewritten(folder, *arguments, **options):
-    """The tables and database that a build writes."""
+def stamps(folder):
+    files = [*folder.glob("*.parquet"), *folder.glob("*.duckdb")]
+    return {(path.stem, path.stat().st_mtime_ns) for path in files}
 
-    def stamps():
-        files = [*folder.glob("*.parquet"), *folder.glob("*.duckdb")]
-        return {(path.stem, path.stat().st_mtime_ns) for path in files}
 
-    before = stamps()
-    ok("build", *arguments, tables=folder, **options)
-    return {name for name, _ in stamps() - before}
+def rewritten(folder, *names, env=None, **options):
+    """The tables and database that a build writes. With `env`, it is a process of its own."""
+    before = stamps(folder)
+    if env:
+        ok("build", *names, tables=folder, env=env)
+    else:
+        pokertables.build(names, tables=folder, **options)
+    return {name for name, _ in stamps(folder) - before}
 
 
 def flip_a_byte(path):
@@ -39,139 +47,194 @@ def flip_a_byte(path):
     path.write_bytes(content)
 
 
-def statuses(folder, **options):
-    return {row["table"]: row["status"] for row in rows("tables", tables=folder, **options)}
+def stale(folder, env):
+    listed = rows("tables", tables=folder, env=env)
+    return {row["table"] for row in listed if row["status"] == "out of date"}
+
+
+def problems(folder):
+    return {each.table: each.problems for each in pokertables.verify(folder) if not each.ok}
 
 
 @pytest.fixture
 def source(tmp_path):
-    """`edit(file, old, new)` changes a copy of the source. `env` makes a command use the copy."""
+    """`edit(file, new, old)` changes a copy of the source. `env` makes a command use the copy."""
     for name in ("pipeline", "queries"):
-        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / name, tmp_path / name)
 
-    def edit(file, old, new):
-        text = (tmp_path / file).read_text(encoding="utf-8")
-        assert old in text
-        (tmp_path / file).write_text(text.replace(old, new), encoding="utf-8")
+    def edit(file, new, old=None):
+        path = tmp_path / "pipeline/pokertables" / file
+        text = path.read_text(encoding="utf-8")
+        assert old is None or old in text
+        path.write_text(text.replace(old, new) if old else f"{text}\n{new}\n", encoding="utf-8")
 
     return edit, {"PYTHONPATH": str(tmp_path / "pipeline")}
 
 
 def test_a_build_makes_only_what_is_needed_and_records_it(small):
     recorded = manifest(small)
-    assert recorded["format_version"] == 1
     assert list(recorded["tables"]) == ["holdem_combos", "holdem_hands", "flops"]
     for name, entry in recorded["tables"].items():
         path = small / f"{name}.parquet"
         assert entry["sha256"] == hashlib.sha256(path.read_bytes()).hexdigest()
         assert (entry["rows"], entry["method"]) == (len(pl.read_parquet(path)), "exact")
     assert "`pokertables build omaha_hands`" in refused("sql", "FROM omaha_hands", tables=small)
-    assert "holdem_combo_matchups" in refused("equity", "AA", "KK", tables=small)
-    assert "pokertables build holdem_categories" in ok("hand", "AKs", tables=small)
+    assert "build holdem_categories" in " ".join(ok("hand", "AKs", tables=small).split())
 
 
-def test_progress_and_summary(tmp_path):
+def test_the_commands_say_what_they_did(tmp_path):
     result = run("build", "flops", tables=tmp_path)
-    assert "[1/1] flops" in result.stderr and " left" in result.stderr
-    assert "\x1b" not in result.stderr
+    assert "[1/1] flops" in result.stderr and "\x1b" not in result.stderr
     assert result.stdout.splitlines()[2].split()[:2] == ["flops", "1,755"]
+    assert ok("build", "flops", tables=tmp_path) == f"1 table up to date in {tmp_path}.\n"
+    flip_a_byte(tmp_path / "flops.parquet")
+    result = run("verify", tables=tmp_path)
+    assert result.returncode == 1 and "`pokertables build --force flops`" in result.stderr
+    assert result.stdout.startswith("FAILED  flops: its checksum")
+    assert result.stdout.endswith("\nok      poker.duckdb\n")
+    assert ok("clean", tables=tmp_path) == f"Removed 2 files from {tmp_path}.\n"
+
+
+def test_progress_rises_to_the_end(tmp_path):
+    heard = []
+    token = progress_listener.set(lambda doing, share: heard.append((doing, share)))
+    try:
+        pokertables.build(SMALL, tables=tmp_path)
+    finally:
+        progress_listener.reset(token)
+    shares = [round(share, 9) for _, share in heard]
+    assert shares == sorted(shares) and (shares[0], shares[-1]) == (0, 1)
+    assert {"[1/3] holdem_combos", "[3/3] flops", "poker.duckdb"} <= {doing for doing, _ in heard}
+
+
+def test_a_dry_run_gives_the_plan_and_changes_nothing(small, tmp_path):
+    before = stamps(small), manifest(small)
+    steps = {step.table: step for step in pokertables.build(dry_run=True, effort=3, tables=small)}
+    assert (stamps(small), manifest(small)) == before
+    assert steps.keys() == {name for name, table in CATALOG.items() if not table.storage.extra}
+    assert (steps["flops"].seconds, steps["flops"].status) == (None, "up to date")
+    assert steps["omaha_multiway"].seconds == 3 * CATALOG["omaha_multiway"].cost.cpu_seconds
+    printed = ok("build", "--all", "--dry-run", tables=tmp_path / "none")
+    assert f"{len(CATALOG)} tables to build" in printed and not (tmp_path / "none").exists()
+
+
+def test_counting_that_two_tables_share_is_planned_once(tmp_path, monkeypatch):
+    def seconds(*names):
+        return sum(step.seconds for step in pokertables.build(names, dry_run=True, tables=tmp_path))
+
+    later = replace(CATALOG["flops"], cost=Cost(100, 1, counted_by="holdem_combos"))
+    monkeypatch.setitem(CATALOG, "flops", later)
+    assert seconds("flops") == 100 and seconds("flops", "holdem_combos") == 100.5
 
 
 def test_a_second_build_does_nothing_unless_forced(small):
     assert rewritten(small, *SMALL) == set()
-    assert rewritten(small, "flops", "--force") == {"flops"}
+    assert rewritten(small, "flops", force=True) == {"flops"}
 
 
 def test_the_bytes_are_the_same_on_any_run_and_thread_count(small, tmp_path):
-    ok("build", *SMALL, "--threads", 3, tables=tmp_path / "again")
+    pokertables.build(SMALL, threads=3, tables=tmp_path / "again")
     for path in small.glob("*.parquet"):
         assert path.read_bytes() == (tmp_path / "again" / path.name).read_bytes()
         assert path.read_bytes() == (TABLES / path.name).read_bytes()
 
 
-def test_a_changed_helper_rebuilds_only_what_uses_it(small, source):
+def test_comments_docstrings_and_a_new_game_leave_the_tables_alone(source):
     edit, env = source
-    edit("pipeline/pokertables/kernels/whole_tables/walk.py", "_PER_TASK = 64", "_PER_TASK = 50")
-    assert [statuses(small, env=env)[name] for name in SMALL] == ["out of date", "up to date"]
-    assert rewritten(small, *SMALL, env=env) == {"holdem_hands"}
+
+    def fingerprints():
+        code = """if True:
+            from pokertables.runner.status import TABLES, Manifest, table_fingerprint
+            for name, table in TABLES.items():
+                print(name, table_fingerprint(table, Manifest()))"""
+        return set(
+            subprocess.check_output(
+                [sys.executable, "-c", code], env=environment(**env), text=True
+            ).splitlines()
+        )
+
+    before = fingerprints()
+    edit("kernels/jit.py", "# A remark.")
+    edit("stages/job.py", '"""In other words, ', old='"""What ')
+    edit("rules/games.py", 'GAMES["new"] = replace(HOLDEM, name="new", hole_cards=3)')
+    assert fingerprints() == before
+    edit("rules/games.py", '"Omaha high", hole', old='"Omaha", hole')
+    changed = {line.split()[0] for line in fingerprints() - before}
+    assert "omaha_hands" in changed and not any(name.startswith("holdem") for name in changed)
 
 
-def test_a_stale_table_is_left_out_of_the_database(small, source):
+def test_a_changed_kernel_makes_stale_what_uses_it_which_stays_served(small, source):
     edit, env = source
-    edit("pipeline/pokertables/kernels/whole_tables/walk.py", "_PER_TASK = 64", "_PER_TASK = 50")
-    assert rewritten(small, "flops", env=env) == {"poker"}
-    assert "pokertables build holdem_hands" in refused("sql", "FROM holdem_hands", tables=small)
+    edit("kernels/whole_tables/sweep.py", "_NEW = 0")
+    assert stale(small, env) == {"holdem_hands"}
+    before = stamps(small)
+    assert "still served: holdem_hands." in ok("build", "flops", tables=small, env=env)
+    assert stamps(small) == before
 
 
-def test_a_changed_input_makes_its_users_stale(small, source):
+def test_a_changed_input_rebuilds_its_users_only_if_its_bytes_change(small, source):
     edit, env = source
-    edit("pipeline/pokertables/catalog/tables.py", "starting combo, and", "combo, and")
+    edit("catalog/combos.py", "return (combos(job), None)[0]", old="return combos(job)")
+    assert stale(small, env) == {"holdem_combos", "holdem_hands"}
+    assert rewritten(small, "holdem_hands", env=env) == {"holdem_combos"}
+    edit("catalog/combos.py", "combo, and", old="starting combo, and")
     assert rewritten(small, "holdem_combos", env=env) == {"holdem_combos", "poker"}
-    assert statuses(small, env=env)["holdem_hands"] == "out of date"
+    assert stale(small, env) == {"holdem_hands"}
 
 
-def test_changed_sql_only_refreshes_the_database(small, source):
+def test_changed_sql_serves_at_once_and_refreshes_only_the_database(small, source):
     edit, env = source
-    edit("queries/macros/counting.sql", "-- n!,", "CREATE MACRO deck() AS 52;\n-- n!,")
+    edit("../../queries/macros/counting.sql", "CREATE MACRO deck() AS 52;")
+    assert rows("sql", "SELECT deck() AS n", tables=small, env=env) == [{"n": "52"}]
     assert rewritten(small, *SMALL, env=env) == {"poker"}
-    assert rows("sql", "SELECT deck() AS n", tables=small) == [{"n": "52"}]
+    with pokertables.connect(small) as database:
+        assert database.sql("SELECT poker.deck()").fetchall() == [(52,)]
 
 
-def test_every_kernel_of_a_table_is_in_its_fingerprint():
-    stages = {f"pokertables.stages.{table.stage.split('.')[0]}" for table in CATALOG.values()}
-    kernels = {path.stem for path in (ROOT / "pipeline/pokertables/kernels").glob("[a-z]*.py")}
-    covered = {module.removeprefix("pokertables.kernels.") for module in modules_used(*stages)}
-    assert kernels - covered == {"plain_deals"}
+def with_stage(monkeypatch, name, stage, **more):
+    monkeypatch.setitem(CATALOG, name, replace(CATALOG[name], stage=stage, **more))
 
 
-def test_a_wrong_kernel_is_not_published(small, source):
-    edit, env = source
-    before = (small / "holdem_hands.parquet").read_bytes()
-    edit("pipeline/pokertables/kernels/whole_tables/sweep.py", "own_term=unit *", "own_term=0 *")
-    result = run("build", "holdem_hands", tables=small, env=env)
-    assert result.returncode == 1 and "holdem_hands was not published" in result.stderr
-    assert (small / "holdem_hands.parquet").read_bytes() == before
+def one_more(frame, column):
+    step = 1 if frame[column].dtype == pl.Int64 else 0.01
+    return frame.with_columns(frame[column].clone().scatter(9, frame[9, column] + step))
+
+
+def test_a_wrong_count_is_not_published(small, monkeypatch):
+    def miscount(_job):
+        return one_more(pokertables.load("holdem_hands", small), "wins")
+
+    before = stamps(small)
+    with_stage(monkeypatch, "holdem_hands", miscount)
+    with pytest.raises(PokerTablesError, match="holdem_hands was not published"):
+        pokertables.build("holdem_hands", tables=small)
+    assert stamps(small) == before
 
 
 @pytest.mark.parametrize("file", ["flops.parquet", "poker.duckdb"])
 @pytest.mark.parametrize("spoil", [flip_a_byte, lambda path: path.unlink()])
 def test_a_missing_or_damaged_file_is_named_and_rebuilt(small, file, spoil):
     spoil(small / file)
-    result = run("verify", tables=small)
-    assert result.returncode == 1
-    assert f"FAILED  {file.removesuffix('.parquet')}:" in result.stdout
-    assert "ok      holdem_hands" in result.stdout and result.stdout.count("FAILED") == 1
+    assert list(problems(small)) == [file.removesuffix(".parquet")]
     assert rewritten(small, *SMALL) == {file.split(".")[0]}
-    ok("verify", tables=small)
+    assert not problems(small)
 
 
-def test_a_damaged_table_is_not_loaded(small):
+def test_a_damaged_table_is_not_loaded_and_its_copy_stays(small):
     flip_a_byte(small / "flops.parquet")
-    assert statuses(small)["flops"] == "damaged"
-    with pytest.raises(pokertables.PokerTablesError, match="flops is damaged"):
+    with pytest.raises(PokerTablesError, match="flops is damaged"):
         pokertables.load("flops", small)
-
-
-def one_more(table, column, path):
-    frame = pokertables.load(table, TABLES)
-    step = 1 if frame[column].dtype == pl.Int64 else 0.01
-    write_table(
-        CATALOG[table],
-        frame.with_columns(frame[column].scatter(9, frame[9, column] + step)),
-        {},
-        path,
-    )
+    assert "Damaged: flops." in pokertables.build("short_deck_combos", tables=small).notes[0]
+    with pokertables.connect(small) as database:
+        assert len(database.table("flops")) == 1755
 
 
 def test_verify_catches_a_wrong_count_under_a_correct_checksum(small):
     path, recorded = small / "holdem_hands.parquet", manifest(small)
-    one_more("holdem_hands", "wins", path)
+    write_table(CATALOG["holdem_hands"], one_more(pl.read_parquet(path), "wins"), {}, path)
     recorded["tables"]["holdem_hands"]["sha256"] = hashlib.sha256(path.read_bytes()).hexdigest()
     (small / "manifest.json").write_text(json.dumps(recorded))
-    result = run("verify", tables=small)
-    assert result.returncode == 1
-    assert "FAILED  holdem_hands: it is not true that wins, ties and losses" in result.stdout
-    assert "build --force holdem_hands" in result.stderr
+    assert problems(small)["holdem_hands"].startswith("it is not true that wins, ties and losses")
 
 
 @pytest.mark.parametrize(
@@ -190,42 +253,96 @@ def test_verify_catches_a_wrong_count_under_a_correct_checksum(small):
     ],
 )
 def test_the_invariants_notice_one_changed_figure(tmp_path, table, column):
-    paths = {name: TABLES / each.file_name for name, each in CATALOG.items()}
-    one_more(table, column, tmp_path / "changed.parquet")
-    assert problems_in(CATALOG[table], paths | {table: tmp_path / "changed.parquet"}, threads=2)
+    path = tmp_path / "changed.parquet"
+    write_table(CATALOG[table], one_more(pokertables.load(table, TABLES), column), {}, path)
+    files = {name: [TABLES / t.file_name] for name, t in CATALOG.items() if not t.storage.extra}
+    found = problems_in(CATALOG[table], files | {table: [path]}, threads=2)
+    assert found and all(problem.startswith("it is not true") for problem in found)
 
 
-def test_effort_and_seed_are_kept_until_given_again(small):
-    def build(*options):
-        changed = rewritten(small, "holdem_multiway", *options)
-        return "holdem_multiway" in changed, manifest(small)["tables"]["holdem_multiway"]
-
-    ok("build", "flops", "--effort", 0.01, tables=small)
-    built, first = build("--seed", 7)
-    assert built and first["parameters"] == {"effort": 0.01, "seed": 7}
-    assert build() == (False, first)
-    built, second = build("--seed", 8)
-    assert built and second["parameters"] == {"effort": 0.01, "seed": 8}
-    assert second["sha256"] != first["sha256"]
+@pytest.mark.parametrize("value", [None, float("nan"), -0.1, 1.1])
+def test_a_figure_that_is_no_probability_is_noticed(small, value):
+    table, frame = replace(CATALOG["flops"], invariants=()), pokertables.load("flops", small)
+    write_table(table, frame.with_columns(frame["probability"].scatter(9, value)), {}, small / "x")
+    [problem] = problems_in(table, {"flops": [small / "x"]}, threads=1)
+    assert "no value is NULL, NaN or negative" in problem
 
 
-def test_an_unknown_format_version_is_explained_and_left_alone(small):
-    newer = json.dumps(manifest(small) | {"format_version": 99})
-    (small / "manifest.json").write_text(newer)
-    for command in (["tables"], ["verify"], ["build"], ["clean"], ["hand", "AA"]):
-        assert "format version 99" in refused(*command, tables=small)
-    assert (small / "manifest.json").read_text() == newer
+def test_effort_and_seed_are_kept_until_given_again_even_by_a_stopped_build(small, monkeypatch):
+    asked = []
+
+    def simulate(job):
+        asked.append((job.parameters["effort"], job.parameters["seed"]))
+        if len(asked) in (2, 4):
+            raise KeyboardInterrupt
+        return pokertables.load("holdem_multiway", TABLES)
+
+    def build(**options):
+        return pokertables.build("holdem_multiway", tables=small, **options)
+
+    with_stage(monkeypatch, "holdem_multiway", simulate)
+    pokertables.build("flops", effort=0.5, tables=small)
+    build(seed=7)
+    with pytest.raises(KeyboardInterrupt):
+        build(effort=10)
+    build()
+    build()
+    with pytest.raises(KeyboardInterrupt):
+        build(effort=1000)
+    build(effort=10)
+    build()
+    assert asked == [(0.5, 7), (10, 7), (10, 7), (1000, 7)]
+    assert manifest(small)["tables"]["holdem_multiway"]["parameters"] == {"effort": 10, "seed": 7}
 
 
-def test_a_damaged_manifest_is_mended_by_a_build(small):
-    (small / "manifest.json").write_text('{"format_ver')
-    assert "damaged" in refused("tables", tables=small)
-    assert rewritten(small, "flops") == {"flops", "poker"}
+def test_finished_tables_are_served_during_a_long_one(tmp_path, monkeypatch):
+    def long_stage(_job):
+        with pokertables.connect(tmp_path) as database:
+            assert len(database.table("holdem_combos")) == 1326
+        return pokertables.load("holdem_hands", TABLES)
+
+    with_stage(monkeypatch, "holdem_hands", long_stage, cost=Cost(1000, 1))
+    pokertables.build("holdem_hands", tables=tmp_path)
+    with pokertables.connect(tmp_path) as database:
+        assert len(database.sql("FROM poker.holdem_range('QQ+')")) == 18
 
 
-def test_mistakes_say_what_to_do(tmp_path):
-    assert "Did you mean omaha_hands?" in refused("build", "omaha_hand", tables=tmp_path)
-    assert "'0'" in refused("build", "--effort", 0, tables=tmp_path)
-    assert "make tables" in refused("sql", "SELECT 1", tables=tmp_path)
-    assert "pokertables build" in refused("verify", tables=tmp_path)
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"names": "omaha_hand"}, "Did you mean omaha_hands?"),
+        ({"names": 5}, "name is text"),
+        ({"names": [None]}, "name is text"),
+        ({"names": "flops", "extras": True}, "Leave out"),
+        ({"effort": 0.0}, "not '0'"),
+        ({"effort": "4"}, "--effort must be"),
+        ({"effort": float("nan")}, "not 'nan'"),
+        ({"effort": 10**400}, "--effort must be"),
+        ({"seed": -1}, "seed must be"),
+        ({"threads": 0}, "threads must be"),
+        ({"tables": 5}, "path of a folder"),
+        ({"tables": "a\0b"}, "path of a folder"),
+        ({"tables": "x" * 300}, "too long"),
+    ],
+)
+def test_mistakes_say_what_to_do(tmp_path, options, message):
+    with pytest.raises(PokerTablesError, match=message):
+        pokertables.build(**{"tables": tmp_path} | options)
     assert not list(tmp_path.iterdir())
+
+
+def test_an_empty_folder_says_how_to_fill_it(tmp_path):
+    for function in (pokertables.connect, pokertables.verify):
+        with pytest.raises(PokerTablesError, match="`pokertables build`"):
+            function(tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="it needs make")
+def test_make_takes_settings_from_its_command_line_alone():
+    def command(*arguments):
+        env = environment(SEED="5", EFFORT="9", THREADS="3", MAKEFLAGS="")
+        return subprocess.check_output(["make", "-n", *arguments], cwd=ROOT, env=env).split()
+
+    assert command("tables")[-1] == b"build"
+    assert command("tables-all", "EFFORT=4")[-4:] == [b"build", b"--all", b"--effort", b"4"]

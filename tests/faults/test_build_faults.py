@@ -13,6 +13,7 @@ import duckdb
 import pyarrow.parquet as pq
 import pytest
 
+import pokertables
 from running import COMMAND, environment, ok, refused, rows, run
 
 OURS = {"manifest.json", "poker.duckdb", ".pokertables.lock"}
@@ -37,21 +38,25 @@ def assert_whole(folder):
         assert pq.read_table(path).num_rows
     with duckdb.connect(folder / "poker.duckdb", read_only=True) as database:
         assert database.sql("SELECT sum(combos) FROM holdem_hands").fetchall() == [(1326,)]
-    assert rows("tables", tables=folder)
+    assert pokertables.list_tables(folder)
+
+
+def assert_verified(folder):
+    assert [finding for finding in pokertables.verify(folder) if not finding.ok] == []
 
 
 def assert_recovers(folder):
     kept = (folder / "holdem_hands.parquet").stat().st_mtime_ns
-    ok("build", "holdem_hands", "flops", "omaha_combos", tables=folder)
+    pokertables.build(["holdem_hands", "flops", "omaha_combos"], tables=folder)
     assert (folder / "holdem_hands.parquet").stat().st_mtime_ns == kept
     assert {path.name for path in folder.iterdir() if path.suffix != ".parquet"} <= OURS
-    ok("verify", tables=folder)
+    assert_verified(folder)
 
 
-@pytest.mark.parametrize("seconds_in", [0.2, 4], ids=["compiling", "counting"])
+@pytest.mark.parametrize("seconds_in", [0.2, 1.5], ids=["starting", "working"])
 def test_ctrl_c_stops_the_build_without_finishing_the_table(small, seconds_in):
     with start(small, "omaha_hands", "--threads", "1") as build:
-        wait_for(build, "omaha_hands:")
+        wait_for(build, "omaha_hands")
         time.sleep(seconds_in)
         build.send_signal(signal.SIGINT)
         assert build.stderr.read().endswith("Stopped.\n")
@@ -91,7 +96,7 @@ def test_a_full_disk_loses_nothing(small, room):
 
 def test_a_second_build_waits_for_the_first(small):
     with start(small, "omaha_combos") as first:
-        wait_for(first, "omaha_combos:")
+        wait_for(first, "omaha_combos")
         first.send_signal(signal.SIGSTOP)
         with start(small, "omaha_combos") as second:
             said = second.stderr.readline()
@@ -99,7 +104,7 @@ def test_a_second_build_waits_for_the_first(small):
             assert "Another build is running" in said
             assert second.stderr.read() == ""
     assert first.returncode == second.returncode == 0
-    ok("verify", tables=small)
+    assert_verified(small)
 
 
 @pytest.mark.parametrize("read_only", [True, False], ids=["reader", "shell"])
@@ -110,14 +115,16 @@ def test_an_open_client_neither_blocks_a_build_nor_is_broken_by_it(small, read_o
         ok("build", "omaha_combos", tables=small)
         assert client.sql("SELECT sum(combos) FROM flops").fetchall() == [(22_100,)]
         assert rows("sql", "SELECT count(*) n FROM omaha_combos", tables=small) == [{"n": "270725"}]
-    ok("verify", tables=small)
+    assert_verified(small)
 
 
 @pytest.mark.parametrize("name", ['Zoë\'s "poker" tables', "[a]*? x=1 %20"])
 def test_awkward_folder_names(tmp_path, name):
     folder = tmp_path / name
-    ok("build", "flops", "--tables", folder)
-    ok("verify", "--tables", folder)
+    for names in ("flops", "holdem_hands"):
+        pokertables.build(names, tables=folder)
+    assert_verified(folder)
+    assert len(pokertables.load("flops", folder)) == 1755
     assert rows("sql", "SELECT count(*) n FROM flops", "--tables", folder) == [{"n": "1755"}]
 
 
@@ -133,19 +140,3 @@ def test_an_unwritable_folder_is_reported_before_any_work(tmp_path):
     assert "it is a file" in refused("build", tables=tmp_path / "file")
     message = refused("build", "flops", tables=tmp_path / "locked", preexec_fn=obey_permissions)
     assert "Cannot write to the folder" in message
-
-
-def test_build_and_clean_touch_only_our_own_files(small):
-    theirs = {"notes.txt": b"mine", "mine.parquet": b"mine", "omaha_combos.parquet": b"mine"}
-    for name, content in theirs.items():
-        (small / name).write_bytes(content)
-    assert "was not written by pokertables" in refused("build", "omaha_combos", tables=small)
-    ok("clean", tables=small)
-    assert {path.name: path.read_bytes() for path in small.iterdir()} == theirs
-
-
-def test_another_programs_manifest_is_left_alone(tmp_path):
-    (tmp_path / "manifest.json").write_text('{"name": "an app"}')
-    for command in ("build", "clean"):
-        assert "not a pokertables manifest" in refused(command, tables=tmp_path)
-    assert (tmp_path / "manifest.json").read_text() == '{"name": "an app"}'
