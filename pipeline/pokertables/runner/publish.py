@@ -9,7 +9,7 @@ from pokertables.catalog.tables import TABLES
 from pokertables.explorer import page
 from pokertables.runner.fingerprint import code_fingerprint, fingerprint, module_fingerprint
 from pokertables.runner.status import State
-from pokertables.store.folder import DATABASE, sha256_of
+from pokertables.store.folder import DATABASE, EXPLORER, sha256_of
 from pokertables.store.manifest import FileEntry, Manifest
 from pokertables.store.workspace import Workspace
 
