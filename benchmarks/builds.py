@@ -1,28 +1,98 @@
-"""Builds into an empty folder, beside the peers.
+"""Builds from nothing, beside release 1 and the peers.
 
 Our time is the whole process: imports, compilation, inputs, checks and the database. A peer is
 timed on one thread for a seeded slice of the same work, and the rest is projected.
 """
 
+import compileall
+import io
+import math
+import os
 import random
+import re
+import subprocess
+import tarfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
+from unittest.mock import patch
 
 import pokertables
-from measure import Cost, command, median_seconds, report
+from measure import Cost, command, median_seconds, process, report
+from pokertables.catalog.schema import Table
+from pokertables.catalog.tables import TABLES
+from pokertables.kernels.workers import Workers
 from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.rules.games import OMAHA
 
 Piece = TypeVar("Piece")
+_REPOSITORY = Path(__file__).parents[1]
+_RELEASE_1 = "558a0d4"
 # Hold'em matchups that differ by more than suit names and seats.
 _DISTINCT_MATCHUPS = 47_008
+# In CPU-seconds, once compiled.
+_LONG_STAGE = 2
+# Runs the command line, and keeps what it prints in the file named first.
+_KEEPING_OUTPUT = """import runpy, sys
+sys.stdout = open(sys.argv.pop(1), "w", encoding="utf-8")
+runpy.run_module("pokertables", run_name="__main__")"""
 
 
-def _build(*tables: str) -> Cost:
-    with TemporaryDirectory() as folder:
-        return command("build", *tables, "--tables", folder)
+class _Build(NamedTuple):
+    cost: Cost
+    # Wall time, by the name of each table or other file.
+    seconds: dict[str, float]
+
+
+def _from_nothing(*tables: str, checkout: Path = _REPOSITORY) -> _Build:
+    """With that checkout's source, into an empty folder, and with no kernel compiled yet."""
+    compileall.compile_dir(checkout / "pipeline", quiet=1)
+    with TemporaryDirectory() as scratch:
+        printed, folder, kernels = (Path(scratch, name) for name in ("out", "tables", "kernels"))
+        with patch.dict(
+            os.environ, PYTHONPATH=str(checkout / "pipeline"), NUMBA_CACHE_DIR=str(kernels)
+        ):
+            cost = process("-c", _KEEPING_OUTPUT, printed, "build", *tables, "--tables", folder)
+        times = re.findall(r"^(\S+) .* ([\d.]+) s$", printed.read_text("utf-8"), re.MULTILINE)
+    return _Build(cost, {name: float(seconds) for name, seconds in times})
+
+
+def _release_1(*tables: str) -> _Build | None:
+    """None without the repository's history."""
+    archive = subprocess.run(
+        ["git", "archive", _RELEASE_1], cwd=_REPOSITORY, stdout=subprocess.PIPE
+    )
+    if archive.returncode:
+        return None
+    with (
+        TemporaryDirectory() as checkout,
+        tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files,
+    ):
+        files.extractall(checkout)
+        return _from_nothing(*tables, checkout=Path(checkout))
+
+
+def about(ratio: float) -> str:
+    """To one figure, or two if the first is 1. Ratios between programs vary by about a third."""
+    return f"about {round(ratio, -math.floor(math.log10(ratio / 2))):,g}x"
+
+
+def everything() -> None:
+    """The default build from nothing, beside release 1's"""
+    before, now = _release_1(), _from_nothing()
+    for name, seconds in now.seconds.items():
+        was = before.seconds.get(name) if before else None
+        report(name, f"{seconds:5.1f} s wall" + ("" if was is None else f", from {was:5.1f} s"))
+    report("first build", now.cost, "1,000 MB")
+    if before:
+        report("release 1", before.cost)
+        report("share of release 1's CPU", f"{now.cost.cpu / before.cost.cpu:.2f}", "0.6, aim 0.4")
+    else:
+        report("release 1", f"not compared, as git cannot find commit {_RELEASE_1}")
+    report("with nothing to do", command("build"), "2 s wall")
 
 
 def _compare(
@@ -38,11 +108,11 @@ def _compare(
     for piece in pieces:
         work(piece)
     timed = time.process_time() - started
-    projected, ours = timed * of / len(pieces), _build(table)
+    projected, ours = timed * of / len(pieces), _from_nothing(table).cost
     report("pokertables", ours)
     report(f"{peer}, {len(pieces):,} of {of:,}", f"{timed:.1f} s CPU")
     report(f"{peer}, projected", f"{projected:,.0f} s CPU")
-    report("less CPU by", f"{projected / ours.cpu:,.0f}x", target)
+    report("less CPU by", about(projected / ours.cpu), target)
 
 
 def _omaha_combos(count: int) -> list[str]:
@@ -64,7 +134,7 @@ def omaha_hands() -> None:
         lambda combo: _simulate(combo, 1, 1_000_000),
         _omaha_combos(10),
         of=OMAHA.hands,
-        target="400x, aim 1,000x",
+        target="1,000x, aim 1,500x",
     )
 
 
@@ -99,33 +169,36 @@ def omaha_multiway() -> None:
     )
 
 
-def threads() -> None:
-    """The Omaha kernel, compiled, on one thread and on two"""
-    from pokertables.kernels.whole_tables.sweep import wins_and_ties
-    from pokertables.kernels.workers import Workers
-    from pokertables.stages.job import cards_of
+def _run_stage(table: Table, threads: int) -> None:
+    from pokertables.stages.job import Job
 
-    cards = cards_of(pokertables.load("omaha_combos").unique("hand_id"))
-    wins_and_ties(OMAHA, cards, Workers(2))
-    cpu, wall = time.process_time(), time.perf_counter()
-    wins_and_ties(OMAHA, cards, Workers(2))
-    # Unlike the ratio below, this does not depend on how fast a shared core is at the moment.
-    busy = (time.process_time() - cpu) / (time.perf_counter() - wall)
-    one, two = median_seconds(
-        lambda: wins_and_ties(OMAHA, cards, Workers(1)),
-        lambda: wins_and_ties(OMAHA, cards, Workers(2)),
-        runs=7,
+    job = Job(
+        inputs={name: pokertables.load(name) for name in table.inputs},
+        games={
+            game.name: game for name in (table.name, *table.inputs) if (game := TABLES[name].game)
+        },
+        parameters={"effort": 1, "seed": 0},
+        workers=Workers(threads),
     )
-    report("one thread, two threads", f"{one:.1f} s, {two:.1f} s wall")
-    report("faster by", f"{one / two:.2f}x", "1.8x")
-    report("cores busy on two threads", f"{busy:.2f}")
+    rows = table.stage(job)
+    if isinstance(rows, Iterator):
+        list(rows)
 
 
-def everything() -> None:
-    """Every table, the database and the explorer"""
-    with TemporaryDirectory() as folder:
-        report("first build", command("build", "--tables", folder), "about 180 s wall, 2,000 MB")
-        report("second build", command("build", "--tables", folder), "2 s wall")
+def threads() -> None:
+    """Each long stage of the default build, compiled, on one thread and on two: medians of three"""
+    for table in TABLES.values():
+        if table.storage.extra or table.cost.cpu_seconds < _LONG_STAGE:
+            continue
+        _run_stage(table, 2)
+        cpu, wall = time.process_time(), time.perf_counter()
+        _run_stage(table, 2)
+        cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
+        if cpu >= _LONG_STAGE:
+            one, two = median_seconds(*(partial(_run_stage, table, n) for n in (1, 2)), runs=3)
+            # Cores busy, unlike the ratio, does not follow how fast a shared core is just now.
+            times = f"{one:.1f} s and {two:.1f} s wall, {cpu / wall:.1f} cores busy"
+            report(table.name, f"{one / two:.1f}x: {times}", "1.8x")
 
 
-BENCHMARKS = (omaha_hands, matchups, omaha_multiway, everything, threads)
+BENCHMARKS = (everything, omaha_hands, matchups, omaha_multiway, threads)

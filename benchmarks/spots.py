@@ -85,7 +85,7 @@ def all_ins() -> None:
         rows.append((hands, "".join(cards[6 : 6 + rng.choice([0, 3, 4, 5])])))
     names = ["player1", "player2", "player3", "board"]
     spots = pl.DataFrame(
-        [[*hands, None][:3] + [board] for hands, board in rows], names, orient="row"
+        [[*hands, *[None] * (3 - len(hands)), board] for hands, board in rows], names, orient="row"
     )
     _compare(
         "pokerfast",

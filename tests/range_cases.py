@@ -14,44 +14,49 @@ OMAHA = {
     **{"A♠ K♠ Q♥ J♥": 1, "*": 270_725, "****ds": 36_504, "2222": 1},
     **{"A": 76_145, "A***,K***": 134_974, "A,KK": 81_998},
 }
-COUNTS = [("holdem", *case) for case in HOLDEM.items()] + [("omaha", *case) for case in OMAHA.items()]
+COUNTS = [("holdem", *case) for case in HOLDEM.items()] + [
+    ("omaha", *case) for case in OMAHA.items()
+]
 WEIGHTS = [
-        ("holdem", "AK:0.5", {0.5: 16}),
-        ("holdem", "AhKs: 0.5", {0.5: 1}),
-        ("holdem", "AK@50", {0.5: 16}),
-        ("holdem", "[50]AK,AQs[/50],AA", {0.5: 20, 1: 6}),
-        ("holdem", "AK:0.25,AKs", {0.25: 12, 1: 4}),
-        ("holdem", "AKs,AK:0.25", {0.25: 16}),
-        ("holdem", "AK,AKo:0, 22", {1: 10}),
-        ("omaha", "AAKK@25,AAKKds", {0.25: 30, 1: 6}),
+    ("holdem", "AK:0.5", {0.5: 16}),
+    ("holdem", "AhKs: 0.5", {0.5: 1}),
+    ("holdem", "AK@50", {0.5: 16}),
+    ("holdem", "[50]AK,AQs[/50],AA", {0.5: 20, 1: 6}),
+    ("holdem", "AK:0.25,AKs", {0.25: 12, 1: 4}),
+    ("holdem", "AKs,AK:0.25", {0.25: 16}),
+    ("holdem", "AK,AKo:0, 22", {1: 10}),
+    ("omaha", "AAKK@25,AAKKds", {0.25: 30, 1: 6}),
 ]
 # With a part of the message.
 REFUSED = [
-        *[("holdem", f"QQ+,{t},22", f"'{t}'") for t in ("AAs", "AK:2", "AKs-Q9o", "AK:x", "1s")],
-        *[("holdem", t, f"'{t}'") for t in ("101%", "AK@101", "AK:-1", "AK:0,25", "AK:0,33", "AK!", "As")],
-        *[("omaha", t, f"'{t}'") for t in ("AAAAA", "AAKKms", "(AA)KK", "QQ+", "AsKsQsJsTs")],
-        ("holdem", "", "empty"),
-        ("holdem", " ,\n", "empty"),
-        ("holdem", "AsAs", "holds As twice"),
-        ("holdem", "As Kh Qd", "'Qd' is left over"),
-        ("holdem", "[50]AK", "'[50]' is not closed"),
-        ("holdem", "AK[/50]", "'[/50]'"),
-        ("holdem", "AAKKds", "only in Omaha"),
-        ("holdem", "x'; DROP TABLE flops; --", "'x''"),
-        ("holdem", "AhKx", "x is a card, not a suit"),
-        *[("omaha", t, f"'{t}' could be one") for t in ("A A K K", "a,a,a,a", "A x x x", "J 10")],
-        ("omaha", "QQ, A A K K:0.5", "'A A K K' could be one"),
-        ("omaha", "AAss", "AA**ss"),
-        ("omaha", "AKQJs", "AKQJds"),
-        ("omaha", "As Ks Qs", "left over"),
+    *[("holdem", f"QQ+,{t},22", f"'{t}'") for t in ("AAs", "AK:2", "AKs-Q9o", "AK:x", "1s")],
+    *[
+        ("holdem", t, f"'{t}'")
+        for t in ("101%", "AK@101", "AK:-1", "AK:0,25", "AK:0,33", "AK!", "As")
+    ],
+    *[("omaha", t, f"'{t}'") for t in ("AAAAA", "AAKKms", "(AA)KK", "QQ+", "AsKsQsJsTs")],
+    ("holdem", "", "empty"),
+    ("holdem", " ,\n", "empty"),
+    ("holdem", "AsAs", "holds As twice"),
+    ("holdem", "As Kh Qd", "'Qd' is left over"),
+    ("holdem", "[50]AK", "'[50]' is not closed"),
+    ("holdem", "AK[/50]", "'[/50]'"),
+    ("holdem", "AAKKds", "only in Omaha"),
+    ("holdem", "x'; DROP TABLE flops; --", "'x''"),
+    ("holdem", "AhKx", "x is a card, not a suit"),
+    *[("omaha", t, f"'{t}' could be one") for t in ("A A K K", "a,a,a,a", "A x x x", "J 10")],
+    ("omaha", "QQ, A A K K:0.5", "'A A K K' could be one"),
+    ("omaha", "AAss", "AA**ss"),
+    ("omaha", "AKQJs", "AKQJds"),
+    ("omaha", "As Ks Qs", "left over"),
 ]
 
 
 def random_text(rng, game):
     """Terms of every form that is read, with weights and separators, and now and then a slip."""
     forms = {
-        "holdem": "rr rrs rro rr+ rrs+ rr- AA 22 rx xrs rxo rcrc rc-rc rcr rcx A5s-Ars JTs-76s 99-rr "
-        "rx+ rrh rcrc+ T9-65s [rc_rc] rc_rc cr_cr * any n% n%-n% n.5% n%6h n",
+        "holdem": "rr rrs rro rr+ rrs+ rr- AA 22 rx xrs rxo rcrc rc-rc rcr rcx A5s-Ars JTs-76s "
+        "99-rr rx+ rrh rcrc+ T9-65s [rc_rc] rc_rc cr_cr * any n% n%-n% n.5% n%6h n",
         "omaha": "rrr rrrr rrrrds rrrrss rrrrr rr**ts rcrc** rcrcrcrc rcrrx rc-rc-rc-rc (rr)(rr) "
         "r(rr)r (rcrcrcrc) rc_rc_rc_rc rrs r_r 1% 0.n% 2%-3%4h rrr!n% n",
     }[game].split()

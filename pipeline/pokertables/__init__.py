@@ -4,8 +4,46 @@ Each name is imported when it is first used, so that `import pokertables` is ins
 """
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from pokertables.errors import PokerTablesError
+from pokertables.errors import PokerTablesError as PokerTablesError
+
+if TYPE_CHECKING:
+    from pokertables.api.arrays import combo_ids as combo_ids
+    from pokertables.api.arrays import hand_ids as hand_ids
+    from pokertables.api.arrays import low_strengths as low_strengths
+    from pokertables.api.arrays import strengths as strengths
+    from pokertables.api.building import build as build
+    from pokertables.api.building import clean as clean
+    from pokertables.api.building import list_tables as list_tables
+    from pokertables.api.building import verify as verify
+    from pokertables.api.calc import at_least_once as at_least_once
+    from pokertables.api.calc import combinations as combinations
+    from pokertables.api.calc import draw_odds as draw_odds
+    from pokertables.api.calc import expected_value as expected_value
+    from pokertables.api.calc import factorial as factorial
+    from pokertables.api.calc import odds as odds
+    from pokertables.api.calc import permutations as permutations
+    from pokertables.api.combos import combos as combos
+    from pokertables.api.equities import equities as equities
+    from pokertables.api.equity import equity as equity
+    from pokertables.api.equity import equity_by_card as equity_by_card
+    from pokertables.api.equity import equity_by_hand as equity_by_hand
+    from pokertables.api.evaluating import evaluate as evaluate
+    from pokertables.api.evaluating import showdown as showdown
+    from pokertables.api.hands import hand as hand
+    from pokertables.api.hands import hands as hands
+    from pokertables.api.hands import range_profile as range_profile
+    from pokertables.api.hits import hits as hits
+    from pokertables.api.queries import query as query
+    from pokertables.api.ranges import parse_range as parse_range
+    from pokertables.api.ranges import read_range as read_range
+    from pokertables.api.simulate import simulate as simulate
+    from pokertables.api.tables import connect as connect
+    from pokertables.api.tables import load as load
+    from pokertables.api.tables import scan as scan
+    from pokertables.api.top import top as top
+    from pokertables.ranges.range import Range as Range
 
 __version__ = "0.2.0"
 
@@ -28,7 +66,7 @@ _PUBLIC = {
     "api.hits": "hits",
 }
 _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in names.split()}
-__all__ = ["PokerTablesError", "__version__", "connect", "load", "scan"]
+__all__ = ["PokerTablesError", "__version__", *_MODULE_OF]
 
 
 def __getattr__(name: str) -> object:
@@ -36,3 +74,7 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module 'pokertables' has no attribute '{name}'")
     globals()[name] = getattr(import_module(f"pokertables.{_MODULE_OF[name]}"), name)
     return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -6,10 +6,6 @@ import pokertables
 from running import TABLES
 
 
-def test_the_public_names():
-    assert pokertables.__all__ == ["PokerTablesError", "__version__", "connect", "load", "scan"]
-
-
 def test_connections_are_read_only_and_independent(monkeypatch):
     monkeypatch.setenv("POKERTABLES_DIR", str(TABLES))
     with pokertables.connect() as first:

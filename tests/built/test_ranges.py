@@ -13,10 +13,7 @@ from range_cases import COUNTS, REFUSED, WEIGHTS, random_text
 from running import TABLES
 
 
-@pytest.mark.parametrize(
-    ("game", "text", "combos"),
-    COUNTS
-)
+@pytest.mark.parametrize(("game", "text", "combos"), COUNTS)
 def test_combos_in_a_range(ask, game, text, combos):
     sql = f"SELECT count(*), count(DISTINCT combo) FROM {game}_range(?)"
     assert ask(sql, text) == [(combos, combos)]
@@ -36,10 +33,7 @@ def test_dead_cards(value, game, text, dead, combos):
     assert value(f"SELECT count(*) FROM {game}_range(?, dead := ?)", text, dead) == combos
 
 
-@pytest.mark.parametrize(
-    ("game", "text", "weights"),
-    WEIGHTS
-)
+@pytest.mark.parametrize(("game", "text", "weights"), WEIGHTS)
 def test_weights(ask, game, text, weights):
     assert dict(ask(f"SELECT weight, count(*) FROM {game}_range(?) GROUP BY 1", text)) == weights
 
@@ -229,7 +223,8 @@ def test_percentages_for_a_full_table(ask, game, text, opponents, low, high):
         so_far += combos
         hands += [hand_id] * (low < so_far / total <= high)
     expected = ask(
-        f"SELECT combo_id, 1 FROM {game}_combos WHERE hand_id IN (SELECT unnest(?)) ORDER BY 1", hands
+        f"SELECT combo_id, 1 FROM {game}_combos WHERE hand_id IN (SELECT unnest(?)) ORDER BY 1",
+        hands,
     )
     assert ask(f"SELECT combo_id, weight FROM {game}_range(?) ORDER BY 1", text) == expected
     assert parsed(text, game) == expected

@@ -57,7 +57,7 @@ def test_each_row_is_what_equity_says():
         cards = [oracle.DECK[card] for card in rng.sample(range(40, 52), 11)]
         hands = ["".join(cards[i : i + 2]) for i in (0, 2, 4)][: rng.randint(2, 3)]
         board, dead = cards[6 : 6 + rng.choice([0, 0, 3, 4, 5])], rng.choice(["", "2c", "2d3d"])
-        rows.append([*hands, None][:3] + ["".join(board), dead])
+        rows.append([*hands, *[None] * (3 - len(hands)), "".join(board), dead])
     rows += [["AK", "random", "QQ+", "", ""], ["AsAhKsKh", "JT98", None, "2c7d9h", ""]]
     spots = pl.DataFrame(rows, ["player1", "player2", "player3", "board", "dead"], orient="row")
     priced = equities(spots.lazy(), threads=2)

@@ -137,6 +137,7 @@ def _ranked(results: list[_Result]) -> list[RankedHand]:
     for _, group in groupby(results, key=lambda result: result.equity):
         level = list(group)
         as_good += sum(result.combos for result in level)
-        for hand, *figures in level:
-            ranked.append(RankedHand(len(ranked) + 1, hand, None, *figures, as_good / all_combos))
+        for result in level:
+            rank, share = len(ranked) + 1, as_good / all_combos
+            ranked.append(RankedHand(rank, result.hand, None, *result[1:], share))
     return ranked

@@ -39,7 +39,7 @@ app = typer.Typer(
 )
 for module in (hand, equity, showdown, hits, combos, top, chart, explore, sql, simulate, building):
     for command in module.COMMANDS:
-        app.command(context_settings={"allow_extra_args": module is equity})(command)
+        app.command()(command)
 app.add_typer(calc.app, name="calc")
 
 
@@ -49,7 +49,7 @@ def root(
     tables: Tables = None,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """Exact Hold'em and Omaha starting-hand tables.
+    """Exact poker tables, and equity in any spot.
 
     \b
     Example:

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pokertables.cli.equity import Board
-from pokertables.cli.options import Dead, GameName, Notation, Tables, Threads
+from pokertables.cli.options import Board, Dead, GameName, Notation, Tables, Threads
 from pokertables.cli.range_text import RANGE_HELP
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted

@@ -9,7 +9,7 @@ from pokertables.api.ranges import range_label, reading_of
 from pokertables.api.rows import Rows
 from pokertables.cli.options import Dead, GameName, Notation, Output, RowFormat, Tables
 from pokertables.cli.range_text import RANGE_HELP, range_argument
-from pokertables.cli.render.output import Destination
+from pokertables.cli.render.output import Destination, write_text
 from pokertables.cli.render.text import say
 from pokertables.errors import PokerTablesError
 from pokertables.ranges.range import Range
@@ -82,7 +82,7 @@ def range(
         return
     text = pio_numbers(held) if pio else held.to_text()
     if output:
-        output.write_text(f"{text}\n")
+        write_text(output, f"{text}\n")
     else:
         print(text)
     for note in held.notes:

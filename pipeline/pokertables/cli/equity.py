@@ -7,6 +7,7 @@ import typer
 
 from pokertables.api.rows import Style
 from pokertables.cli.options import (
+    Board,
     Dead,
     GameName,
     Notation,
@@ -23,9 +24,6 @@ from pokertables.rules.accuracy import max_opponents
 from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM, OMAHA, find_game
 
-Board = Annotated[
-    str, typer.Option("--board", "--flop", metavar="CARDS", help="Three to five cards: Ks7h2d.")
-]
 Trials = Annotated[
     int | None, typer.Option(metavar="N", help="Simulate N deals, even if it could be exact.")
 ]

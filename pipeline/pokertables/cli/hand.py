@@ -7,8 +7,9 @@ import typer
 
 from pokertables.api import hands as questions
 from pokertables.api.naming import named_range
+from pokertables.api.ranges import range_label
 from pokertables.cli.options import Format, GameOrUsual, Notation, Output, RowFormat, Tables
-from pokertables.cli.range_text import range_label, read_text
+from pokertables.cli.range_text import read_text
 from pokertables.cli.render.output import Destination
 from pokertables.cli.render.profile import group_lines, hand_lines
 

@@ -5,8 +5,7 @@ from typing import Annotated
 import typer
 
 from pokertables.api.hits import hits as range_hits
-from pokertables.cli.equity import Board
-from pokertables.cli.options import Dead, GameName, Notation, Output, RowFormat, Tables
+from pokertables.cli.options import Board, Dead, GameName, Notation, Output, RowFormat, Tables
 from pokertables.cli.range_text import RANGE_HELP, read_text
 from pokertables.cli.render.output import Destination
 

@@ -41,6 +41,9 @@ GameOrUsual = Annotated[
     ),
 ]
 Opponents = Annotated[int, typer.Option(metavar="N", help="Opponents, each with random cards.")]
+Board = Annotated[
+    str, typer.Option("--board", "--flop", metavar="CARDS", help="Three to five cards: Ks7h2d.")
+]
 Dead = Annotated[
     list[str] | None,
     typer.Option("--dead", metavar="CARDS", help="Cards known to be elsewhere: AhKh."),

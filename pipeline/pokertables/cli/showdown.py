@@ -5,20 +5,15 @@ from typing import Annotated
 import typer
 
 from pokertables.api import evaluating
-from pokertables.cli.options import Output, RowFormat
+from pokertables.cli.options import Board, GameOrUsual, Output, RowFormat
 from pokertables.cli.render.output import Destination
-from pokertables.rules.games import GAMES, find_game
+from pokertables.rules.games import find_game
 
 
 def showdown(
     players: Annotated[list[str], typer.Argument(metavar="HAND", help="Each player's cards.")],
-    board: Annotated[str, typer.Option(metavar="CARDS", help="Three to five cards.")],
-    game: Annotated[
-        str | None,
-        typer.Option(
-            "--game", "-g", metavar="GAME", help=f"{', '.join(GAMES)}. Default: by the hands' size."
-        ),
-    ] = None,
+    board: Board,
+    game: GameOrUsual = None,
     format: RowFormat = None,
     output: Output = None,
 ) -> None:

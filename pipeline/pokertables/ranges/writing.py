@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import combinations_with_replacement, groupby
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -44,7 +44,7 @@ def combo_columns(held: "Range") -> list[list[Any]]:
 
 
 def compact_terms(held: "Range") -> Iterator[str]:
-    """Terms that share no combo, highest ranks first: whole hands, and then odd combos."""
+    """Highest ranks first: whole hands, and then odd combos. No combo is given two weights."""
     game = held.game
     in_a_term = np.zeros(len(held), bool)
     if len(held) > 1:
@@ -107,8 +107,25 @@ def _terms_in_any_suits(held: "Range") -> list[str]:
     weights = _whole_groups(held, ranks)
     if not weights[ranks[held.combo_ids]].all():
         return []
-    whole = np.flatnonzero(weights)[::-1]
-    return [
-        _weighed("".join(RANKS[rank] for rank in row), weight)
-        for *row, weight in zip(*np.unravel_index(whole, shape), weights[whole], strict=True)
-    ]
+    dealt = np.flatnonzero(np.bincount(ranks))[::-1]
+    return list(
+        _fewest_ranks(game, np.column_stack(np.unravel_index(dealt, shape)), weights[dealt])
+    )
+
+
+def _fewest_ranks(game: Game, rows: Ids, weights: Weights) -> Iterator[str]:
+    """`rows` are all the ranks that can be dealt. AA** stands for every row with two aces."""
+    counts = (rows[:, :, None] == np.arange(RANK_COUNT)).sum(axis=1, dtype=np.int8).T.copy()
+    unnamed = weights > 0
+    for size in range(1, game.hole_cards):
+        for ranks in combinations_with_replacement(game.deck.ranks[::-1], size):
+            fits = np.all([counts[rank] >= ranks.count(rank) for rank in {*ranks}], axis=0)
+            if (unnamed & fits).any() and np.ptp(weights[fits]) == 0:
+                yield _weighed(_letters(ranks).ljust(game.hole_cards, "*"), weights[fits][0])
+                unnamed &= ~fits
+    for row, weight in zip(rows[unnamed].tolist(), weights[unnamed], strict=True):
+        yield _weighed(_letters(row), weight)
+
+
+def _letters(ranks: Sequence[int]) -> str:
+    return "".join(RANKS[rank] for rank in ranks)

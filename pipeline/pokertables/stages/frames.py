@@ -1,25 +1,25 @@
 """Pieces that several stages' frames share."""
 
+from collections.abc import Sequence
+
+import numpy as np
 import polars as pl
 
-from pokertables.rules.hand_order import CATEGORIES
+from pokertables.kernels.jit import F64, I64
 
-PAIRINGS = {
+_PAIRINGS = {
     (1,): "unpaired",
     (2,): "one_pair",
     (2, 2): "two_pair",
     (3,): "trips",
+    (3, 2): "full_house",
     (4,): "quads",
 }
 
 
-def pairing(ranks: list[int]) -> str:
-    repeats = tuple(n for n in map(ranks.count, set(ranks)) if n > 1)
-    return PAIRINGS[repeats or (1,)]
-
-
-def category_keys() -> pl.DataFrame:
-    return pl.DataFrame({"category": CATEGORIES, "category_rank": range(1, len(CATEGORIES) + 1)})
+def pairing(ranks: Sequence[int]) -> str:
+    repeats = sorted((n for n in map(ranks.count, set(ranks)) if n > 1), reverse=True)
+    return _PAIRINGS[tuple(repeats) or (1,)]
 
 
 def every_pair(outer: pl.DataFrame, inner: pl.DataFrame) -> pl.DataFrame:
@@ -41,3 +41,10 @@ def with_equity(frame: pl.DataFrame) -> pl.DataFrame:
 def equity_rank() -> pl.Expr:
     """Rows are in hand order, so equal equities are ranked by `hand_id`."""
     return pl.col("equity").rank("ordinal", descending=True).alias("equity_rank")
+
+
+def top_shares(results: F64 | I64, combos: I64) -> F64:
+    """For each hand, the share of all combos that have its result or a better one."""
+    _, level = np.unique(-results, return_inverse=True)
+    shares: F64 = np.cumsum(np.bincount(level, combos))[level] / combos.sum()
+    return shares

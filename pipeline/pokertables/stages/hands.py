@@ -6,7 +6,7 @@ import polars as pl
 from pokertables.kernels.jit import I64, U8
 from pokertables.kernels.whole_tables import hi_lo, sweep
 from pokertables.stages.combos import usual_spelling
-from pokertables.stages.frames import equity_rank
+from pokertables.stages.frames import equity_rank, top_shares
 from pokertables.stages.job import Job, cards_of
 from pokertables.stages.showdowns import sweep_for_later_tables
 from pokertables.stages.structure import structure
@@ -18,8 +18,6 @@ def hands(job: Job) -> pl.DataFrame:
     cards = cards_of(examples)
     combos = np.bincount(job.combos(game)["hand_id"].to_numpy())
     counts, quarter_pots = (_hi_lo_results if game.hi_lo else _high_results)(job, cards)
-    _, level = np.unique(-quarter_pots, return_inverse=True)
-    as_good_or_better = np.cumsum(np.bincount(level, combos))[level]
     frame = examples.hstack(pl.DataFrame([structure(game, combo) for combo in cards.tolist()]))
     return frame.with_columns(
         **counts,
@@ -29,7 +27,7 @@ def hands(job: Job) -> pl.DataFrame:
         win=counts["wins"] / deals,
         tie=counts["ties"] / deals,
         equity=quarter_pots / (4 * deals),
-        top_share=as_good_or_better / game.combos,
+        top_share=top_shares(quarter_pots, combos),
     ).with_columns(equity_rank())
 
 

@@ -3,11 +3,10 @@
 import numpy as np
 import polars as pl
 
-from pokertables.kernels.jit import F64, I64
 from pokertables.kernels.sampling.multiway import simulate_multiway
 from pokertables.kernels.whole_tables import two_opponents
 from pokertables.rules.accuracy import exact_opponents, max_opponents
-from pokertables.stages.frames import equity_rank, every_pair, hand_keys
+from pokertables.stages.frames import equity_rank, every_pair, hand_keys, top_shares
 from pokertables.stages.job import Job, cards_of
 
 # Of the time, when two opponents are counted exactly.
@@ -40,7 +39,7 @@ def multiway(job: Job) -> pl.DataFrame:
         rows.win[:, column], rows.tie[:, column], rows.equity[:, column] = figures
 
     sizes = hands["combos"].to_numpy()
-    top_share = np.column_stack([_as_good(equity, sizes) for equity in rows.equity.T]) / game.combos
+    top_share = np.column_stack([top_shares(equity, sizes) for equity in rows.equity.T])
     opponents = pl.DataFrame({"opponents": range(1, max_opponents(game) + 1)})
     is_exact = pl.col("opponents") <= exact_opponents(game)
     return (
@@ -52,9 +51,3 @@ def multiway(job: Job) -> pl.DataFrame:
             top_share=top_share.ravel(),
         )
     )
-
-
-def _as_good(equity: F64, combos: I64) -> F64:
-    """For each hand, the combos with its equity or more."""
-    _, level = np.unique(-equity, return_inverse=True)
-    return np.cumsum(np.bincount(level, combos), dtype=np.float64)[level]

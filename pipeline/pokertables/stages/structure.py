@@ -7,10 +7,9 @@ from pokertables.rules.cards import ACE, RANKS, Deck
 from pokertables.rules.combos import suit_groups
 from pokertables.rules.game import Game
 from pokertables.rules.suit_shapes import SUIT_SHAPES
-from pokertables.stages.frames import PAIRINGS
+from pokertables.stages.frames import pairing
 
 _TEN = RANKS.index("T")
-_PAIRINGS = PAIRINGS | {(3, 2): "full_house"}
 # With more ranks missing than this, players no longer call a hand a gapped rundown.
 _MOST_RUNDOWN_GAPS = 2
 
@@ -38,10 +37,9 @@ def _rank_structure(deck: Deck, ranks: tuple[int, ...]) -> dict[str, str | int]:
     gaps = min(_gaps(distinct), _gaps(ace_low), key=sum)
     unpaired = len(distinct) == len(ranks)
     connected = unpaired and sum(gaps) <= _MOST_RUNDOWN_GAPS
-    repeats = sorted((n for n in map(ranks.count, distinct) if n > 1), reverse=True)
     return {
         "ranks": "".join(RANKS[rank] for rank in ranks),
-        "pairing": _PAIRINGS[tuple(repeats) or (1,)],
+        "pairing": pairing(ranks),
         "high_card": RANKS[ranks[0]],
         "gaps": sum(gaps),
         "broadway_cards": sum(rank >= _TEN for rank in ranks),

@@ -11,8 +11,6 @@ import threading
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from pokertables.phrases import counted as counted
-
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MARKDOWN_SYNTAX = re.compile(r"[\\|*`<\[\]~&]|(?<![^\W_])_|_(?![^\W_])")
 # For a terminal whose encoding lacks these.

@@ -202,11 +202,12 @@ def _suit_features(game: Game, held: I64, boards: I64) -> U32:
     nut_rank = RANK_COUNT - 1 - on_board[::-1].argmin(axis=0)
     flush_draw = (cards == 4) & (to_come > 0)
     clash = rank_masks(held)[:, None] & rank_masks(boards) != 0
-    return clash * np.uint32(_CLASH) | _word(
+    words: U32 = clash * np.uint32(_CLASH) | _word(
         flush_draw=flush_draw,
         nut_flush_draw=flush_draw & (in_hand[nut_rank].T > 0),
         backdoor_flush_draw=(cards == 3) & (to_come > 1),
     )
+    return words
 
 
 def _word(**features: Flags) -> U32:
@@ -228,13 +229,15 @@ def _by_pair(game: Game, table: U16, boards: I64) -> U16:
 def _played_alone(game: Game, table: U16, boards: I64) -> U16:
     """`[board]`: the board's own value in `table`, or 0 if it cannot be played as a hand."""
     if boards.shape[1] == BOARD_CARDS and 0 in game.hole_cards_played:
-        return table[*boards.T]
+        values: U16 = table[*boards.T]
+        return values
     return np.zeros(len(boards), np.uint16)
 
 
 def _over_pairs(join: np.ufunc, by_pair: Array, held: I64) -> Array:
     """`[row, board]`: joins the entries of each two of the row's ranks."""
-    return reduce(join, (by_pair[a, b] for a, b in combinations(held.T, 2)))
+    joined: Array = reduce(join, (by_pair[a, b] for a, b in combinations(held.T, 2)))
+    return joined
 
 
 def _rival(by_pair: U16, left: list[I8]) -> U16:

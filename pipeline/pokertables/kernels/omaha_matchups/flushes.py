@@ -9,7 +9,7 @@ A *tally* is a result, plus the number of its boards `<< BOARDS`.
 
 import numpy as np
 
-from pokertables.kernels.jit import I64, U8, count_bits, inlined, step
+from pokertables.kernels.jit import I64, U8, Whole, count_bits, inlined, step
 from pokertables.kernels.omaha_matchups.lanes import LANES, local_lanes
 from pokertables.kernels.omaha_matchups.runouts import Boards, open_boards, open_result
 from pokertables.kernels.omaha_matchups.sides import SLOTS, SUITINGS
@@ -62,7 +62,7 @@ def sum_subsets(bins: I64) -> None:
 
 
 @inlined
-def has_best_flush(ours: int, theirs: int) -> bool:
+def has_best_flush(ours: Whole, theirs: Whole) -> Whole:
     """From the ranks held in the suit. A flush takes two, and the highest hole card decides."""
     return (ours & ours - 1 != 0) & ((ours > theirs) | (theirs & theirs - 1 == 0))
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import I64, U8, U16, kernel
+from pokertables.kernels.jit import I64, U8, U16, Whole, kernel
 from pokertables.kernels.omaha_matchups.flushes import (
     bin_suited_sets,
     flush_change,
@@ -96,7 +96,7 @@ class Opponent:
         suited = suited_ranks()[side.multisets]
         masks, places = np.unique(suited, return_inverse=True)
         suitings = 1 << np.bitwise_count(suited[:, -1])
-        self._suited = _Suited(masks, places.astype(np.uint16), suitings)
+        self._suited = _Suited(masks, places.astype(np.uint16), suitings.astype(np.uint8))
 
     def meet(self, multiset: int) -> Meeting:
         blocks, rivers, _ = self._ranks.values.shape
@@ -140,7 +140,7 @@ def _meet(
 ) -> None:
     """`ours[suiting]` is the mask of the hero's ranks in the suit."""
     left, marks, runouts, bins, terms = scratch
-    place = 0
+    place: Whole = 0
     for kind in range(len(deck.dead)):
         for i in range(len(theirs.masks)):
             for j in range(len(ours)):
@@ -163,12 +163,12 @@ def _meet(
             for lane in range(min(LANES, len(changes) - block * LANES)):
                 multiset = block * LANES + lane
                 for their_suiting in range(np.int64(theirs.suitings[multiset])):
-                    i = np.int64(theirs.places[multiset, their_suiting])
+                    mask = np.int64(theirs.places[multiset, their_suiting])
                     for j in range(len(ours)):
-                        a, b = np.int64(ours[j]), np.int64(theirs.masks[i])
+                        a, b = np.int64(ours[j]), np.int64(theirs.masks[mask])
                         we_win, change = has_best_flush(a, b), 0
                         if a & b == 0 and (we_win or has_best_flush(b, a)):
-                            place = (kind * len(theirs.masks) + i) * len(ours) + j
+                            place = (kind * len(theirs.masks) + mask) * len(ours) + j
                             change = flush_change(bins, j, their_suiting, lane, we_win)
                             change += straight_flush_change(
                                 terms, np.uint32(place), boards.row_of_set, runouts, lane, we_win

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import I8, I32, I64, U16, count_bits, inlined, step
+from pokertables.kernels.jit import I8, I32, I64, U16, Whole, count_bits, inlined, step
 from pokertables.kernels.omaha_matchups.runouts import closed_result, open_boards
 from pokertables.rules.cards import BOARD_CARDS
 
@@ -45,7 +45,13 @@ def completions(cards_left: int) -> I64:
 
 @step
 def list_terms(
-    straights: I64, boards_with: I64, ours: int, theirs: int, dead: int, terms: Terms, place: int
+    straights: I64,
+    boards_with: I64,
+    ours: Whole,
+    theirs: Whole,
+    dead: int,
+    terms: Terms,
+    place: int,
 ) -> None:
     """Write the list at `place`, after the one before it. All are masks; `straights` descend."""
     first = end = np.uint64(terms.starts[place])
@@ -68,10 +74,10 @@ def list_terms(
 
 @inlined
 def straight_flush_change(
-    terms: Terms, place: int, row_of_set: U16, runouts: I64, lane: int, best_flush: bool
-) -> int:
+    terms: Terms, place: Whole, row_of_set: U16, runouts: I64, lane: int, best_flush: bool
+) -> Whole:
     """The hero gains the boards won, and gives back what all the terms' boards had counted for."""
-    change: int = np.int64(terms.won[place])
+    change = np.int64(terms.won[place])
     for term in range(np.uint64(terms.starts[place]), np.uint64(terms.starts[place + 1])):
         counts = runouts[row_of_set[terms.ranks[term]], lane]
         change -= terms.signs[term] * (closed_result(counts) + best_flush * open_boards(counts))

@@ -9,6 +9,7 @@ suit. Each such river is scored once, for all the flops that reach it.
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ import numpy as np
 from pokertables.kernels.evaluating.five_cards import OFF_SUIT, five_card_values
 from pokertables.kernels.evaluating.pair_tables import NO_SUIT, PairTables, pair_tables
 from pokertables.kernels.indexing.board_ranks import flush_rank_sets, rank_counts, rank_multisets
-from pokertables.kernels.jit import I16, I64, U8, U16, U32, kernel
+from pokertables.kernels.jit import I16, I64, U8, U16, U32, Array, kernel
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, STREETS, SUITS
 from pokertables.rules.combos import card_masks, card_sets, masks_of
@@ -75,7 +76,9 @@ def flop_results(game: Game, flops: U8, workers: Workers) -> Iterator[FlopResult
         starts = runouts.starts[views.start : views.stop + 1]
         _add_runouts(starts, runouts.terms, runouts.left[views], _HELD, river_results, *totals)
         by_suit = totals.reshape(3, -1, len(pair_of), len(_FIRST))
-        by_combo = sum(by_suit[:, :, suit].take(pair, axis=2) for suit, pair in enumerate(pair_of))
+        by_combo = reduce(
+            np.add, (by_suit[:, :, suit].take(pair, axis=2) for suit, pair in enumerate(pair_of))
+        )
         live = masks_of(cards[rows])[:, None] & card_masks(game.deck, game.hole_cards) == 0
         flop, combo_id = np.nonzero(live)
         category, points = _on_the_flop(game, cards[rows], pair_of)
@@ -100,9 +103,8 @@ def _on_the_flop(game: Game, flops: I64, pair_of: I64) -> tuple[U8, I16]:
     ranks, suited = _read(tables, _types_of(flops, suit[:, None]))
     values, results = board_results(game, size, ranks, tables.flush_row[suited])
     at = np.arange(len(flops))[:, None], pair_of[suit]
-    return five_card_values(game.order).category[values][at], (2 * results[:, 0] + results[:, 1])[
-        at
-    ]
+    points = 2 * results[:, 0] + results[:, 1]
+    return five_card_values(game.order).category[values][at], points[at]
 
 
 def _read(tables: PairTables, types: I64) -> tuple[U16, I64]:
@@ -161,7 +163,7 @@ def _runouts(game: Game, tables: PairTables, views: I64) -> _Runouts:
     )
 
 
-def board_results(game: Game, size: int, rank_rows: I64, flush_rows: I64) -> tuple[U16, I16]:
+def board_results(game: Game, size: int, rank_rows: Array, flush_rows: Array) -> tuple[U16, I16]:
     """`[board, pair]` values, and `[board, (wins, ties), pair]` against every other two cards.
 
     Boards have `size` cards, and are given by their rows of the pair tables.

@@ -12,7 +12,7 @@ import numpy as np
 
 from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.indexing.hand_types import IN_SUIT, hand_types
-from pokertables.kernels.jit import I32, I64, U8, U16, kernel, step
+from pokertables.kernels.jit import I32, I64, U8, U16, Whole, kernel, step
 from pokertables.kernels.lanes import dot, load, new_lanes, store
 from pokertables.kernels.whole_tables.blockers import (
     Blockers,
@@ -144,7 +144,7 @@ def _sweep(layout: Layout, levels: int, ranks: int, scratch: _Scratch, tally: I6
 
 @step
 def _tally(
-    layout: Layout, start: int, end: int, ranks: int, high: int, scratch: _Scratch, tally: I64
+    layout: Layout, start: int, end: int, ranks: int, high: Whole, scratch: _Scratch, tally: I64
 ) -> None:
     held, blockers = scratch.held, scratch.blockers
     own_term = 0 if high == _HIGH_WORSE else blockers.own_term

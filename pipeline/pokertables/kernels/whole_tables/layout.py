@@ -18,7 +18,7 @@ from pokertables.kernels.indexing.hand_types import (
     Lattice,
     hand_types,
 )
-from pokertables.kernels.jit import I32, U16, U32, inlined, kernel
+from pokertables.kernels.jit import I32, U16, U32, Whole, inlined, kernel
 from pokertables.kernels.lanes import (
     LANES,
     Lanes,
@@ -92,7 +92,7 @@ def credit_of(layout: Layout, entry: int) -> Lanes:
 
 
 @inlined
-def _best_pair(set_value: I32, cover: U16, of: int) -> Lanes:
+def _best_pair(set_value: I32, cover: U16, of: Whole) -> Lanes:
     better = larger(load(set_value, cover[of, 0]), load(set_value, cover[of, 1]))
     return larger(better, load(set_value, cover[of, 2]))
 
@@ -135,14 +135,15 @@ def lay_out(
         if s >= lattice.after_pairs:
             store(set_value, s, _best_pair(set_value, cover, np.uint32(s)))
 
-    boards, entries = load(layout.credits, _PER_COMBO), np.uint32(0)
+    boards = load(layout.credits, _PER_COMBO)
+    entries: Whole = np.uint32(0)
     store(layout.credits, _PER_COMBO, boards * (not blind))
     store(layout.credits, _PER_ENTRY, load(ways, 0) * blind)
     for hand in range(np.uint32(lattice.blind_hands if blind else len(credited))):
-        s = np.uint32(lattice.first_hand + hand)
-        combos = load(ways, stem[s]) * load(top_ways, top[s])
+        whole = np.uint32(lattice.first_hand + hand)
+        combos = load(ways, stem[whole]) * load(top_ways, top[whole])
         credited[hand] += dot(combos, boards)
-        values = _best_pair(set_value, cover, np.uint32(s)) * (combos > 0)
+        values = _best_pair(set_value, cover, np.uint32(whole)) * (combos > 0)
         while any_lane(values):
             value = highest(values)
             layout.hand[entries], layout.value[entries] = hand, value
