@@ -5,13 +5,10 @@ timed on one thread for a seeded slice of the same work, and the rest is project
 """
 
 import compileall
-import io
 import math
 import os
 import random
 import re
-import subprocess
-import tarfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -21,16 +18,16 @@ from typing import NamedTuple, TypeVar
 from unittest.mock import patch
 
 import pokertables
-from measure import Cost, command, median_seconds, process, report
+from measure import REPOSITORY, Cost, command, median_seconds, process, release_1, report
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
 from pokertables.kernels.workers import Workers
 from pokertables.rules.accuracy import exact_opponents, max_opponents
-from pokertables.rules.games import OMAHA
+from pokertables.rules.cards import CARDS
+from pokertables.rules.game import Game
+from pokertables.rules.games import OMAHA, OMAHA5, OMAHA_HILO
 
 Piece = TypeVar("Piece")
-_REPOSITORY = Path(__file__).parents[1]
-_RELEASE_1 = "558a0d4"
 # Hold'em matchups that differ by more than suit names and seats.
 _DISTINCT_MATCHUPS = 47_008
 # In CPU-seconds, once compiled.
@@ -47,7 +44,7 @@ class _Build(NamedTuple):
     seconds: dict[str, float]
 
 
-def _from_nothing(*tables: str, checkout: Path = _REPOSITORY) -> _Build:
+def _from_nothing(*tables: str, checkout: Path = REPOSITORY) -> _Build:
     """With that checkout's source, into an empty folder, and with no kernel compiled yet."""
     compileall.compile_dir(checkout / "pipeline", quiet=1)
     with TemporaryDirectory() as scratch:
@@ -60,21 +57,6 @@ def _from_nothing(*tables: str, checkout: Path = _REPOSITORY) -> _Build:
     return _Build(cost, {name: float(seconds) for name, seconds in times})
 
 
-def _release_1(*tables: str) -> _Build | None:
-    """None without the repository's history."""
-    archive = subprocess.run(
-        ["git", "archive", _RELEASE_1], cwd=_REPOSITORY, stdout=subprocess.PIPE
-    )
-    if archive.returncode:
-        return None
-    with (
-        TemporaryDirectory() as checkout,
-        tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files,
-    ):
-        files.extractall(checkout)
-        return _from_nothing(*tables, checkout=Path(checkout))
-
-
 def about(ratio: float) -> str:
     """To one figure, or two if the first is 1. Ratios between programs vary by about a third."""
     return f"about {round(ratio, -math.floor(math.log10(ratio / 2))):,g}x"
@@ -82,7 +64,8 @@ def about(ratio: float) -> str:
 
 def everything() -> None:
     """The default build from nothing, beside release 1's"""
-    before, now = _release_1(), _from_nothing()
+    with release_1() as checkout:
+        before, now = checkout and _from_nothing(checkout=checkout), _from_nothing()
     for name, seconds in now.seconds.items():
         was = before.seconds.get(name) if before else None
         report(name, f"{seconds:5.1f} s wall" + ("" if was is None else f", from {was:5.1f} s"))
@@ -91,7 +74,7 @@ def everything() -> None:
         report("release 1", before.cost)
         report("share of release 1's CPU", f"{now.cost.cpu / before.cost.cpu:.2f}", "0.6, aim 0.4")
     else:
-        report("release 1", f"not compared, as git cannot find commit {_RELEASE_1}")
+        report("release 1", "not compared, as git cannot find it")
     report("with nothing to do", command("build"), "2 s wall")
 
 
@@ -115,27 +98,55 @@ def _compare(
     report("less CPU by", about(projected / ours.cpu), target)
 
 
-def _omaha_combos(count: int) -> list[str]:
-    combos = pokertables.connect().sql("SELECT combo FROM omaha_hands ORDER BY hand_id").fetchall()
-    return [combo for (combo,) in random.Random(0).sample(combos, count)]
+def _combos(game: Game, count: int) -> list[str]:
+    rng = random.Random(0)
+    return ["".join(rng.sample(CARDS, game.hole_cards)) for _ in range(count)]
 
 
-def _simulate(combo: str, opponents: int, trials: int) -> None:
+def _simulate(combo: str, opponents: int, trials: int, game: str = "omaha") -> None:
     from poker_equity import chunk_from_text
 
-    chunk_from_text("omaha", [combo, *["****"] * opponents], samples=trials, seed=1, threads=1)
+    players = [combo, *["*" * (len(combo) // 2)] * opponents]
+    chunk_from_text(game, players, samples=trials, seed=1, threads=1)
+
+
+def _beside_a_million_trials(game: Game, peers_name: str, target: str) -> None:
+    _compare(
+        f"{game.name}_hands",
+        "poker-equity",
+        lambda combo: _simulate(combo, 1, 1_000_000, peers_name),
+        _combos(game, 10),
+        of=game.hands,
+        target=target,
+    )
 
 
 def omaha_hands() -> None:
     """omaha_hands, exact, against 1,000,000 trials a hand"""
-    _compare(
-        "omaha_hands",
-        "poker-equity",
-        lambda combo: _simulate(combo, 1, 1_000_000),
-        _omaha_combos(10),
-        of=OMAHA.hands,
-        target="1,000x, aim 1,500x",
+    _beside_a_million_trials(OMAHA, "omaha", "1,000x, aim 1,500x")
+
+
+def omaha_hilo_hands() -> None:
+    """omaha_hilo_hands, likewise"""
+    _beside_a_million_trials(OMAHA_HILO, "omaha_hi_lo", "200x, aim 400x, in 4,000 MB")
+
+
+def omaha5_hands() -> None:
+    """omaha5_hands, likewise"""
+    _beside_a_million_trials(OMAHA5, "omaha_five", "500x, aim 1,000x, in 4,000 MB")
+
+
+def omaha_matchups() -> None:
+    """omaha_matchups and omaha_vs_ranges, in poker-equity's exact matchups"""
+    from poker_equity import exact_from_text
+
+    [matchup] = median_seconds(
+        lambda: exact_from_text("omaha", ["AsAhKsKh", "JdTd9c8c"], ""), clock=time.process_time
     )
+    ours = _from_nothing("omaha_matchups", "omaha_vs_ranges").cost
+    report("pokertables", ours, "2,000 MB")
+    report("poker-equity, one matchup", f"{matchup:.2f} s CPU")
+    report("as much CPU as", f"{ours.cpu / matchup:.0f} matchups", "400, aim 100")
 
 
 def matchups() -> None:
@@ -163,7 +174,7 @@ def omaha_multiway() -> None:
         "omaha_multiway",
         "poker-equity",
         lambda row: _simulate(*row, trials=250_000),
-        [(combo, opponents) for combo in _omaha_combos(3) for opponents in counts],
+        [(combo, opponents) for combo in _combos(OMAHA, 3) for opponents in counts],
         of=OMAHA.hands * len(counts),
         target="400x, aim 1,000x",
     )
@@ -201,4 +212,13 @@ def threads() -> None:
             report(table.name, f"{one / two:.1f}x: {times}", "1.8x")
 
 
-BENCHMARKS = (everything, omaha_hands, matchups, omaha_multiway, threads)
+BENCHMARKS = (
+    everything,
+    omaha_hands,
+    matchups,
+    omaha_multiway,
+    omaha_hilo_hands,
+    omaha5_hands,
+    omaha_matchups,
+    threads,
+)

@@ -1,13 +1,20 @@
 """Clocks, and the lines that the benchmarks print."""
 
+import io
 import os
 import statistics
 import subprocess
 import sys
+import tarfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+REPOSITORY = Path(__file__).parents[1]
+_RELEASE_1 = "558a0d4"
 
 
 class Cost(NamedTuple):
@@ -54,3 +61,15 @@ def median_seconds(
 
 def report(what: str, figure: object, target: str = "") -> None:
     print(f"  {what:34}{figure}{f'  (target: {target})' if target else ''}", flush=True)
+
+
+@contextmanager
+def release_1() -> Iterator[Path | None]:
+    """Its checkout, or None without the repository's history."""
+    archive = subprocess.run(["git", "archive", _RELEASE_1], cwd=REPOSITORY, stdout=subprocess.PIPE)
+    if archive.returncode:
+        yield None
+        return
+    with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+        yield Path(folder)

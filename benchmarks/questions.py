@@ -4,6 +4,7 @@ from duckdb import DuckDBPyConnection
 
 import pokertables
 from measure import command, median_seconds, process, report
+from pokertables.api.tables import is_built
 
 
 def _seconds(database: DuckDBPyConnection, sql: str, *parameters: str, runs: int) -> float:
@@ -16,19 +17,21 @@ def range_equity() -> None:
     report("median of 21", f"{1000 * seconds:.0f} ms", "100 ms")
 
 
-def omaha_ranges() -> None:
-    """omaha_range on pasted lists"""
+def flop_macros() -> None:
+    """A range on one flop, and on every flop, once connected"""
     database = pokertables.connect()
-    for table, column, count, target in [
-        ("omaha_hands", "hand", 2_000, "about 1 s"),
-        ("omaha_hands", "hand", 16_000, "linear"),
-        ("omaha_combos", "combo", 2_000, ""),
-        ("omaha_combos", "combo", 270_725, "linear"),
-    ]:
-        terms = database.sql(f"SELECT {column} FROM {table} ORDER BY hash({column}) LIMIT {count}")
-        text = ",".join(term for (term,) in terms.fetchall())
-        seconds = _seconds(database, "SELECT count(*) FROM omaha_range(?)", text, runs=3)
-        report(f"{count:,} {column}s", f"{seconds:.2f} s", target)
+    for call in ("range_on_flop('15%', 'Ks7h2d')", "range_by_flop('15%')"):
+        report(call, f"{1000 * _seconds(database, f'FROM {call}', runs=5):.0f} ms")
+
+
+def matchup_macros() -> None:
+    """omaha_matchups in SQL, once connected"""
+    if not is_built("omaha_matchups"):
+        report("times", "not measured: run `make tables-all`")
+        return
+    database = pokertables.connect()
+    for call in ("omaha_opponents('(JT)(98)')", "omaha_range_equity('10%', 'AA')"):
+        report(call, f"{1000 * _seconds(database, f'FROM {call}', runs=5):.0f} ms")
 
 
 def naming() -> None:
@@ -53,4 +56,4 @@ def startup() -> None:
     report("slower by", f"{hand / bare:.1f}x", "at most 5x")
 
 
-BENCHMARKS = (startup, range_equity, omaha_ranges, naming)
+BENCHMARKS = (startup, range_equity, flop_macros, matchup_macros, naming)

@@ -74,6 +74,21 @@ def omaha_spots() -> None:
     _compare("poker-equity", _poker_equity(players, flop), _ours(players, flop), "30x", runs=3)
 
 
+def omaha_hand_against_ranges() -> None:
+    """Omaha, one hand against a range preflop, exact, beside 250,000 simulated trials"""
+    from poker_equity import chunk_from_text
+
+    def theirs() -> object:
+        return chunk_from_text("omaha", ["JdTd9c8c", "AA**"], samples=250_000, seed=1, threads=1)
+
+    for opponent in ("AA", "10%", "*!As"):
+        ours = _ours(["JdTd9c8c", opponent])
+        ours()
+        slow, fast = median_seconds(theirs, ours, clock=time.process_time)
+        figures = f"{1000 * fast:.0f} ms, {fast / slow:.2f} of poker-equity's {1000 * slow:.0f} ms"
+        report(f"against {opponent}", figures, "1, aim 0.1")
+
+
 def all_ins() -> None:
     """50,000 Hold'em all-ins, two- and three-way, on all streets"""
     from pokerfast import equity
@@ -133,4 +148,12 @@ def _compare_strengths(cards: np.ndarray, evaluate: Callable[..., int], target: 
     )
 
 
-BENCHMARKS = (ranges_on_a_flop, three_hands, omaha_spots, all_ins, spot_startup, strengths)
+BENCHMARKS = (
+    ranges_on_a_flop,
+    three_hands,
+    omaha_spots,
+    omaha_hand_against_ranges,
+    all_ins,
+    spot_startup,
+    strengths,
+)

@@ -1,5 +1,6 @@
 -- Does one Omaha hand overtake another as players are added?
 -- The lead is the first hand's, in standard errors. Within 2 either way, it may be noise.
+-- Its error takes the two hands' errors as independent, though they share deals.
 -- Four bare ranks, such as AAKK, name the rainbow hand.
 -- Hands: hand, other
 -- Percentages: equity, other_equity

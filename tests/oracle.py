@@ -66,7 +66,7 @@ def categories_on(hole, board_cards):
 def hand_name(hand):
     by_suit = [sorted((c // 4 for c in hand if c % 4 == suit), reverse=True) for suit in range(4)]
     groups = ["".join(RANKS[r] for r in group) for group in sorted(by_suit, reverse=True) if group]
-    if len(hand) == 4:
+    if len(hand) > 2:
         return "".join(f"({group})" if len(group) > 1 else group for group in groups)
     return "".join(groups) + ("s" if len(groups) == 1 else "" if groups[0] == groups[1] else "o")
 

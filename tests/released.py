@@ -60,7 +60,11 @@ def assert_answers_as_released(question, folder):
     if not float(was["first"].get("std_error", 0)):
         expected = {name: _figure(cell) for name, cell in was["first"].items()}
         found = {name: _figure(rows[0][name]) for name in expected}
-        assert found == pytest.approx(expected, rel=1e-12)
+        assert found == {name: _close_to(figure) for name, figure in expected.items()}
+
+
+def _close_to(figure):
+    return figure if isinstance(figure, str) else pytest.approx(figure, rel=1e-12)
 
 
 def _figure(cell):

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -55,3 +57,19 @@ def refused(*arguments, **options):
 def skip_unless_all_tests(reason):
     """CI sets POKERTABLES_ALL_TESTS, so that nothing is skipped there."""
     (pytest.fail if ALL_TESTS else pytest.skip)(reason)
+
+
+def reference(name):
+    with (ROOT / f"tests/reference/{name}.csv").open() as file:
+        return list(csv.DictReader(file))
+
+
+def with_omaha_hands(folder):
+    """Makes it a folder to build in, with omaha_combos and omaha_hands ready."""
+    names = ("omaha_combos", "omaha_hands")
+    manifest = json.loads((TABLES / "manifest.json").read_text())
+    kept = {"files": {}, "unfinished": {}, "tables": {n: manifest["tables"][n] for n in names}}
+    (folder / "manifest.json").write_text(json.dumps(manifest | kept))
+    for name in names:
+        shutil.copy(TABLES / f"{name}.parquet", folder)
+    return folder

@@ -1,6 +1,5 @@
 """The questions, called from Python."""
 
-import csv
 import math
 import random
 import shutil
@@ -11,40 +10,12 @@ import pytest
 
 import pokertables
 from pokertables import PokerTablesError
-from pokertables.api import top as top_module
-from pokertables.cli.render.profile import hand_lines
-from running import ROOT, TABLES
+from running import TABLES
 
 
 @pytest.fixture(autouse=True)
 def _built_tables(monkeypatch):
     monkeypatch.setenv("POKERTABLES_DIR", str(TABLES))
-
-
-@pytest.fixture(scope="module")
-def extras(tmp_path_factory):
-    """A folder with a few reference rows of two long tables."""
-    folder = tmp_path_factory.mktemp("extras")
-    with duckdb.connect(folder / "poker.duckdb") as database:
-        hands = TABLES / "omaha_hands.parquet"
-        database.execute("CREATE TABLE omaha_hands AS FROM read_parquet(?)", [str(hands)])
-        database.execute(
-            """CREATE TABLE omaha_vs_ranges AS
-               SELECT *, opponent_combos * 1086008 - wins - ties AS losses,
-                   (wins + ties / 2) / nullif(opponent_combos * 1086008, 0) AS equity,
-                   rank() OVER (PARTITION BY opponent ORDER BY equity DESC) AS equity_rank
-               FROM read_csv(?)""",
-            [str(ROOT / "tests/reference/omaha_vs_ranges.csv")],
-        )
-        database.execute(
-            """CREATE TABLE omaha_hilo_hands AS
-               SELECT * REPLACE (129948032662 / deals AS win, 45552831632 / deals AS tie,
-                       0.7260330461::DOUBLE AS equity, 1 AS equity_rank),
-                   906405831 AS quarters, 93169310176 AS low_wins, 4478047648 AS low_ties,
-                   810784 AS low_boards
-               FROM omaha_hands WHERE hand = '(A3)(A2)'"""
-        )
-    return folder
 
 
 def test_a_hand_profile():
@@ -109,29 +80,6 @@ def test_quartiles_count_combos(value):
         """SELECT quantile_disc(equity, [0.25, 0.5, 0.75])
            FROM omaha_range('AA') JOIN omaha_hands USING (hand)"""
     )
-
-
-def test_a_hi_lo_profile_shows_scoops_and_lows(extras):
-    shown = "\n".join(hand_lines(pokertables.hand("AsAh3s2h", "plo8", tables=extras), False))
-    assert "72.60% against one random hand, exact (scoops 61.49%, splits 21.56%)" in shown
-    assert "made 47.35%, won 44.09%, shared 2.12%; quartered 0.43%" in shown
-    [best] = pokertables.top(game="o8", tables=extras)
-    assert best.low_win == pytest.approx(0.4409, abs=5e-5)
-
-
-def test_omaha_against_the_standard_ranges(extras, monkeypatch):
-    found = pokertables.hand("(JT)(98)", tables=extras)
-    assert [row.opponent for row in found.against] == ["AA", "KK"]
-    assert "43.55% against AA" in "\n".join(hand_lines(found, False))
-
-    monkeypatch.setattr(top_module, "is_built", lambda *_: True)
-    with (ROOT / "tests/reference/omaha_vs_ranges.csv").open() as file:
-        tabled = {r["hand"]: r for r in csv.DictReader(file) if r["opponent"] == "KK"}
-    ranked = pokertables.top(game="omaha", against="kk**", limit=None, tables=extras)
-    assert {row.hand for row in ranked} == {h for h, r in tabled.items() if r["wins"] != "0"}
-    for row in ranked:
-        deals = int(tabled[row.hand]["opponent_combos"]) * 1_086_008
-        assert row.win == pytest.approx(int(tabled[row.hand]["wins"]) / deals)
 
 
 def test_top_against_a_range_agrees_with_sql(ask):

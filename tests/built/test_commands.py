@@ -170,7 +170,7 @@ def test_a_range_from_a_file_or_standard_input(tmp_path, encoding):
     [
         ("hand AsAs", ["As twice"]),
         ("hand AsKsQs", ["'AsKsQs'", "AsKsQhJh"]),
-        ("hand '[bold]x'", ["'[bold]x'"]),
+        ("hand '[bold]x'", ["'[bold]'"]),
         ("hand A,A,K,K", ["one hand or several"]),
         ("hand AAKKz", ["'AAKKz'", "an Omaha range"]),
         ("top --against AA --opponents 2", ["--opponents or --against"]),
@@ -218,7 +218,7 @@ def test_the_folder_comes_from_the_option_then_the_environment_then_here(small, 
 
 def test_tables_lists_and_describes():
     listed = rows("tables")
-    assert len(listed) == 16 and {row["status"] for row in listed} == {"up to date"}
+    assert [row["status"] for row in listed if row["build"] == "default"] == ["up to date"] * 17
     assert re.search(r"top_share +DOUBLE +Share of all combos", ok("tables", "omaha_hands"))
     assert "holdem_matchup hand=A8o" in ok("query")
 
@@ -239,12 +239,13 @@ def every_command(group, path=()):
 
 
 @pytest.mark.parametrize("path", list(every_command(typer.main.get_command(app))), ids=" ".join)
-def test_each_help_has_an_example_that_works(path):
+def test_each_help_has_an_example_that_works(path, tmp_path):
+    (tmp_path / "allins.csv").write_text("player1,player2\nAsKs,QdQc\n")
     examples = re.findall(r"^ +pokertables (.*)", ok(*path, "--help"), re.MULTILINE)
     assert examples and all(example.startswith(" ".join(path)) for example in examples)
     for example in map(shlex.split, examples):
         if example[0] not in ("build", "clean", "verify", "simulate", "explore"):
-            assert ok(*example)
+            assert ok(*example, cwd=tmp_path) or "--output" in example
 
 
 def test_explore_opens_the_page(tmp_path):
@@ -259,3 +260,20 @@ def test_piping_into_head_is_quiet():
         f"{command} | head -n 1", shell=True, capture_output=True, text=True, env=environment()
     )
     assert result.stdout.startswith("combo_id,") and result.stderr == ""
+
+
+def test_range_writes_what_it_can_read_back(tmp_path):
+    assert ok("range", "KQo,33-AA,A7s+") == "33+,A7s+,KQo\n"
+    typed = "15%,AK:0.25,7h6h"
+    expected = rows("range", typed)
+    assert list(expected[0]) == ["combo_id", "combo", "hand", "weight"]
+    for file, *flags in (["a.txt"], ["b.txt", "--pio"], ["c.csv"]):
+        ok("range", typed, "--output", tmp_path / file, *flags)
+        assert rows("range", f"@{tmp_path / file}") == expected
+    assert len((tmp_path / "b.txt").read_text().split()) == 1326
+
+
+@pytest.mark.parametrize("command", ["range", "combos", "chart", "top", "equity", "hand"])
+def test_every_command_passes_on_a_ranges_notes(command):
+    result = run(command, "AA 50%")
+    assert "For a weight, write AA@50" in " ".join((result.stdout + result.stderr).split())

@@ -59,8 +59,8 @@ def test_range_against_range_is_what_sql_says(ask):
 
 
 def test_without_tables_a_wide_question_is_simulated_and_says_so(tmp_path):
-    [exact] = rows("equity", "22+,Ax", "Kx,Qx")
-    [simulated] = rows("equity", "22+,Ax", "Kx,Qx", tables=tmp_path)
+    [exact] = rows("equity", "22+,Ax,Tx,9x,8x", "Kx,Qx,Jx,7x,6x,AsKs:0.5")
+    [simulated] = rows("equity", "22+,Ax,Tx,9x,8x", "Kx,Qx,Jx,7x,6x,AsKs:0.5", tables=tmp_path)
     error = float(simulated["std_error"])
     assert 0 < error <= 0.001
     assert float(simulated["equity"]) == pytest.approx(float(exact["equity"]), abs=4 * error)

@@ -1,18 +1,12 @@
 """The built tables, against figures from separate programs and against brute force."""
 
-import csv
 import math
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 
 import oracle
-
-
-def reference(name):
-    with (Path(__file__).parents[1] / "reference" / f"{name}.csv").open() as file:
-        return list(csv.DictReader(file))
+from running import reference
 
 
 def game_of(combo):

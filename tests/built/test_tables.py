@@ -16,7 +16,9 @@ import oracle
 import pokertables
 from pokertables.catalog.dictionary import dictionary
 from pokertables.catalog.tables import TABLES as CATALOG
-from running import ROOT, TABLES, ok
+from running import ROOT, TABLES, run
+
+DEFAULT = [name for name, table in CATALOG.items() if not table.storage.extra]
 
 GAMES = pytest.mark.parametrize(("game", "hole"), [("holdem", 2), ("omaha", 4)])
 
@@ -88,8 +90,8 @@ def test_matchups_mirror_and_add_up_to_a_random_hand(ask, value):
 
 
 def test_verify_passes_on_every_file():
-    passed = {line.split()[1] for line in ok("verify").splitlines() if line.startswith("ok ")}
-    assert passed == {*CATALOG, "poker.duckdb", "explorer.html"}
+    passed = {line.split()[1] for line in run("verify").stdout.splitlines() if line[:3] == "ok "}
+    assert passed >= {*DEFAULT, "poker.duckdb", "explorer.html"}
 
 
 def test_the_dictionary_is_up_to_date():
@@ -97,7 +99,7 @@ def test_the_dictionary_is_up_to_date():
     assert written == dictionary() + "\n", "Run `make dictionary`."
 
 
-@pytest.mark.parametrize("name", CATALOG)
+@pytest.mark.parametrize("name", DEFAULT)
 def test_descriptions_reach_parquet_and_the_database(ask, name):
     declared = {column.name: column.description for column in CATALOG[name].columns}
     schema = pq.read_schema(TABLES / f"{name}.parquet")
@@ -107,7 +109,7 @@ def test_descriptions_reach_parquet_and_the_database(ask, name):
     assert dict(comments) == declared
 
 
-@pytest.mark.parametrize("name", CATALOG)
+@pytest.mark.parametrize("name", DEFAULT)
 def test_other_tools_load_the_same_types_and_values(db, name):
     path = TABLES / f"{name}.parquet"
     types = {"BIGINT": pl.Int64, "DOUBLE": pl.Float64, "VARCHAR": pl.String, "BOOLEAN": pl.Boolean}

@@ -1,8 +1,6 @@
 """The Omaha matchup count, against dealing every board."""
 
-import csv
 from itertools import combinations
-from pathlib import Path
 
 import numba
 import numpy as np
@@ -22,6 +20,7 @@ from pokertables.kernels.workers import Workers
 from pokertables.ranges.range import Range
 from pokertables.rules.combos import card_sets, ids_of, suit_classes
 from pokertables.rules.games import OMAHA
+from running import reference
 
 
 def held(hands, weights=None):
@@ -136,8 +135,7 @@ def test_ranges_that_cannot_meet_have_no_deals():
 def test_hands_against_hands_equal_the_reference():
     _, first_combos = suit_classes(OMAHA.deck, 4)
     names = list(map(oracle.hand_name, card_sets(OMAHA.deck, 4)[first_combos].tolist()))
-    with (Path(__file__).parents[1] / "reference/omaha_matchups.csv").open() as file:
-        rows = list(csv.DictReader(file))
+    rows = reference("omaha_matchups")
     sums = EveryHand(OMAHA).sums(np.array([names.index(row["hand"]) for row in rows]))
     assert len(rows) == 8
     for row, against in zip(rows, sums, strict=True):

@@ -59,7 +59,9 @@ def named_range(
         except PokerTablesError as problem:
             problems[usual.hole_cards] = problem
     first_term = re.split(r"[-\s,;:@!]", start.strip())[0]
-    raise problems.get(_places(first_term), problems[min(problems)])
+    # A term of one place or three is an Omaha one.
+    places = {1: 4, 3: 4}.get(_places(first_term), _places(first_term))
+    raise problems.get(places, problems[min(problems)])
 
 
 def _game_of_size(cards: int, named: Game | None) -> Game | None:

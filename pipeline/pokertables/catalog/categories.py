@@ -138,17 +138,17 @@ _CATEGORY_FREQUENCIES = Table(
         integer("distinct_values", "Different hand strengths that occur in the category."),
     ),
     stage=_build_category_frequencies,
-    cost=Cost(7, 0.01),
+    cost=Cost(1.5, 0.01, counted_by="omaha_categories"),
     invariants=_CATEGORY_FREQUENCIES_INVARIANTS,
     inputs=("holdem_combos", "omaha_combos"),
 )
 
 
 TABLES = (
-    _categories(HOLDEM, Cost(1, 0.02)),
-    _categories(OMAHA, Cost(2, 0.7)),
+    _categories(HOLDEM, Cost(0.5, 0.02)),
+    _categories(OMAHA, Cost(1.5, 0.5)),
     _CATEGORY_FREQUENCIES,
-    _categories(OMAHA5, Cost(20, 6), extra=True),
+    _categories(OMAHA5, Cost(24, 9), extra=True),
     _categories(SHORT_DECK, Cost(1, 0.02), extra=True),
     _categories(SHORT_DECK_TRIPS, Cost(1, 0.02), extra=True),
 )

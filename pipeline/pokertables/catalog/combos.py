@@ -63,8 +63,8 @@ def _combos(game: Game, cost: Cost, extra: bool = False) -> Table:
 
 
 TABLES = (
-    _combos(HOLDEM, Cost(0.1, 0.02)),
-    _combos(OMAHA, Cost(0.5, 3.2)),
-    _combos(OMAHA5, Cost(5, 32), extra=True),
+    _combos(HOLDEM, Cost(1, 0.02)),
+    _combos(OMAHA, Cost(0.6, 1.4)),
+    _combos(OMAHA5, Cost(6, 14), extra=True),
     _combos(SHORT_DECK, Cost(0.1, 0.01), extra=True),
 )

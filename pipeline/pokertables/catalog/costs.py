@@ -23,6 +23,6 @@ def duration(seconds: float) -> str:
 
 def size(count: float) -> str:
     """Of a number of bytes."""
-    if count < 1e6:
+    if round(count, -3) < 1e6:
         return f"{count / 1e3:.0f} kB"
     return f"{count / 1e6:.1f} MB" if count < 1e9 else f"{count / 1e9:.1f} GB"

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
     from pokertables.stages.job import Job
 
+_ALL_FLOPS = comb(HOLDEM.deck.size, 3)
+
 
 def _build_flops(job: "Job") -> "pl.DataFrame":
     from pokertables.stages.flops import flops
@@ -28,8 +30,8 @@ def _build_flops(job: "Job") -> "pl.DataFrame":
 _FLOPS_INVARIANTS = (
     Invariant(
         "weights add up to all flops, and give the probabilities",
-        f"""FROM flops QUALIFY sum(combos) OVER () != {comb(52, 3)}
-            OR {differs("probability", f"combos / {comb(52, 3)}")}""",
+        f"""FROM flops QUALIFY sum(combos) OVER () != {_ALL_FLOPS}
+            OR {differs("probability", f"combos / {_ALL_FLOPS}")}""",
     ),
 )
 
@@ -102,7 +104,7 @@ def _flop_hits(game: Game) -> Table:
             real("probability", "Their share of all flops."),
         ),
         stage=_build_flop_hits,
-        cost=Cost(2.5, 0.5) if game == OMAHA else Cost(1.2, 0.01),
+        cost=Cost(1.8, 0.5) if game == OMAHA else Cost(0.8, 0.01),
         invariants=_flop_hits_invariants(game),
         game=game,
         inputs=(f"{game.dealt_as}_combos", "flops"),

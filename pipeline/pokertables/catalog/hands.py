@@ -140,9 +140,9 @@ def _hands(game: Game, cost: Cost, extra: bool = False) -> Table:
 
 TABLES = (
     _hands(HOLDEM, Cost(3, 0.02)),
-    _hands(OMAHA, Cost(8, 1.2)),
-    _hands(OMAHA_HILO, Cost(30, 2), extra=True),
-    _hands(OMAHA5, Cost(60, 10), extra=True),
+    _hands(OMAHA, Cost(8, 1)),
+    _hands(OMAHA_HILO, Cost(20, 1.4), extra=True),
+    _hands(OMAHA5, Cost(60, 7.5), extra=True),
     _hands(SHORT_DECK, Cost(3, 0.02), extra=True),
     _hands(SHORT_DECK_TRIPS, Cost(3, 0.02), extra=True),
 )

@@ -63,7 +63,7 @@ _COMBO_MATCHUPS = Table(
         shared.EQUITY,
     ),
     stage=_build_combo_matchups,
-    cost=Cost(4, 17),
+    cost=Cost(3, 14),
     invariants=_COMBO_MATCHUPS_INVARIANTS,
     game=HOLDEM,
     inputs=("holdem_combos",),

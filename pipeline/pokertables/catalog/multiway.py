@@ -97,7 +97,7 @@ def _multiway(game: Game) -> Table:
             ),
         ),
         stage=_build_multiway,
-        cost=Cost(6, 6.4) if game == OMAHA else Cost(8, 0.07),
+        cost=Cost(5, 5.4) if game == OMAHA else Cost(7, 0.07),
         invariants=_multiway_invariants(game),
         game=game,
         inputs=(f"{game.dealt_as}_combos", f"{game.name}_hands"),

@@ -16,6 +16,12 @@ if TYPE_CHECKING:
 
 STANDARD_RANGES = ("AA", "KK", "QQ", "AA,KK", "5%", "10%", "15%", "20%", "30%", "50%")
 _BOARDS = comb(44, 5)
+# A part for each two highest ranks. Its size is roughly that of the combos which have them.
+_PART_SIZES = tuple(
+    (6 if high == second else 16) * comb(4 * second + 2, 2)
+    for high in OMAHA.deck.ranks
+    for second in range(high + 1)
+)
 
 
 def _build_matchups(job: "Job") -> "Iterator[pl.DataFrame]":
@@ -60,12 +66,11 @@ _MATCHUPS = Table(
         *shared.RESULTS[:2],
     ),
     stage=_build_matchups,
-    cost=Cost(100, 1400),
+    cost=Cost(100, 1250),
     invariants=_MATCHUPS_INVARIANTS,
     game=OMAHA,
     inputs=("omaha_hands",),
-    # A part for each two highest ranks.
-    storage=Storage(extra=True, parts=comb(len(OMAHA.deck.ranks) + 1, 2), copied=False),
+    storage=Storage(extra=True, parts=len(_PART_SIZES), copied=False, part_sizes=_PART_SIZES),
 )
 
 
@@ -120,7 +125,7 @@ _VS_RANGES = Table(
         integer("equity_rank", "1 is best against this range. Equals are ordered by `hand_id`."),
     ),
     stage=_build_vs_ranges,
-    cost=Cost(35, 7),
+    cost=Cost(35, 7, counted_by="omaha_matchups"),
     invariants=_VS_RANGES_INVARIANTS,
     game=OMAHA,
     inputs=("omaha_hands",),

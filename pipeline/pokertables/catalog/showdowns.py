@@ -73,7 +73,7 @@ def _showdowns(game: Game) -> Table:
             real("beaten_by_probability", "`beaten_by` as a share of all deals."),
         ),
         stage=_build_showdowns,
-        cost=Cost(50, 4.2) if game == OMAHA else Cost(1, 0.05),
+        cost=Cost(*(18, 3.1) if game == OMAHA else (3, 0.05), counted_by=f"{game.name}_hands"),
         invariants=_showdowns_invariants(game),
         game=game,
         inputs=(f"{game.dealt_as}_combos",),

@@ -1,0 +1,92 @@
+"""The extra tables of hi-lo, short deck and five-card Omaha, and the questions that read them."""
+
+import pytest
+
+import oracle
+import pokertables
+from pokertables.api.tables import is_built
+from pokertables.catalog.tables import TABLES as CATALOG
+from running import TABLES, ok, reference, rows, with_omaha_hands
+
+BUILT_HERE = [name for name in CATALOG if name.startswith(("short_deck", "omaha_hilo"))]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    built = with_omaha_hands(tmp_path_factory.mktemp("extras"))
+    pokertables.build(BUILT_HERE, tables=built)
+    return built
+
+
+def assert_hands_equal(table, expected, folder):
+    found = pokertables.load(table, folder).rows_by_key("hand", named=True, unique=True)
+    for row in expected:
+        ours = found[oracle.hand_name(oracle.cards(row.pop("combo")))]
+        assert ours["equity"] == pytest.approx(float(row.pop("equity")), abs=1e-10)
+        assert {name: str(ours[name]) for name in row} == row
+
+
+def test_hi_lo_equals_the_reference(folder):
+    assert_hands_equal("omaha_hilo_hands", reference("omaha_hilo_vs_random"), folder)
+
+
+@pytest.mark.skipif(not is_built("omaha5_hands", TABLES), reason="it needs `make tables-all`")
+def test_five_card_omaha_equals_the_reference():
+    assert_hands_equal("omaha5_hands", reference("omaha5_vs_random"), TABLES)
+
+
+def test_short_deck_equals_the_reference(folder):
+    with pokertables.connect(folder) as database:
+        for hand, opponent, *counts in map(dict.values, reference("short_deck")):
+            found = database.execute(
+                """SELECT wins, ties, losses FROM (
+                       FROM short_deck_matchups UNION ALL BY NAME
+                       SELECT *, 'random' AS opponent FROM short_deck_hands
+                   ) WHERE hand = ? AND opponent = ?""",
+                [hand, opponent],
+            )
+            assert found.fetchall() == [tuple(map(int, counts))]
+
+
+def test_they_pass_verify_and_outlive_a_plain_build(folder):
+    pokertables.build("flops", tables=folder)
+    passed = {finding.table for finding in pokertables.verify(folder) if finding.ok}
+    assert passed >= {*BUILT_HERE, "poker.duckdb"}
+
+
+def test_category_ranks_follow_the_game(folder):
+    def ranks(game):
+        frame = pokertables.load(f"{game}_categories", folder)
+        return dict(frame.select("category", "category_rank").unique().rows())
+
+    usual, trips = ranks("short_deck"), ranks("short_deck_trips")
+    assert usual["flush"] > usual["full_house"] > usual["straight"] > usual["three_of_a_kind"]
+    assert trips["flush"] > trips["full_house"] > trips["three_of_a_kind"] > trips["straight"]
+
+
+@pytest.mark.parametrize(("cards", "game"), [("AsAh3s2h", "plo8"), ("9s6h", "6+trips")])
+def test_a_table_agrees_with_dealing(folder, cards, game):
+    tabled = pokertables.equity([cards, "random"], game=game, tables=folder)
+    dealt = pokertables.equity([cards, "random"], game=game, trials=400_000)
+    assert (tabled.method, dealt.method) == ("exact", "simulated")
+    for name in ("win", "tie", "equity", "high_win", "low_win", "low_tie", "quartered"):
+        if figures := getattr(dealt, name):
+            assert getattr(tabled, name) == pytest.approx(figures, abs=0.003)
+
+
+def test_a_hi_lo_profile_shows_scoops_and_lows(folder):
+    shown = ok("hand", "AsAh3s2h", "--game", "plo8", tables=folder)
+    assert "72.60% against one random hand, exact (scoops 61.49%, splits 21.56%)" in shown
+    assert "made 47.35%, won 44.09%, shared 2.12%; quartered 0.43%" in shown
+    [best] = pokertables.top(game="o8", limit=1, tables=folder)
+    assert (best.hand, best.low_win) == ("(A3)(A2)", pytest.approx(0.4409, abs=5e-5))
+
+
+def test_short_deck_commands(folder):
+    def asked(*arguments):
+        return rows(*arguments, "--game", "6+", tables=folder)
+
+    assert asked("top")[0]["hand"] == "AA"
+    assert float(asked("hand", "JTs")[0]["equity"]) == pytest.approx(64324460 / 112971936)
+    assert asked("combos", "1%")[0]["combos"] == "6"
+    assert " 73.1 " in ok("chart", "--game", "6+", tables=folder)

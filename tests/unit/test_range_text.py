@@ -1,0 +1,217 @@
+"""Range text in, and range text out."""
+
+import csv
+import random
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from pokertables import PokerTablesError, Range, parse_range
+from pokertables.ranges.writing import pio_numbers
+from pokertables.rules.combos import card_sets, suit_classes
+from pokertables.rules.games import GAMES
+from range_cases import COUNTS, REFUSED, WEIGHTS, random_text
+from running import ROOT
+
+with (ROOT / "tests/reference/ppt_cases.tsv").open() as file:
+    PPT_CASES = [row[:3] for row in csv.reader(file, delimiter="\t")][1:]
+
+
+@pytest.fixture(autouse=True)
+def _no_tables(monkeypatch, tmp_path):
+    monkeypatch.setenv("POKERTABLES_DIR", str(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "combos"),
+    [
+        *COUNTS,
+        ("short_deck", "*", 630),
+        ("6+", "TT-", 30),
+        ("short_deck", "Axs", 32),
+        ("plo8", "A2", 17_316),
+        # Two, three or four of the aces.
+        ("plo5", "AA", 6 * 17_296 + 4 * 1128 + 48),
+        ("bigo", "(AK)(AK)Q", 12),
+        ("omaha5", "AKQJTms", 4),
+    ],
+)
+def test_combos_in_a_range(game, text, combos):
+    held = parse_range(text, game)
+    assert len(held) == np.count_nonzero(held.weights) == combos
+    assert held.weights.shape == (held.game.combos,) and held.weights.dtype == np.float64
+
+
+@pytest.mark.parametrize(("game", "text", "weights"), WEIGHTS)
+def test_weights(game, text, weights):
+    assert Counter(parse_range(text, game).combo_weights.tolist()) == weights
+
+
+@pytest.mark.parametrize(
+    ("text", "combos", "weight"),
+    [
+        ("55+ Kx+", 428, 428),
+        ("Jxs+", 168, 168),
+        *[(text, 4, 4) for text in ("KhQh-Kh9h", "7c6c-4c3c", "JdJc+", "QJh")],
+        ("T9-65s", 20, 20),
+        ("100:JJ+,60:AQs,KQs,25:99", 38, 30.3),
+        ("QQ+,40%(AJs,KQs)", 26, 21.2),
+        ("#Range0#KK,AQs:0.5", 10, 8),
+        ("20.4%, 22+ Ax", 270, 270),
+        ("9.2%, 22+ K2s+", 122, 122),
+        ("AK:0, 33", 6, 6),
+        ("AA,22\nKK,33", 24, 24),
+        ("DQ C10", 1, 1),
+    ],
+)
+def test_other_tools_terms(text, combos, weight):
+    held = parse_range(text)
+    assert (len(held), held.weights.sum()) == (combos, pytest.approx(weight))
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "message"),
+    [
+        *REFUSED,
+        ("short_deck", "22", "not in this game's deck"),
+        ("short_deck", "A5s-A9s", "not in this game's deck"),
+        ("omaha", "AA:xxyy", "--notation ppt"),
+        ("omaha", "QQ$ds", "--notation ppt"),
+        ("holdem", "15%", "make tables"),
+        ("omaha5_hilo", "15%", "No table ranks"),
+        ("holdem", b"AA", "is text"),
+        pytest.param("holdem", "AA," * 7_000_000, "20,000,000 characters", id="long"),
+        pytest.param("omaha", "AA" + "!K" * 101, "100 exceptions", id="exceptions"),
+        pytest.param("omaha", ",".join(f"{n / 100}%" for n in range(5002)), "5,000", id="broad"),
+    ],
+)
+def test_a_refusal_names_its_cause(game, text, message):
+    with pytest.raises(PokerTablesError, match=re.escape(message)):
+        parse_range(text, game)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "combos", "note"),
+    [
+        ("holdem", "AA:10%", 6, "is a weight of 10%"),
+        ("holdem", "AK@0.5", 16, "write AK:0.5"),
+        ("holdem", "AK:0.5,AKs:0.25", 16, "two weights"),
+        ("holdem", "random,random", 1326, "--opponents 2"),
+        ("holdem", "76s+", 4, "JTs-76s"),
+        ("omaha", "KKQQ,JJTT,(JT)(98)", 24, "rainbow"),
+        ("omaha", "9h8h-7h6h", 1, "ppt"),
+        ("omaha", "JxTx", 17_316, "ppt"),
+        ("omaha", "Qhx", 20_825, "ppt"),
+    ],
+)
+def test_text_with_another_reading_has_a_note(game, text, combos, note):
+    held = parse_range(text, game)
+    assert len(held) == combos and note in " ".join(held.notes)
+
+
+def test_plain_text_has_no_note():
+    assert parse_range("TT+,AQs+,KQ:0.5").notes == parse_range("AAxx,KKQQds", "omaha").notes == ()
+
+
+def test_dead_cards():
+    assert len(parse_range("AK", dead="Ah Kh")) == 9
+    with pytest.raises(PokerTablesError, match="needs a suit, such as As"):
+        parse_range("AK", dead="A")
+
+
+def test_operators():
+    a, b = parse_range("QQ+,AK:0.5"), parse_range("KK-JJ:0.25,AKs")
+    assert a | b == parse_range("QQ+,JJ:0.25,AKs,AKo:0.5")
+    assert a & b == parse_range("KK-QQ:0.25,AKs:0.5")
+    assert a - b == parse_range("AA,KK-QQ:0.75,AKo:0.5")
+    with pytest.raises(PokerTablesError, match="combines only"):
+        a | parse_range("AA", "omaha")
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "combos"),
+    [
+        *PPT_CASES,
+        *[("holdem", *case) for case in {"AKs": 4, "Axs": 39, "KT+": 32, "76s+": 32}.items()],
+        *[("omaha", *case) for case in {"AAxx": 5256, "AAss": 1530, "AA KK": 36}.items()],
+        ("omaha", "[Kh-Qh]xxx", 1716),
+        ("omaha", "[Kh,Qh]xxx", 2101),
+    ],
+)
+def test_propokertools_counts(game, text, combos):
+    assert len(parse_range(text, game, notation="ppt")) == int(combos)
+
+
+def test_propokertools_keeps_the_largest_weight():
+    assert parse_range("JJ+@80,AA@20", notation="ppt") == parse_range("JJ+:0.8")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "K(Q,J)",
+        "K h",
+        "AsAs",
+        "AA@50,KK",
+        "AA@0",
+        "(AA@50)",
+        "AAKKds",
+        "T987-65",
+        "!AA",
+        "$q",
+        "(AA",
+    ],
+)
+def test_propokertools_refusals(text):
+    with pytest.raises(PokerTablesError):
+        parse_range(text, "omaha", notation="ppt")
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "written"),
+    [
+        ("holdem", "KQo,33-AA,A7s+", "33+,A7s+,KQo"),
+        ("holdem", "A5s,A4s,A3s@50,7h6h", "A5s-A4s,A3s:0.5,7h6h"),
+        ("omaha", "AA,KKQ!AA:0.5,2345", "AA**,KKQ*:0.5,5432"),
+        ("omaha", "AAKKds", "(AK)(AK)"),
+        ("omaha", "AAKKr", "AAKKr"),
+    ],
+)
+def test_compact_text(game, text, written):
+    assert parse_range(text, game).to_text() == written
+
+
+@pytest.mark.parametrize(("name", "cases"), [("holdem", 200), ("short_deck", 40), ("omaha", 12)])
+def test_what_is_written_reads_back_the_same(name, cases):
+    game, rng = GAMES[name], np.random.default_rng(0)
+    ranks = card_sets(game.deck, game.hole_cards) // 4
+    groupings = [
+        np.arange(game.combos),
+        suit_classes(game.deck, game.hole_cards)[0],
+        ranks @ 13 ** np.arange(game.hole_cards),
+        (ranks >= 11).sum(axis=1),
+    ]
+    for case in range(cases):
+        groups, held_share = groupings[case % 4], min(1, rng.uniform(1, 900) / game.combos * 2)
+        by_group = rng.choice([1, 1, 0.5, rng.random(), 1e-7], groups.max() + 1)
+        by_group *= rng.random(len(by_group)) < (held_share if case % 4 < 2 else 0.5)
+        held = Range.from_weights(game, by_group[groups])
+        assert parse_range(held.to_text(), name) == held
+        if name == "holdem":
+            assert parse_range(pio_numbers(held)) == held
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+def test_any_text_is_read_or_refused_with_our_error(game):
+    rng, read = random.Random(5), 0
+    for _ in range(200):
+        try:
+            read += (
+                len(parse_range(random_text(rng, game), game, notation=rng.choice([None, "ppt"])))
+                > 0
+            )
+        except PokerTablesError as error:
+            assert str(error).endswith(".")
+    assert 10 < read < 190
