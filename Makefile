@@ -19,7 +19,7 @@ test: .venv/.dev tables  ## Build the tables, then run the tests.
 	$(VENV_PYTHON) -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 test-unit: .venv/.dev  ## Run only the quick tests, which need no tables.
-	$(VENV_PYTHON) -m pytest tests/unit
+	$(VENV_PYTHON) -m pytest tests/unit --numprocesses auto --maxprocesses 4
 
 lint: .venv/.dev  ## Run ruff on everything, and strict mypy on the source.
 	$(VENV_PYTHON) -m ruff check .

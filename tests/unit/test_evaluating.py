@@ -1,7 +1,7 @@
 """`evaluate`, `showdown` and the array functions, against phevaluator and the rules written out."""
 
 import random
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 import polars as pl
@@ -162,3 +162,11 @@ FLOP = [[20, 21, 22]]
 def test_bad_input_is_named(call, said):
     with pytest.raises(PokerTablesError, match=said):
         call()
+
+
+@pytest.mark.parametrize("size", [5, 6, 7])
+def test_every_multiset_of_ranks_has_the_peers_strength(size):
+    ranks = [r for r in combinations_with_replacement(range(13), size) if max(map(r.count, r)) < 5]
+    cards = 4 * np.array(ranks) + np.arange(size) % 4
+    expected = [oracle.strength(row[:2], row[2:]) for row in cards.tolist()]
+    assert strengths(cards[:, :2], cards[:, 2:]).tolist() == expected

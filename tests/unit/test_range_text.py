@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 
 from pokertables import PokerTablesError, Range, parse_range
+from pokertables.ranges import reading
 from pokertables.ranges.writing import pio_numbers
+from pokertables.rules.cards import spelled
 from pokertables.rules.combos import card_sets, suit_classes
 from pokertables.rules.games import GAMES
 from range_cases import COUNTS, REFUSED, WEIGHTS, random_text
@@ -215,3 +217,28 @@ def test_any_text_is_read_or_refused_with_our_error(game):
         except PokerTablesError as error:
             assert str(error).endswith(".")
     assert 10 < read < 190
+
+
+@pytest.mark.parametrize("name", ["holdem", "short_deck", "omaha", "omaha5"])
+def test_a_long_list_reads_as_its_terms_do(name, monkeypatch):
+    def outcome(text):
+        try:
+            held = parse_range(text, name)
+        except PokerTablesError as error:
+            return str(error)
+        return held, held.notes
+
+    game, rng = GAMES[name], random.Random(name)
+    combos = {
+        frozenset(cards): spelled(cards) + rng.choice(["", ":0.25", "@50", ":0", ":1e-3"])
+        for cards in (rng.sample(game.deck.cards, game.hole_cards) for _ in range(900))
+    }
+    clean = "".join(term + rng.choice([",", ", ", "\n", ";"]) for term in [*combos.values()] * 2)
+    first = clean[: 2 * game.hole_cards]
+    slips = [f"{first}{end}" for end in (":0.9", ":2", "@0.5", ":5%", "s")]
+    slips += ["", "AA", first[:2] * game.hole_cards, "2c" + first[2:], first[2:]]
+    texts = [clean.upper(), *(clean + slip for slip in slips)]
+    assert reading.combo_list(clean, game)
+    at_once = list(map(outcome, texts))
+    monkeypatch.setattr(reading, "combo_list", lambda *_: None)
+    assert at_once == list(map(outcome, texts))

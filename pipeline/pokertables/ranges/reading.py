@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pokertables.errors import PokerTablesError, quoted
+from pokertables.ranges.combo_lists import combo_list
 from pokertables.ranges.exports import Export, pio_range, pio_weights, read_export
 from pokertables.ranges.notes import rows_of_two_hands
 from pokertables.ranges.parser import Parser
@@ -31,6 +32,8 @@ def range_from(text: str, game: Game, notation: str | None, percentages: Percent
     text = pio_range(text.replace("\r\n", "\n").replace("\r", "\n"))
     if (weights := pio_weights(text, game)) is not None:
         return Range.from_weights(game, weights)
+    if not notation and (listed := combo_list(text, game)) is not None:
+        return listed
     if export := read_export(text, game):
         if notation:
             note = "Rows of hands and weights are read in our notation, not ProPokerTools'."

@@ -21,11 +21,19 @@ from pokertables.kernels.indexing.board_ranks import (
     rank_multisets,
     rank_steps,
 )
-from pokertables.kernels.jit import U8, U16, Array, inlined
-from pokertables.rules.cards import RANK_COUNT
+from pokertables.kernels.jit import U8, U16, Array, inlined, lowest_bit
+from pokertables.rules.cards import CARD_COUNT, RANK_COUNT
 from pokertables.rules.game import Game
 
 NO_SUIT = 4
+# `[suit, card]`. As a comparison, this would compile to a branch that cannot be predicted.
+_RANK_IN_SUIT = np.array(
+    [
+        [card // 4 if card % 4 == suit else OFF_SUIT for card in range(CARD_COUNT)]
+        for suit in range(NO_SUIT + 1)
+    ],
+    np.uint8,
+)
 
 
 class PairTables(NamedTuple):
@@ -77,16 +85,15 @@ def read_board(tables: PairTables, cards: Array, start: int, count: int) -> Boar
         suit_counts += 1 << 4 * (card & 3)
     # Adding five carries into a count's top bit when it is three or more, as at most one is.
     three = suit_counts + 0x5555 & 0x8888
-    suit = (three > 0x8) + (three > 0x80) + (three > 0x800)
-    flush = tables.flush_row[np.uint16(by_suit >> 16 * suit)]
-    return BoardRows(ranks, flush, suit if three else NO_SUIT)
+    suit: Any = np.int64(lowest_bit(three | 8 << 4 * NO_SUIT)) >> 2
+    return BoardRows(ranks, tables.flush_row[np.uint16(by_suit >> 16 * (suit & 3))], suit)
 
 
 @inlined
 def pair_high(tables: PairTables, board: BoardRows, a: int, b: int) -> np.uint16:
     rank_a, rank_b = np.uint8(a >> 2), np.uint8(b >> 2)
-    suited_a = rank_a if a & 3 == board.suit else np.uint8(OFF_SUIT)
-    suited_b = rank_b if b & 3 == board.suit else np.uint8(OFF_SUIT)
+    suit = np.uint8(board.suit)
+    suited_a, suited_b = _RANK_IN_SUIT[suit, np.uint8(a)], _RANK_IN_SUIT[suit, np.uint8(b)]
     by_rank = tables.plain[board.ranks, rank_a, rank_b]
     return np.uint16(max(by_rank, tables.flush[board.flush, suited_a, suited_b]))
 

@@ -9,8 +9,18 @@ from pokertables.kernels.evaluating.pair_tables import (
     pair_tables,
     read_board,
 )
-from pokertables.kernels.jit import I64, Array, count_bits, kernel, unrolled
+from pokertables.kernels.evaluating.rank_sums import (
+    CARD_KEYS,
+    RankSums,
+    has_flush,
+    rank_sums,
+    value_by_ranks,
+)
+from pokertables.kernels.jit import I64, Array, count_bits, inlined, kernel, unrolled
 from pokertables.rules.game import Game
+
+# See `unrolled`.
+_Size = tuple[int, ...]
 
 
 def values_of(game: Game, hole: Array, board: Array, low: bool) -> tuple[I64, int]:
@@ -21,31 +31,26 @@ def values_of(game: Game, hole: Array, board: Array, low: bool) -> tuple[I64, in
     values = np.empty(len(hole), np.int64)
     sizes = unrolled(hole.shape[1]), unrolled(board.shape[1])
     tables = pair_tables(game, board.shape[1])
-    return values, _value_rows(tables, hole, board, *sizes, game.deck.mask, low, values)
+    if 0 in game.hole_cards_played:
+        sums = rank_sums(game, board.shape[1])
+        return values, _value_any_five(sums, tables, hole, board, *sizes, game.deck.mask, values)
+    return values, _value_pairs(tables, hole, board, *sizes, game.deck.mask, low, values)
 
 
 @kernel
-def _value_rows(
+def _value_pairs(
     tables: PairTables,
     hole: Array,
     board: Array,
-    hole_size: tuple[int, ...],
-    board_size: tuple[int, ...],
+    hole_size: _Size,
+    board_size: _Size,
     deck: int,
     low: bool,
     values: I64,
 ) -> int:
     for row in range(len(values)):
         held, shown = hole[row], board[row]
-        # A card out of range shows in `high_bits` or misses the deck. A repeat shortens the count.
-        mask = high_bits = 0
-        for i in range(len(hole_size)):
-            mask |= 1 << (held[i] & 63)
-            high_bits |= held[i] >> 6
-        for i in range(len(board_size)):
-            mask |= 1 << (shown[i] & 63)
-            high_bits |= shown[i] >> 6
-        if high_bits or count_bits(mask & deck) != len(hole_size) + len(board_size):
+        if not _can_be_dealt(held, shown, hole_size, board_size, deck):
             return row
         rows = read_board(tables, shown, 0, len(board_size))
         if low:
@@ -53,3 +58,43 @@ def _value_rows(
         else:
             values[row] = high_value(tables, rows, held, 0, len(hole_size))
     return len(values)
+
+
+@kernel
+def _value_any_five(
+    sums: RankSums,
+    tables: PairTables,
+    hole: Array,
+    board: Array,
+    hole_size: _Size,
+    board_size: _Size,
+    deck: int,
+    values: I64,
+) -> int:
+    for row in range(len(values)):
+        held, shown, key = hole[row], board[row], 0
+        for i in range(len(hole_size)):
+            key += CARD_KEYS[held[i] & 63]
+        for i in range(len(board_size)):
+            key += CARD_KEYS[shown[i] & 63]
+        if not _can_be_dealt(held, shown, hole_size, board_size, deck):
+            return row
+        if has_flush(key):
+            rows = read_board(tables, shown, 0, len(board_size))
+            values[row] = high_value(tables, rows, held, 0, len(hole_size))
+        else:
+            values[row] = value_by_ranks(sums, key)
+    return len(values)
+
+
+@inlined
+def _can_be_dealt(
+    held: Array, shown: Array, hole_size: _Size, board_size: _Size, deck: int
+) -> bool:
+    """A card out of range shows in the high bits or misses the deck. A repeat lowers the count."""
+    mask = bits = 0
+    for i in range(len(hole_size)):
+        mask, bits = mask | 1 << (held[i] & 63), bits | held[i]
+    for i in range(len(board_size)):
+        mask, bits = mask | 1 << (shown[i] & 63), bits | shown[i]
+    return bits >> 6 == 0 and count_bits(mask & deck) == len(hole_size) + len(board_size)
