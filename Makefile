@@ -29,8 +29,9 @@ lint: .venv/.dev  ## Run ruff on everything, and strict mypy on the source.
 bench: .venv/.bench tables  ## Time the builds, queries and commands beside their peers.
 	$(VENV_PYTHON) benchmarks/run.py $(ONLY)
 
-dictionary: .venv/.base  ## Rewrite tables/README.md from the column declarations.
+dictionary: .venv/.base  ## Rewrite tables/README.md and docs/flags.md from the declarations.
 	$(VENV_PYTHON) -m pokertables.catalog.dictionary > tables/README.md
+	$(VENV_PYTHON) -m pokertables.cli.reference > docs/flags.md
 
 clean: .venv/.base  ## Remove the built tables, and nothing else.
 	@$(VENV_PYTHON) -m pokertables clean

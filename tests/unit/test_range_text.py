@@ -10,6 +10,7 @@ import pytest
 
 from pokertables import PokerTablesError, Range, parse_range
 from pokertables.ranges import reading
+from pokertables.ranges.combo_sets import suffixes_of
 from pokertables.ranges.writing import pio_numbers
 from pokertables.rules.cards import spelled
 from pokertables.rules.combos import card_sets, suit_classes
@@ -179,26 +180,30 @@ def test_propokertools_refusals(text):
         ("omaha", "AA,KKQ!AA:0.5,2345", "AA**,KKQ*:0.5,5432"),
         ("omaha", "AAKKds", "(AK)(AK)"),
         ("omaha", "AAKKr", "AAKKr"),
+        ("omaha", "KK**ds,AA,(JT)(98),2s3s4s5s", "AA**,KK**ds,(JT)(98),5s4s3s2s"),
+        ("omaha5", "*", "*"),
     ],
 )
 def test_compact_text(game, text, written):
     assert parse_range(text, game).to_text() == written
 
 
-@pytest.mark.parametrize(("name", "cases"), [("holdem", 200), ("short_deck", 40), ("omaha", 12)])
+@pytest.mark.parametrize(("name", "cases"), [("holdem", 200), ("short_deck", 40), ("omaha", 15)])
 def test_what_is_written_reads_back_the_same(name, cases):
     game, rng = GAMES[name], np.random.default_rng(0)
-    ranks = card_sets(game.deck, game.hole_cards) // 4
+    cards = card_sets(game.deck, game.hole_cards)
+    ranks = cards // 4
     groupings = [
         np.arange(game.combos),
         suit_classes(game.deck, game.hole_cards)[0],
         ranks @ 13 ** np.arange(game.hole_cards),
-        (ranks >= 11).sum(axis=1),
+        (ranks >= 11).sum(axis=1) + 8 * (cards[:, 1:] % 4 == cards[:, :1] % 4).any(axis=1),
+        (ranks >= 10).sum(axis=1) + 8 * np.unique(suffixes_of(cards), return_inverse=True)[1],
     ]
     for case in range(cases):
-        groups, held_share = groupings[case % 4], min(1, rng.uniform(1, 900) / game.combos * 2)
+        groups, held_share = groupings[case % 5], min(1, rng.uniform(1, 900) / game.combos * 2)
         by_group = rng.choice([1, 1, 0.5, rng.random(), 1e-7], groups.max() + 1)
-        by_group *= rng.random(len(by_group)) < (held_share if case % 4 < 2 else 0.5)
+        by_group *= rng.random(len(by_group)) < (held_share if case % 5 < 2 else 0.5)
         held = Range.from_weights(game, by_group[groups])
         assert parse_range(held.to_text(), name) == held
         if name == "holdem":

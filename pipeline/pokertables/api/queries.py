@@ -91,7 +91,7 @@ class NamedQuery(NamedTuple):
             else:
                 text = str(chance_of(str(value)) if name in self.declared("Chances") else value)
             database.connection.execute(f"SET VARIABLE {name} = ?", [require_unicode(text)])
-        if left_out := [f"{k}={v}" for k, v in self.defaults.items() if k not in values]:
+        if left_out := [f"{k}={v}" for k, v in self.defaults.items() if v and k not in values]:
             notes.append(f"By default, {' and '.join(left_out)}.")
         with explained():
             relation = database.relation(self.sql)

@@ -16,6 +16,8 @@ from pokertables.rules.suit_shapes import SUIT_SHAPES
 
 Ids = NDArray[np.int64]
 Weights = NDArray[np.float64]
+# `[combo, hole card]`, highest card first.
+Cards = NDArray[np.uint8]
 # In any order, perhaps with repeats. A list is a few combos, found with no look at the others.
 ComboSet = list[int] | Ids
 
@@ -40,8 +42,7 @@ def id_of(deck: Deck, cards: Iterable[int]) -> int:
     return combo_id
 
 
-def cards_of(game: Game, ids: Ids) -> NDArray[np.uint8]:
-    """`[combos, hole cards]`, highest card first."""
+def cards_of(game: Game, ids: Ids) -> Cards:
     if game.combos <= _FEW or len(ids) > _FEW:
         return card_sets(game.deck, game.hole_cards)[ids]
     cards = np.empty((len(ids), game.hole_cards), np.uint8)
@@ -77,7 +78,7 @@ def holding(game: Game, ranks: Sequence[int], cards: Sequence[int] = (), shape: 
     for card in cards:
         fits &= (held == card).any(axis=1)
     if shape:
-        fits &= _has_shape(game.hole_cards, shape)[tuple(held.T % 4)]
+        fits &= suffixes_of(held) == shape.lower()
     return ids[fits]
 
 
@@ -98,9 +99,14 @@ def _cards_of_rank(deck: Deck, size: int, rank: int) -> NDArray[np.uint8]:
     return count
 
 
+def suffixes_of(cards: Cards) -> NDArray[np.str_]:
+    """Each row's shape, such as `ds`."""
+    suffixes: NDArray[np.str_] = _suffixes(cards.shape[1])[tuple(cards.T % 4)]
+    return suffixes
+
+
 @cache
-def _has_shape(size: int, shape: str) -> NDArray[np.bool_]:
+def _suffixes(size: int) -> NDArray[np.str_]:
     """By the suit of each card."""
     counts = (sorted(Counter(suits).values()) for suits in product(range(4), repeat=size))
-    suffixes = np.array([SUIT_SHAPES[tuple(count[::-1])][1] for count in counts])
-    return np.reshape(suffixes == shape.lower(), [4] * size)
+    return np.reshape([SUIT_SHAPES[tuple(count[::-1])][1] for count in counts], [4] * size)
