@@ -11,7 +11,7 @@ import pytest
 
 import pokertables
 import released
-from running import ROOT, TABLES, environment, skip_unless_all_tests
+from running import ROOT, TABLES, environment
 
 RELEASE_1 = "558a0d4"
 RELEASED = released.release_1()
@@ -23,7 +23,7 @@ def release_1(tmp_path_factory):
     source = tmp_path_factory.mktemp("release_1")
     archive = ["git", "archive", "-o", source / "source.tar", RELEASE_1, "pipeline", "queries"]
     if not shutil.which("git") or subprocess.run(archive, cwd=ROOT).returncode:
-        skip_unless_all_tests(f"it needs git, and commit {RELEASE_1} in the history")
+        pytest.skip(f"it needs git, and commit {RELEASE_1} in the history")
     with tarfile.open(source / "source.tar") as tar:
         tar.extractall(source, filter="data")
 
@@ -88,3 +88,24 @@ def test_clean_knows_its_files(format_1, tmp_path):
     folder = shutil.copytree(format_1, tmp_path / "tables")
     assert len(pokertables.clean(folder)) == len(RELEASED["tables"]) + 3
     assert not list(folder.iterdir())
+
+
+def test_a_manifest_with_only_format_1s_keys_is_upgraded(small):
+    """Unlike the tests above, this also runs in a clone with no history."""
+    path = small / "manifest.json"
+    now = json.loads(path.read_text())
+
+    def with_keys(entries, *keys):
+        return {n: {k: e[k] for k in keys} | {"fingerprint": "0" * 64} for n, e in entries.items()}
+
+    tables = with_keys(now["tables"], "sha256", "rows", "method", "parameters")
+    files = with_keys(now["files"], "sha256")
+    path.write_text(
+        json.dumps({"format_version": 1, "parameters": {}, "tables": tables, "files": files})
+    )
+    assert pokertables.hand("AA", tables=small).equity_rank == 1
+    assert len(pokertables.load("flops", small)) == 1755
+    pokertables.build("flops", tables=small)
+    assert json.loads(path.read_text())["format_version"] == 2
+    assert pokertables.hand("AA", tables=small).equity_rank == 1
+    assert not list(small.glob("*.saved"))
