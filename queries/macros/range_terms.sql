@@ -26,13 +26,19 @@ END;
 CREATE MACRO _weight(_pt_text) AS _number(regexp_replace(_pt_text[2:], '%$', ''))
     / CASE WHEN _pt_text LIKE '@%' OR suffix(_pt_text, '%') THEN 100 ELSE 1 END;
 
+-- Two lines with a bare percentage beside something else, or one with 100%, are a sheet's rows.
+CREATE MACRO _has_rows_in_percent(_pt_lines) AS len(_pt_lines) > 1 AND list_sum(list_transform(
+    _pt_lines, lambda _pt_l: regexp_matches(
+        _pt_l, '([^-,; :@!] |[^,; ] *[,;])[,; ]*[0-9.]+ ?%([,; ]|$)|^[,; ]*[0-9.]+ ?%[,; ]+[^-,; :@!]'
+    )::INTEGER * (1 + regexp_matches(_pt_l, '100 ?%')::INTEGER)
+)) > 1;
+
 -- What is wrong with a range as a whole, or NULL.
 CREATE MACRO _text_problem(_pt_text) AS CASE
     WHEN length(_pt_text) > 20000000 THEN 'The range is too long. The limit is 20,000,000 characters.'
-    WHEN contains(_pt_text, '%') AND regexp_matches(
-        replace(_plain_spacing(_pt_text), chr(13), chr(10)),
-        '(?m)(?:^[^,;:@%\n]+[,; ] *[\d.][-\d.,; eE]*%[-\d.,;% eE]*$(?s:.*)){2}'
-    ) THEN 'Rows such as AA,50% are not read in SQL. Write AA@50, or convert them with `pokertables range`.'
+    WHEN contains(_pt_text, '%') AND _has_rows_in_percent(list_filter(
+        regexp_split_to_array(_plain_spacing(_pt_text), '[\r\n]'), lambda _pt_row: trim(_pt_row) != ''
+    )) THEN 'Rows such as AA,50% are not read in SQL. Write AA@50, or convert them with `pokertables range`.'
 END;
 
 -- One row for each term, in order of `place`. `body` is the term without its weight. A row with a

@@ -51,6 +51,8 @@ def test_the_game_follows_from_the_text(typed, hand):
     [
         ("AKs QJs", None, 8),
         ("AK,QQ", None, 22),
+        ("KhQh-Kh9h", None, 4),
+        ("7c6c-4c3c", None, 1),
         ("AsKs,AsQs", None, 2),
         ("A A K K", None, 36),
         ("AAxx,KKxx", None, 2 * 6961 - 36),

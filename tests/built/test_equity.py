@@ -1,12 +1,14 @@
 """`equity`, `equities` and `showdown` as commands, and the spots that the tables answer."""
 
 import shlex
+import signal
+import subprocess
 
 import polars as pl
 import pytest
 
 import pokertables
-from running import TABLES, ok, refused, rows, run
+from running import COMMAND, TABLES, environment, ok, refused, rows, run
 
 EACH_PLAYER = "player win tie equity std_error method"
 
@@ -73,6 +75,7 @@ def test_without_tables_a_wide_question_is_simulated_and_says_so(tmp_path):
         ("equity AsAhKsKh JdTd9c8c", "--game omaha"),
         ("equity AA KK --by-card", "3 or 4 cards"),
         ("equity AA KK QQ --opponents 2", "list each player"),
+        ("equity AA KK --dead 2h 3h -g omaha", "Join the cards"),
         ("equity - -", "Only one range"),
         ("equities missing.csv", "missing.csv"),
         ("chart -g omaha", "no grid"),
@@ -93,3 +96,12 @@ def test_a_file_of_spots_says_how_many_failed(tmp_path):
 def test_showdown_says_who_wins(tmp_path):
     text = ok("showdown", "As2d", "KhKc", "--board", "3c4d5hKs9d", tables=tmp_path)
     assert "a straight, five high" in text and "5h4d3c2dAs" in text and "As2d wins." in text
+
+
+def test_ctrl_c_stops_a_file_of_long_spots(tmp_path):
+    (tmp_path / "long.csv").write_text("player1,player2,game\n*!As,*!Ks,plo\n*!Ah,*!Kd,plo\n")
+    command = [*COMMAND, "equities", tmp_path / "long.csv", "--threads", "1"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment()) as child:
+        assert any("% done" in line for line in child.stderr)
+        child.send_signal(signal.SIGINT)
+        assert child.wait(10) == 130

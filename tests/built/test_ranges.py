@@ -196,6 +196,10 @@ def test_the_macros_agree_with_the_parser_or_refuse(ask, game, texts):
     [
         ("AA,100%\nKK,50%\nAKs,25%", "Rows such as AA,50%"),
         ("AA\t100%\r\n\r\nKK;22,5 %;\r\n", "Rows such as AA,50%"),
+        *[
+            (text, "Rows such as")
+            for text in ("60%,AA\n50%,KK", "AA,100%\nKK,75", ",AA,9%\n,KK,,5%")
+        ],
         ("20.4%, 22+ Ax", "looks like a label"),
         ("[50][/50] 9.2%, 22+ K2s+", "looks like a label"),
     ],

@@ -176,3 +176,22 @@ def test_an_ambiguous_row_is_not_guessed(tmp_path, content, said):
 def test_a_file_that_cannot_be_read_says_why(tmp_path, name, content, said):
     with pytest.raises(PokerTablesError, match=said):
         from_file(tmp_path / name, content)
+
+
+def test_notes_name_their_rows(caplog):
+    players = ["AK@0.5", "AsKs", "AK@0.5", "AsAhKs", "AsAh KsKh"]
+    games = [None, None, None, "plo", None]
+    equities(pl.DataFrame({"player1": players, "player2": "QQ", "board": "2c7d9h", "game": games}))
+    weight, few, two = (text for text in caplog.messages if text.startswith("Row"))
+    assert weight.startswith("Row 1 and 1 more: AK@0.5 is a weight of 0.5%")
+    assert few.startswith("Row 4: 'AsAhKs' is too few") and two.startswith(
+        "Row 5: 'AsAh KsKh' is two"
+    )
+
+
+@pytest.mark.parametrize(
+    ("column", "said"), [("Flop", "none named board"), ("player0", "not a seat")]
+)
+def test_a_column_that_would_change_the_spot_is_not_passed_over(column, said):
+    with pytest.raises(PokerTablesError, match=said):
+        equities(pl.DataFrame({"player1": "AsKs", "player2": "QdQc", column: "2c7d9h"}))

@@ -96,3 +96,33 @@ def test_an_unclear_file_names_the_cause(tmp_path, content, cause):
 def test_a_missing_file(tmp_path):
     with pytest.raises(PokerTablesError, match="No such file"):
         read_range(tmp_path / "missing.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",QQ,100%\n,JJ,50%\n,TT,50%",
+        "QQ;;100%\nJJ;;50%\nTT;;50%",
+        "QQ,\t100%\nJJ,\t50%\nTT,\t50%",
+        "QQ\t100%\nJJ,TT\t50%",
+        "sep=,\nQQ,100%\nJJ,50%\nTT,50%",
+    ],
+)
+def test_rows_with_no_header_in_other_layouts(text):
+    assert parse_range(text) == parse_range("QQ,JJ-TT:0.5")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("100%,AA\n50%,KK", "Line 1"),
+        ("AA,KK,60%\nQQ,JJ,50%", "Line 1"),
+        ("AA,60%\nQQ,JJ,50%\nTT,25%", "Line 2"),
+        ("AA,100%\nKK,75\nQQ,25", "Line 1"),
+        ("Cutoff\nAA,100%\nKK,50%", "need the header"),
+        ("hand,combos\nAA,6\nAKo,12", "which column"),
+    ],
+)
+def test_unclear_rows_are_never_read_as_percentages_of_hands(text, cause):
+    with pytest.raises(PokerTablesError, match=cause):
+        parse_range(text)

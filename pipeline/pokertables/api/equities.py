@@ -1,7 +1,9 @@
 """Equity and all-in EV for many spots at once."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +11,6 @@ import polars as pl
 
 from pokertables.api.equity import means_for
 from pokertables.api.pricing import Means, price
-from pokertables.api.ranges import as_range
 from pokertables.api.spot_files import Sheet
 from pokertables.api.spot_rows import SpotColumns, SpotRow
 from pokertables.api.spots import Known, game_of, read_known, read_spot
@@ -17,6 +18,8 @@ from pokertables.errors import PokerTablesError, quoted
 from pokertables.kernels.spot.every_deal import fold_suits
 from pokertables.kernels.spot.known_hands import Deals, count_deals, seconds_per_deal
 from pokertables.kernels.workers import Workers
+from pokertables.phrases import counted
+from pokertables.ranges.reading import check_notation
 from pokertables.rules.game import Game
 from pokertables.rules.games import find_game
 from pokertables.rules.pot import EQUITY, Pot
@@ -24,6 +27,7 @@ from pokertables.store.folder import Folder
 
 # For the progress line: roughly what a spot with a range takes.
 _SECONDS_WITH_RANGES = 0.05
+_MOST_NOTES = 20
 
 
 class _Contest(NamedTuple):
@@ -41,6 +45,7 @@ class _Shares(NamedTuple):
     equity: list[float]
     # The largest standard error, which is 0 if it is exact.
     std_error: float
+    notes: tuple[str, ...] = ()
 
 
 _Results = dict[_Contest, _Shares | PokerTablesError]
@@ -76,7 +81,7 @@ def price_sheet(
     means, columns = means_for(None, seed, threads, tables), SpotColumns(sheet)
     default_game = None if game is None else find_game(game)
     # A notation that does not exist is the caller's mistake, and not each row's.
-    as_range("*", find_game("holdem"), notation)
+    check_notation(notation)
     schema = _added_columns(columns, sheet.frame.columns)
 
     known: dict[_Contest, Known] = {}
@@ -98,8 +103,20 @@ def price_sheet(
             rows.append(error.with_traceback(None))
 
     results = _settle(known, means, notation)
+    _tell_notes([row if isinstance(row, PokerTablesError) else results[row[1]] for row in rows])
     cells = [_cells(row, results, columns) for row in rows]
     return sheet.frame.hstack(pl.DataFrame(cells, schema, orient="row"))
+
+
+def _tell_notes(by_row: list[_Shares | PokerTablesError]) -> None:
+    rows_with, log = defaultdict(list), logging.getLogger("pokertables")
+    for row, shares in enumerate(by_row, 1):
+        for note in shares.notes if isinstance(shares, _Shares) else ():
+            rows_with[note].append(row)
+    for note, (first, *others) in islice(rows_with.items(), _MOST_NOTES):
+        log.warning(f"Row {first:,}{f' and {len(others):,} more' if others else ''}: {note}")
+    if len(rows_with) > _MOST_NOTES:
+        log.warning(f"And {counted(len(rows_with) - _MOST_NOTES, 'more note')} on the ranges.")
 
 
 def _added_columns(columns: SpotColumns, present: list[str]) -> dict[str, type]:
@@ -129,15 +146,12 @@ def _settle(known: dict[_Contest, Known], means: Means, notation: str | None) ->
     results: _Results = {}
     for batch, workers in zip(batches.values(), parts, strict=True):
         results.update(zip(batch, _count_known(batch, known, workers), strict=True))
-    alone = means._replace(workers=Workers() if len(with_ranges) > 1 else means.workers)
-
-    def run(contest: _Contest) -> _Shares | PokerTablesError:
+    for contest, workers in last.in_turn(with_ranges):
         try:
-            return _price_ranges(contest, known[contest], alone, notation)
+            own = means._replace(workers=workers)
+            results[contest] = _price_ranges(contest, known[contest], own, notation)
         except PokerTablesError as error:
-            return error.with_traceback(None)
-
-    results.update(zip(with_ranges, last.map(run, with_ranges), strict=True))
+            results[contest] = error.with_traceback(None)
     return results
 
 
@@ -157,7 +171,7 @@ def _count_known(
 
 
 def _price_ranges(contest: _Contest, known: Known, means: Means, notation: str | None) -> _Shares:
-    spot, _ = read_spot(contest.players, known, notation, means.tables)
+    spot, notes = read_spot(contest.players, known, notation, means.tables)
     others = [player for seat, player in enumerate(spot.players) if seat not in contest.seats]
     # Those outside a side pot still hold cards. Known ones are simply dead.
     dead = spot.dead | sum(player.certain for player in others if len(player.masks) == 1)
@@ -166,7 +180,7 @@ def _price_ranges(contest: _Contest, known: Known, means: Means, notation: str |
     priced = price(
         spot._replace(dead=dead, players=tuple(players), contenders=len(contest.seats)), means
     )
-    return _Shares(priced.figures[:, EQUITY].tolist(), float(priced.std_error.max()))
+    return _Shares(priced.figures[:, EQUITY].tolist(), float(priced.std_error.max()), notes)
 
 
 def _cells(

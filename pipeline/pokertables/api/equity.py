@@ -27,7 +27,6 @@ from pokertables.api.rows import Chance, Rows, StdError
 from pokertables.api.spots import Player, game_of, player_list, read_known, read_spot
 from pokertables.api.work import MAX_SEED, whole_number, workers_for
 from pokertables.errors import PokerTablesError
-from pokertables.kernels.workers import Workers
 from pokertables.rules import pot
 from pokertables.rules.cards import CARDS, cards_in
 from pokertables.rules.combos import card_sets, hand_name, suit_classes
@@ -216,22 +215,15 @@ def _price_each(
     narrowed: Callable[[int], Spot], keys: Sequence[int], means: Means
 ) -> dict[int, list[float]]:
     """The first player's win, tie, equity and error in each narrowed spot that can be dealt."""
-    each = means._replace(workers=Workers(), cheap_seconds=means.cheap_seconds / len(keys))
-
-    def run(key: int) -> Priced | None:
+    found, each = {}, means._replace(cheap_seconds=means.cheap_seconds / len(keys))
+    for key, workers in means.workers.in_turn(keys):
         try:
             spot = narrowed(key).without_blocked_combos()
         except PokerTablesError:
-            return None
+            continue
         with suppress(CannotBeDealtError):
-            return price(spot, each)
-        return None
-
-    return {
-        key: _first_player(priced)
-        for key, priced in zip(keys, means.workers.map(run, keys), strict=True)
-        if priced
-    }
+            found[key] = _first_player(price(spot, each._replace(workers=workers)))
+    return found
 
 
 def _first_player(priced: Priced) -> list[float]:

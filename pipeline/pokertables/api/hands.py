@@ -137,7 +137,7 @@ def _weighed_hands(held: Range, tables: Folder) -> tuple[Rows[HandSummary], list
     order = np.argsort([row.equity_rank for row in by_id])
     notes = held.notes
     if len(by_id) != 1:
-        fit = f"Read as {game.hole_cards} cards, which {len(by_id):,} {game.title} hands fit."
+        fit = f"This covers {len(by_id):,} {game.title} hands."
         notes = (fit, *notes, "Equity is exact, against one random hand.")
     rows = Rows(HandSummary, [by_id[place] for place in order.tolist()], notes)
     return rows, weights[order].tolist()

@@ -41,7 +41,7 @@ def named_range(
     named = None if game is None else find_game(game)
     if not isinstance(text, str):
         return as_range(text, named or getattr(text, "game", GAMES["holdem"]), notation, tables)
-    if (one_combo := _as_cards(text, named)) is not None:
+    if (one_combo := _as_cards(text, named, notation)) is not None:
         return one_combo
     start = capitals(plain_spacing(text[:_MAX_NAME]))
     if len(text) < _MAX_NAME and _is_one_name(start):
@@ -69,12 +69,15 @@ def _game_of_size(cards: int, named: Game | None) -> Game | None:
     return game if game and game.hole_cards == cards else None
 
 
-def _as_cards(text: str, named: Game | None) -> Range | None:
+def _as_cards(text: str, named: Game | None, notation: str | None) -> Range | None:
     """The range of one combo, if the text is one hand's cards."""
     cards = try_cards(text)
     if not cards:
         return None
     game = _game_of_size(len(cards), named)
+    if game and game.hole_cards > 2 and re.fullmatch(r"\w{4}-\w{4}", text.strip()):
+        # It may be a run, as KhQh-Kh9h must be. The parser has the note on that.
+        return as_range(text, game, notation) if len(set(cards)) == len(cards) else None
     # AsKs,AsQs is two Hold'em combos, where AsKsAsQs is a slip.
     if game and (len(set(cards)) == len(cards) or "," not in text):
         combo = np.array([parse_cards(text, game.deck)])

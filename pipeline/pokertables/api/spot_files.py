@@ -19,7 +19,7 @@ class Sheet(NamedTuple):
     frame: pl.DataFrame
     # By row: why it could not be split into its columns.
     problems: dict[int, str]
-    # Where semicolons separate the columns, 1.500 may be fifteen hundred.
+    # Unless commas separate the columns, 1.500 may be fifteen hundred.
     may_group_with_points: bool = False
 
 
@@ -68,4 +68,4 @@ def _split(text: str, path: Path) -> Sheet:
         for place, name in enumerate(names)
     }
     frame = pl.DataFrame(columns, dict.fromkeys(names, pl.String))
-    return Sheet(frame, problems, may_group_with_points=separator == ";")
+    return Sheet(frame, problems, may_group_with_points=separator != ",")

@@ -9,6 +9,7 @@ import polars as pl
 
 from pokertables.api.spot_files import Sheet
 from pokertables.errors import PokerTablesError, quoted
+from pokertables.rules.cards import STREETS
 from pokertables.rules.pot import Pot, pots
 
 _OURS = re.compile(r"(player|putin)([1-9]\d*)|board|dead|game|deadmoney")
@@ -38,11 +39,19 @@ class SpotColumns:
         self._sheet = sheet
         self._names: dict[str, str] = {}
         for name in sheet.frame.columns:
-            key = re.sub(r"[\s_]", "", name.lower())
+            key = re.sub(r"[-\s_]", "", name.lower()).replace("deadcards", "dead")
+            if re.fullmatch(r"(player|putin)0\d*", key):
+                raise PokerTablesError(f"{quoted(name)} is not a seat. Number them 1, 2, 3.")
             if _OURS.fullmatch(key) and self._names.setdefault(key, name) != name:
                 raise PokerTablesError(
                     f"The columns {quoted(self._names[key])} and {quoted(name)} are the same one."
                 )
+        streets = [name for name in sheet.frame.columns if name.strip().lower() in STREETS]
+        if streets and "board" not in self._names:
+            raise PokerTablesError(
+                f"The spots have a column {quoted(streets[0])}, but none named board. Put the "
+                "cards that were out at the all-in in a column board, or leave it empty."
+            )
         self.numbers = self._numbers("player")
         if self.numbers[:2] != [1, 2]:
             raise PokerTablesError(

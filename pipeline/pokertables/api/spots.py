@@ -1,7 +1,7 @@
 """Reads a spot's players, board and dead cards, and refuses one that cannot be dealt."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +9,12 @@ import numpy as np
 from pokertables.api.ranges import as_range
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.range import Range
+from pokertables.ranges.reading import check_notation
 from pokertables.rules.card_text import example_of_name, parse_cards, refuse_clashes, try_cards
 from pokertables.rules.cards import BOARD_CARDS, STREETS, mask_of
 from pokertables.rules.combos import card_masks, card_sets, ids_of
 from pokertables.rules.game import MAX_PLAYERS, Game
-from pokertables.rules.games import HOLDEM, find_game, usual_game
+from pokertables.rules.games import HOLDEM, OMAHA, find_game, usual_game
 from pokertables.rules.spot import Holding, Spot
 from pokertables.store.folder import Folder
 
@@ -72,6 +73,7 @@ def player_list(players: Iterable[Player]) -> list[Player]:
 def read_known(
     players: Sequence[Player], board: str, dead: str, game: Game, notation: str | None = None
 ) -> Known:
+    check_notation(notation)
     shown, gone = parse_cards(board, game.deck), parse_cards(dead, game.deck)
     if shown and len(shown) not in STREETS.values():
         raise PokerTablesError(
@@ -113,10 +115,21 @@ def read_spot(
         if not len(held):
             name = quoted(player) if isinstance(player, str) else f"Player {len(holdings) + 1}"
             raise PokerTablesError(f"{name} holds no combos. Write a range such as AA or 15%.")
-        notes += held.notes
+        notes += [*held.notes, *_note_on_cards(player, game)]
         holdings.append(_holding(game, held))
     spot = Spot(game, tuple(known.board), mask_of(known.dead), tuple(holdings), len(holdings))
     return spot if all(known.hands) else spot.without_blocked_combos(), tuple(dict.fromkeys(notes))
+
+
+def _note_on_cards(player: Player, game: Game) -> Iterator[str]:
+    """For a range that is only cards, which may be a hand that has lost some, or another game's."""
+    if not isinstance(player, str) or re.search("[-,;]", player):
+        return
+    count = len(try_cards(player) or ())
+    if 0 < count < game.hole_cards:
+        yield f"{quoted(player)} is too few cards for {game.title}, so it is any hand with them."
+    elif count == 2 * game.hole_cards == OMAHA.hole_cards:
+        yield f"{quoted(player)} is two combos of {game.title}. For one hand, name the game omaha."
 
 
 def _holding(game: Game, held: Range) -> Holding:

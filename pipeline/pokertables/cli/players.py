@@ -51,6 +51,11 @@ def read_players(arguments: list[str], game: Game, notation: str | None, tables:
                 f"{quoted(argument)} is {cards} cards, and a hand of {game.title} is "
                 f"{game.hole_cards}. Give a board with --board, or a game, as in --game omaha."
             )
+        if cards % 2 and cards < game.hole_cards and argument != arguments[0]:
+            raise PokerTablesError(
+                f"{quoted(argument)} is not a hand. Join the cards of --board or --dead, as in "
+                f"Qs9s4d. For any hand that holds it, write {argument}*."
+            )
         text = "*" if is_random(argument) else argument
         ranges[argument] = range_argument(text, game, notation, tables)
         if cards != game.hole_cards and not is_random(argument):

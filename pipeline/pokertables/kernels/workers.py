@@ -22,6 +22,12 @@ class Workers:
         """For one of a stage's passes, which takes it from `start` to `end` of its work."""
         return Workers(self.threads, lambda done: self.on_progress(start + done * (end - start)))
 
+    def in_turn(self, tasks: Sequence[Task]) -> Iterator[tuple[Task, "Workers"]]:
+        """Each task, with the workers for its own `map`s. Ctrl-C could not reach nested ones."""
+        for done, task in enumerate(tasks):
+            yield task, self.part(done / len(tasks), (done + 1) / len(tasks))
+            self.on_progress((done + 1) / len(tasks))
+
     def map(
         self,
         function: Callable[[Task], Result],

@@ -20,7 +20,15 @@ _HAND_HEADINGS = ("combo", "hand", "hands", "cards", "hole cards", "holding", "r
 _WEIGHT_HEADING = re.compile(r"(weights?|freq|frequency|percent|percentage|pct|%)[ _(%)]*")
 _TITLE_CHARACTERS = 2_000
 # With no header: a hand, a separator, and nothing but figures.
-_BARE_ROW = re.compile(r' *"?([^,;\t:@%"]{1,40}?)"? *([,;\t ]) *("?\.?[0-9][-0-9.,;%"\t eE]*)')
+_BARE_ROW = re.compile(
+    r'[,;\t ]*"?([^,;\t:@%"]{1,40}?|[^\t:@%"]{1,200}?(?="? *\t))"? *([,;\t ])[,;\t ]*'
+    r'("?\.?[0-9][-0-9.,;%"\t eE]*)'
+)
+# A line with a bare percentage beside something else. range_terms.sql has the same.
+_BESIDE_PERCENTAGE = re.compile(
+    r"([^-,; :@!] |[^,; ] *[,;])[,; ]*[0-9.]+ ?%([,; ]|$)|^[,; ]*[0-9.]+ ?%[,; ]+[^-,; :@!]"
+)
+_NOT_WEIGHTS = re.compile(r"combos|count|ev|equity|(equity.)?rank")
 _FIGURE = re.compile(rf"-?{NUMBER}%?")
 # A column of weights that reaches this is in percent. A stray 2 among fractions is a mistake.
 _SURELY_PERCENT = 10
@@ -31,6 +39,8 @@ class Export(NamedTuple):
     rows: Sequence[tuple[str, float | None]]
     notes: tuple[str, ...] = ()
     lists_names: bool = False
+    # For a row that cannot be read.
+    hint: str = ""
 
 
 class _Row(NamedTuple):
@@ -75,7 +85,7 @@ def read_export(text: str, game: Game) -> Export | None:
     """None if the text is only terms. Its lines end in \\n."""
     if "\n" not in text.strip():
         return None
-    lines = text.split("\n")
+    lines = re.sub(r"\Asep=.\n", "\n", text, flags=re.I).split("\n")
     try:
         return _under_header(lines) or _monker(lines) or _bare_rows(lines, game)
     except csv.Error as error:
@@ -85,7 +95,8 @@ def read_export(text: str, game: Game) -> Export | None:
 def _monker(lines: list[str]) -> Export | None:
     """A hand on one line, and `weight;EV` on the next."""
     filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
-    if not (first := _MONKER_WEIGHT.fullmatch(filled[1][1])) or float(first[1]) > 1:
+    first = len(filled) > 1 and _MONKER_WEIGHT.fullmatch(filled[1][1])
+    if not first or float(first[1]) > 1:
         return None
     rows = []
     for (number, hand), (_, below) in zip(filled[::2], [*filled[1::2], (0, "")], strict=False):
@@ -131,7 +142,7 @@ def _under_header(lines: list[str]) -> Export | None:
             problem = "has more cells than the header" if cells[hands] else "has no hand"
             raise PokerTablesError(f"Line {number}, {quoted(lines[number - 1])}, {problem}.")
         rows.append(_Row(number, cells[hands], None if weights is None else cells[weights]))
-    title = [line for line in lines[: start - 1] if line.strip(",;\t ") and line[:4] != "sep="]
+    title = [line for line in lines[: start - 1] if line.strip(",;\t ")]
     notes = [f"Skipped {quoted(' '.join(title))}, above the header."] if title else []
     if weights is not None and not _WEIGHT_HEADING.fullmatch(names[weights]):
         notes.append(f"Took the column {quoted(names[weights])} as the weights.")
@@ -147,7 +158,7 @@ def _columns(names: list[str]) -> tuple[int, int | None]:
         hands = names.index("hand")
     others = [place for place, name in enumerate(names) if name and place != hands]
     weights = [place for place in others if _WEIGHT_HEADING.fullmatch(names[place])] or others
-    if len(weights) > 1:
+    if len(weights) > 1 or (weights and _NOT_WEIGHTS.fullmatch(names[weights[0]])):
         raise PokerTablesError(
             f"Cannot tell which column of {quoted(', '.join(names))} holds the weights. Name one "
             "of them weight, or keep only the hands."
@@ -167,19 +178,35 @@ def _bare_rows(lines: list[str], game: Game) -> Export | None:
     like_hands = re.compile(f"{ranks}(?:,{ranks})*")
     unsure = {n for n, (_, cells) in figures.items() if like_hands.fullmatch(",".join(cells))}
     in_percent = [n for n, (_, cells) in figures.items() if "%" in "".join(cells)]
+    doubtful = [
+        number
+        for number, line in enumerate(lines, 1)
+        if "%" in line and _BESIDE_PERCENTAGE.search(line.replace("\t", " "))
+    ]
     if len(figures) < 2 or len(figures) == len(unsure) + (len(in_percent) == 1):
+        # As terms, such lines would add the best so many percent, or the whole deck.
+        if len(doubtful) > 1 or (doubtful and re.search("100 ?%", lines[doubtful[0] - 1])):
+            raise _unclear_row(lines, doubtful[0])
         return None
+    for number in set(doubtful) - figures.keys():
+        raise _unclear_row(lines, number)
     for number, (_, cells) in figures.items():
         if len(cells) > 1 or (in_percent and number in unsure):
-            raise PokerTablesError(
-                f"Line {number}, {quoted(lines[number - 1])}, is unclear among rows of a hand and "
-                "a weight. Write each as in AA,50%, or put the header hand,weight above them."
-            )
+            raise _unclear_row(lines, number)
     rows = [
         _Row(n, figures[n][0], figures[n][1][0]) if n in figures else _Row(n, line, None)
         for n, line in enumerate(lines, 1)
     ]
-    return _weighed(rows, ["Took the number after each hand as its weight."], in_percent=False)
+    export = _weighed(rows, ["Took the number after each hand as its weight."], in_percent=False)
+    return export._replace(hint="Under a title, the rows need the header hand,weight.")
+
+
+def _unclear_row(lines: list[str], number: int) -> PokerTablesError:
+    return PokerTablesError(
+        f"Line {number}, {quoted(lines[number - 1])}, is unclear among rows of a hand and a "
+        "weight. Write each as in AA,50%, or put the header hand,weight above them. If they are "
+        "terms, write them on one line."
+    )
 
 
 def _weighed(rows: list[_Row], notes: list[str], in_percent: bool) -> Export:

@@ -35,6 +35,10 @@ def other_readings(terms: Sequence[Term], game: Game) -> Iterator[str]:
             f"{found[0]} is a weight of {found[2]}%, since @ takes a percentage. For a weight of "
             f"{found[2]}, write {found[1]}:{found[2]}."
         )
+    if "@" in typed and (
+        found := re.search(r"^(.+@([0-9]+))\n(\2|([0-9])(?!\4)[0-9])$", typed, re.M)
+    ):
+        yield f"{found[3]} is a hand. For a decimal weight, write {found[1]}.{found[3]}."
     if len(terms) < 10 and sum(term.typed.upper() in EVERY_HAND for term in terms) > 1:
         yield (
             "Commas join terms into one range, so this is one player. For two opponents, give "
@@ -73,7 +77,10 @@ def _of_more_cards(bodies: str, game: Game) -> Iterator[str]:
     if "-" in bodies and re.search(
         f"^(?:{_RANK}[CDHS]){{2}}-(?:{_RANK}[CDHS]){{2}}$", bodies, re.M
     ):
-        yield "Cards such as 9h8h-7h6h are one hand. For a run of them, use --notation ppt."
+        yield (
+            "Cards such as 9h8h-7h6h are one hand. For a run of them, use --notation ppt, or "
+            "--game holdem."
+        )
     # AAxx and AsKsxx are plain enough: each x fills a place that is left.
     filled = f"(?:{_RANK}[CDHS]?|X){{{game.hole_cards}}}"
     if "X" in bodies and re.search(f"X{_RANK}|^(?!{filled}).*X", bodies, re.M):

@@ -39,7 +39,8 @@ class Percentages:
         """The hands whose `top_share` is above `low` percent, and at most `high`."""
         if high > 100:
             raise BadTermError("is over 100%.")
-        if not 2 <= players <= (most := max_opponents(self.game) + 1):
+        most = max_opponents(self.game) + 1
+        if not 2 <= players <= most:
             raise BadTermError(f"names a table of {players}. Write from 2h to {most}h: 15%6h.")
         if (low, high) == (0, 100):
             return every_combo(self.game)

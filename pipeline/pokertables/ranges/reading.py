@@ -21,11 +21,7 @@ def range_from(text: str, game: Game, notation: str | None, percentages: Percent
         raise PokerTablesError(
             f"The range is too long. The limit is {MAX_CHARACTERS:,} characters."
         )
-    if notation is not None and not (isinstance(notation, str) and notation.lower() == "ppt"):
-        raise PokerTablesError(
-            f"There is no notation {quoted(str(notation))}. Write ppt for ProPokerTools' "
-            "language, or leave it out."
-        )
+    check_notation(notation)
     if not text.isascii():
         # Tabs may separate a sheet's cells.
         text = "\t".join(map(plain_spacing, text.split("\t")))
@@ -38,7 +34,10 @@ def range_from(text: str, game: Game, notation: str | None, percentages: Percent
         if notation:
             note = "Rows of hands and weights are read in our notation, not ProPokerTools'."
             export = export._replace(notes=(*export.notes, note))
-        return _from_rows(export, game, percentages)
+        try:
+            return _from_rows(export, game, percentages)
+        except RefusedTermError as error:
+            raise PokerTablesError(f"{error} {export.hint}".strip()) from None
     if notation and text.strip().lower() != "random":
         from pokertables.ranges.ppt import parse_ppt
 
@@ -60,3 +59,11 @@ def _from_rows(export: Export, game: Game, percentages: Percentages) -> Range:
     ]
     held = Parser(game, percentages, export.lists_names).parse(terms)
     return replace(held, notes=export.notes + held.notes) if export.notes else held
+
+
+def check_notation(notation: str | None) -> None:
+    if notation is not None and not (isinstance(notation, str) and notation.lower() == "ppt"):
+        raise PokerTablesError(
+            f"There is no notation {quoted(str(notation))}. Write ppt for ProPokerTools' "
+            "language, or leave it out."
+        )
