@@ -3,7 +3,9 @@
 
 -- omaha_equity_rows.sql replaces this once the table is built. Every caller reads `hand_id`.
 CREATE MACRO _omaha_matchups() AS TABLE
-SELECT error('omaha_matchups is not built: run `pokertables build omaha_matchups`.')::BIGINT AS hand_id,
+SELECT error(
+        'omaha_matchups is not built: run `pokertables build omaha_matchups`, which takes about 2 min of CPU and 1.2 GB.'
+    )::BIGINT AS hand_id,
     0 AS opponent_id, 0 AS opponent_combos, 0 AS wins, 0 AS ties;
 
 CREATE MACRO _omaha_opponents(_pt_hand) AS TABLE

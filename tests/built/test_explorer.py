@@ -341,6 +341,17 @@ def test_typing_finds_a_hand(visit):
     assert page.input_value("#opponent") == "QQ"
 
 
+def test_a_hand_passed_while_typing_is_not_chosen(visit):
+    page = visit("holdem=72o")
+    page.click("#find")
+    page.keyboard.type("AA")
+    page.wait_for_timeout(500)
+    page.keyboard.type("TTds\n")
+    expect(page).to_have_url(re.compile("view=omaha&holdem=72o"))
+    page.evaluate("history.back()")
+    expect(page.locator(".selected .name")).to_have_text("72o")
+
+
 def test_back_returns_to_each_selection(visit):
     page = visit("holdem=22")
     for hand in ("QQ", "JTs", "JTs"):

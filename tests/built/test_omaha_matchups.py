@@ -140,7 +140,9 @@ def test_the_named_queries(folder, stock):
     assert [(worst.equity, best.equity)] == stock(
         "SELECT min(equity), max(equity) FROM omaha_opponents('5432')"
     )
-    calls = pokertables.query("omaha_calling_hands", against="AA", pot=110, price=90, tables=folder)
+    calls = pokertables.query(
+        "omaha_calling_hands", against="aaxx", pot=110, price=90, tables=folder
+    )
     assert {row.hand for row in calls} == {
         hand
         for (hand,) in stock(

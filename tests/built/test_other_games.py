@@ -90,3 +90,13 @@ def test_short_deck_commands(folder):
     assert float(asked("hand", "JTs")[0]["equity"]) == pytest.approx(64324460 / 112971936)
     assert asked("combos", "1%")[0]["combos"] == "6"
     assert " 73.1 " in ok("chart", "--game", "6+", tables=folder)
+
+
+def test_top_against_a_range_works_out_only_the_hands_asked_for(tmp_path):
+    ranked = pokertables.top("AA23ds,JT98ms", "plo8", against="KKQQ", tables=tmp_path)
+    assert [(row.equity_rank, row.hand) for row in ranked] == [(1, "(A3)(A2)"), (2, "(JT98)")]
+
+
+def test_an_empty_folder_names_the_extra_table(tmp_path):
+    with pytest.raises(pokertables.PokerTablesError, match="build short_deck_hands"):
+        pokertables.hand("AKs", "6+", tables=tmp_path)

@@ -130,3 +130,8 @@ def test_a_users_csv_gets_the_option_that_reads_it(tmp_path, above, encoding, cu
     sql = f"SELECT holdem_hand(cards) FROM read_csv('{path}', all_varchar = true%s)"
     assert cure in refused("sql", sql % "")
     assert ok("sql", sql % f", {cure}").endswith("AKs\n")
+
+
+def test_a_carriage_return_stays_inside_its_cell(tmp_path):
+    ok("sql", "SELECT 'a' || chr(13) || '=1+1' AS m, 2 AS n", "--output", tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_bytes() == b'm,n\n"a\r=1+1",2\n'

@@ -156,7 +156,7 @@ def test_comments_docstrings_and_a_new_game_leave_the_tables_alone(source):
     before = fingerprints()
     edit("kernels/jit.py", "# A remark.")
     edit("stages/job.py", '"""In other words, ', old='"""What ')
-    edit("rules/games.py", 'GAMES["new"] = replace(HOLDEM, name="new", hole_cards=3)')
+    edit("rules/games.py", 'GAMES["new"] = replace(HOLDEM, name="new", hi_lo=True)')
     assert fingerprints() == before
     edit("rules/games.py", '"Omaha high", hole', old='"Omaha", hole')
     changed = {line.split()[0] for line in fingerprints() - before}

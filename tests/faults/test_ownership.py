@@ -1,6 +1,7 @@
 """`build` and `clean` touch only what they can show that they wrote, and lose no table."""
 
 import json
+import shutil
 
 import duckdb
 import pyarrow.compute as pc
@@ -103,8 +104,10 @@ def test_an_edited_copy_is_not_taken_for_a_lost_table(small, compression):
     pq.write_table(edited if compression == "zstd" else table, path, compression=compression)
     assert b"pokertables.columns" in pq.read_metadata(path).metadata
     manifest.write_text("{")
-    assert "holdem_hands.parquet" not in pokertables.clean(small)
-    assert path.exists() and not (small / "flops.parquet").exists()
+    pokertables.build("holdem_combos", tables=small)
+    states = {row.table: row.status for row in pokertables.list_tables(small)}
+    assert (states["holdem_hands"], states["flops"]) == ("not built", "out of date")
+    assert "holdem_combos.parquet" in pokertables.clean(small) and path.exists()
 
 
 def test_our_old_file_is_still_known_after_a_stop_between_manifest_and_file(small, monkeypatch):
@@ -132,3 +135,21 @@ def test_an_unknown_format_version_is_explained_and_left_alone(small):
         with pytest.raises(PokerTablesError, match="format version 99"):
             getattr(pokertables, name)(tables=small)
     assert contents(small) == before
+
+
+@pytest.mark.parametrize("manifest", ["kept", "cut short"])
+def test_an_edit_that_keeps_our_footer_is_never_lost(small, tmp_path, manifest):
+    flops = pq.read_table(small / "flops.parquet")
+    place = flops.schema.get_field_index("pairing")
+    edited = flops.set_column(place, flops.schema.field(place), pc.utf8_upper(flops["pairing"]))
+    pq.write_table(edited, small / "flops.parquet", compression="zstd")
+    mine = (small / "flops.parquet").read_bytes()
+    if manifest == "cut short":
+        (small / "manifest.json").write_text('{"format_version": 2, "tab')
+    rebuilt = shutil.copytree(small, tmp_path / "rebuilt")
+
+    pokertables.clean(small)
+    pokertables.clean(small)
+    assert (small / "flops.parquet").read_bytes() == mine
+    pokertables.build("flops", tables=rebuilt)
+    assert (rebuilt / "flops.parquet.saved").read_bytes() == mine

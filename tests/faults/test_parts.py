@@ -107,6 +107,9 @@ def test_it_outlives_other_builds_and_its_manifest(built):
     pokertables.build("flops", tables=built)
     with pokertables.connect(built) as database:
         assert total(database) == TOTAL and parts(built) == before
+    # Only a rebuild shows again that the parts are ours.
+    pokertables.build("sums", tables=built)
+    assert parts(built) == before
     pokertables.clean(built)
     assert not (built / "sums").exists()
 

@@ -273,3 +273,13 @@ def test_bad_spots_are_refused_with_their_cause(arguments, said):
     for question in (equity, equity_by_hand):
         with pytest.raises(PokerTablesError, match=said):
             question(**{"players": ["AsKs", "QQ"]} | arguments)
+
+
+def test_rows_by_hand_and_by_card_have_the_halves_in_hi_lo():
+    players = ["As2sKdQd", "Ah2h7c6c"]
+    whole = equity(players, "3c5d8hKs", game="plo8")
+    [by_hand] = equity_by_hand(players, "3c5d8hKs", game="plo8")
+    by_card = equity_by_card(players, "3c5d8hKs", game="plo8")
+    for name in ("high_win", "high_tie", "low_win", "low_tie", "quartered"):
+        mean = np.mean([getattr(row, name) for row in by_card])
+        assert getattr(by_hand, name) == pytest.approx(getattr(whole, name)[0]) == mean

@@ -94,8 +94,8 @@ def odds(value: float | str) -> Rows[Odds]:
         return Rows(Odds, [_plain_odds(str(value), chance, 1 - chance)])
     in_favour, against = _value(
         "[odds_to_probability($a, $b), odds_to_probability($b, $a)]",
-        a=_count(sides[1]),
-        b=_count(sides[2]),
+        a=_number(sides[1]),
+        b=_number(sides[2]),
     )
     events: Iterable[tuple[str, float, float]]
     if not sides[3]:

@@ -96,10 +96,10 @@ def explain(error: duckdb.Error) -> str:
         return message.removeprefix("Invalid Input Error: ")
     missing = re.search(r'with name "?(\w+)"? does not exist', message)
     if missing and (needs := _tables_behind(missing[1].lower())):
+        if missing[1].lower() in TABLES:
+            return not_built(*needs)
         return (
-            not_built(*needs)
-            if missing[1].lower() in TABLES
-            else (f"{missing[1]} is not in the database yet, as {not_built(*needs)}")
+            f"{missing[1]} is not in the database yet. Run `pokertables build {' '.join(needs)}`."
         )
     if isinstance(error, duckdb.CatalogException | duckdb.BinderException | duckdb.ParserException):
         return f"{message} (`pokertables tables [NAME]` lists tables and columns.)"

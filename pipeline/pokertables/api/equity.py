@@ -59,6 +59,8 @@ class Equity:
 
 
 class HandEquity(NamedTuple):
+    """The last five are None outside hi-lo, and likewise in `CardEquity`."""
+
     hand: str
     combos: int
     win: Chance
@@ -66,6 +68,11 @@ class HandEquity(NamedTuple):
     equity: Chance
     std_error: StdError
     method: str
+    high_win: Chance | None = None
+    high_tie: Chance | None = None
+    low_win: Chance | None = None
+    low_tie: Chance | None = None
+    quartered: Chance | None = None
 
 
 class CardEquity(NamedTuple):
@@ -75,6 +82,11 @@ class CardEquity(NamedTuple):
     equity: Chance
     std_error: StdError
     method: str
+    high_win: Chance | None = None
+    high_tie: Chance | None = None
+    low_win: Chance | None = None
+    low_tie: Chance | None = None
+    quartered: Chance | None = None
 
 
 def equity(
@@ -118,14 +130,16 @@ def equity_by_hand(
     hands, example, groups, combos = np.unique(
         hand_of_combo[hero.combo_ids], return_index=True, return_inverse=True, return_counts=True
     )
-    # By group: win, tie, equity and error. A hand that cannot be dealt is left out.
+    # By group: win, tie, equity, error and any halves. A hand that cannot be dealt is left out.
     found: dict[int, list[float]]
     if not means.trials and (tabled := against_several_random_hands(spot, tables)) is not None:
         found = dict(enumerate(tabled[example].tolist()))
     elif counts := count_exactly(spot, groups, means):
         met = np.flatnonzero(counts.deals)
-        chances = np.minimum(counts.tally[met, 0, : pot.HIGH_WIN] / counts.deals[met, None], 1)
-        found = dict(zip(met.tolist(), np.pad(chances, [(0, 0), (0, 1)]).tolist(), strict=True))
+        chances = np.minimum(counts.tally[met, 0] / counts.deals[met, None], 1)
+        found = dict(
+            zip(met.tolist(), np.insert(chances, pot.HIGH_WIN, 0, axis=1).tolist(), strict=True)
+        )
     else:
         # A few deals show at once if no hand can be dealt.
         price(spot, means._replace(trials=_FEWEST_TRIALS))
@@ -138,8 +152,10 @@ def equity_by_hand(
         raise CannotBeDealtError
     names = [hand_name(cards) for cards in card_sets(*dealt)[first_combo[hands]].tolist()]
     rows = [
-        HandEquity(names[group], int(combos[group]), win, tie, share, error, _method(error))
-        for group, (win, tie, share, error) in found.items()
+        HandEquity(
+            names[group], int(combos[group]), win, tie, share, error, _method(error), *halves
+        )
+        for group, (win, tie, share, error, *halves) in found.items()
     ]
     return Rows(HandEquity, sorted(rows, key=lambda row: (-row.equity, row.hand)), notes)
 
@@ -165,8 +181,8 @@ def equity_by_card(
     if not found:
         raise CannotBeDealtError
     rows = [
-        CardEquity(CARDS[card], win, tie, share, error, _method(error))
-        for card, (win, tie, share, error) in found.items()
+        CardEquity(CARDS[card], win, tie, share, error, _method(error), *halves)
+        for card, (win, tie, share, error, *halves) in found.items()
     ]
     return Rows(CardEquity, sorted(rows, key=lambda row: -round(row.equity, 12)), notes)
 
@@ -214,7 +230,7 @@ def spot_of(
 def _price_each(
     narrowed: Callable[[int], Spot], keys: Sequence[int], means: Means
 ) -> dict[int, list[float]]:
-    """The first player's win, tie, equity and error in each narrowed spot that can be dealt."""
+    """The first player's figures in each narrowed spot that can be dealt."""
     found, each = {}, means._replace(cheap_seconds=means.cheap_seconds / len(keys))
     for key, workers in means.workers.in_turn(keys):
         try:
@@ -227,7 +243,8 @@ def _price_each(
 
 
 def _first_player(priced: Priced) -> list[float]:
-    return [*priced.figures[0, : pot.HIGH_WIN].tolist(), float(priced.std_error[0])]
+    win, tie, share, *halves = priced.figures[0].tolist()
+    return [win, tie, share, float(priced.std_error[0]), *halves]
 
 
 def _method(std_error: float) -> str:

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.api.database import Database
 from pokertables.api.naming import held_hands, named_range
 from pokertables.api.profiles import HandProfile, hand_profile
 from pokertables.api.ranges import range_label
-from pokertables.api.rankings import hands_table, low_chances
+from pokertables.api.rankings import hands_table, low_chances, open_for
 from pokertables.api.rows import Chance, Rows
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
@@ -75,7 +74,7 @@ def hand(
         covers = f"'{range_label(cards)}' covers {counted(count, 'hand')}"
         raise PokerTablesError(f"{covers}. Give one hand's cards{example}.")
     first = held.cards[0].tolist()
-    return hand_profile(Database.open(tables), held.game, first, as_dealt=len(held) == 1)
+    return hand_profile(open_for(held.game, tables), held.game, first, as_dealt=len(held) == 1)
 
 
 def hand_count(held: Range) -> int:
@@ -123,7 +122,7 @@ def range_profile(
 
 
 def _weighed_hands(held: Range, tables: Folder) -> tuple[Rows[HandSummary], list[float]]:
-    database, game = Database.open(tables), held.game
+    database, game = open_for(held.game, tables), held.game
     table = hands_table(database, game)
     ids, weights = held_hands(held)
     by_id = database.typed_rows(

@@ -22,6 +22,7 @@ from pokertables.api.calc import chance_of
 from pokertables.api.database import Database, explained, require_unicode
 from pokertables.api.hands import hand
 from pokertables.api.ranges import as_range
+from pokertables.api.rankings import standard_name
 from pokertables.api.rows import Rows, Style
 from pokertables.catalog.sql_files import QUERIES
 from pokertables.errors import PokerTablesError, quoted
@@ -85,6 +86,8 @@ class NamedQuery(NamedTuple):
                 held = as_range(given, self.game, notation, tables)
                 as_typed = notation is None and self._macros_read(database, given)
                 text = str(given) if as_typed else held.to_text()
+                if "omaha_vs_ranges" in self.sql:
+                    text = standard_name(held, tables) or text
                 notes += held.notes
             elif name in self.declared("Hands"):
                 text = self._one_hand(database, value, notation, tables)

@@ -3,12 +3,31 @@
 from numbers import Integral
 
 from pokertables.api.database import Database
+from pokertables.api.ranges import as_range
+from pokertables.api.tables import is_built
 from pokertables.catalog.costs import not_built
+from pokertables.catalog.omaha_matchups import STANDARD_RANGES
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
+from pokertables.ranges.range import Range
 from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.rules.game import Game
+from pokertables.store.folder import Folder
+
+
+def open_for(game: Game, tables: Folder) -> Database:
+    """An empty folder must not be sent to the plain build, which leaves the extra tables out."""
+    table = TABLES.get(f"{game.name}_hands")
+    if table and table.storage.extra and not is_built(table.name, tables):
+        raise PokerTablesError(not_built(table.name))
+    return Database.open(tables)
+
+
+def standard_name(held: Range, tables: Folder) -> str | None:
+    """The Omaha range's name in `omaha_vs_ranges`, however it was written."""
+    alike = (name for name in STANDARD_RANGES if as_range(name, held.game, None, tables) == held)
+    return next(alike, None)
 
 
 def hands_table(database: Database, game: Game) -> str:

@@ -6,16 +6,22 @@ from typing import NamedTuple
 from pokertables.api.database import Database
 from pokertables.api.naming import held_hands
 from pokertables.api.ranges import as_range, range_label, reading_of
-from pokertables.api.rankings import against_random, hands_table, low_chances, method_note
+from pokertables.api.rankings import (
+    against_random,
+    hands_table,
+    low_chances,
+    method_note,
+    open_for,
+    standard_name,
+)
 from pokertables.api.rows import Chance, Rows, StdError
 from pokertables.api.tables import is_built
 from pokertables.api.work import whole_number
-from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.range import Range
 from pokertables.rules.combos import card_sets, hand_name, suit_classes
 from pokertables.rules.game import Game
-from pokertables.rules.games import find_game
+from pokertables.rules.games import OMAHA, find_game
 from pokertables.store.folder import Folder
 
 
@@ -64,7 +70,7 @@ def top(
     most = None if limit is None else whole_number("limit", limit, 0, 10**18) or None
     if worst not in (True, False):
         raise PokerTablesError(f"worst is True or False, not {quoted(repr(worst))}.")
-    notes, shown = [], None
+    notes, shown, held = [], None, None
     if within is not None:
         held = as_range(within, rules, notation, tables)
         notes, shown = reading_of(held, range_label(within)), _hand_names(held)
@@ -75,7 +81,10 @@ def top(
         raise PokerTablesError("Give --opponents or --against, not both: a range is one opponent.")
     else:
         opposing = as_range(against, rules, notation, tables)
-        ranked = _ranked(_against_range(opposing, tables))
+        # In the other games, ranking every hand would take many minutes.
+        alone = held if rules.hole_cards > 2 and rules != OMAHA else None
+        ranked = _ranked(_against_range("*" if alone is None else alone, opposing, tables))
+        notes += [] if alone is None else ["The ranks and shares are among these hands alone."]
         notes += reading_of(opposing, range_label(against))
         simulated = any(row.std_error for row in ranked)
         method = "simulated, with its standard error (±)" if simulated else "exact"
@@ -93,7 +102,7 @@ def _hand_names(held: Range) -> set[str]:
 
 
 def _against_random(game: Game, opponents: int, tables: Folder) -> list[RankedHand]:
-    database = Database.open(tables)
+    database = open_for(game, tables)
     hands, results = hands_table(database, game), against_random(game, opponents)
     rows = database.typed_rows(
         RankedHand,
@@ -105,29 +114,28 @@ def _against_random(game: Game, opponents: int, tables: Folder) -> list[RankedHa
     return list(rows)
 
 
-def _against_range(opposing: Range, tables: Folder) -> list[_Result]:
+def _against_range(hands: str | Range, opposing: Range, tables: Folder) -> list[_Result]:
     """Best first, without the hands whose cards leave the range no combo."""
     game = opposing.game
-    if (table := f"{game.name}_vs_ranges") in TABLES and is_built(table, tables):
-        database = Database.open(tables)
-        for row in database.rows(f"SELECT DISTINCT opponent FROM {table} ORDER BY opponent DESC"):
-            if as_range(row["opponent"], game, None, tables) == opposing:
-                found = database.typed_rows(
-                    _Result,
-                    f"""SELECT hand, combos, r.wins / (r.wins + r.ties + r.losses),
-                            r.ties / (r.wins + r.ties + r.losses), r.equity, 0::DOUBLE
-                        FROM {table} r JOIN {hands_table(database, game)} USING (hand)
-                        WHERE opponent = $opponent AND r.equity IS NOT NULL
-                        ORDER BY r.equity_rank""",
-                    **row,
-                )
-                return list(found)
+    if (
+        game == OMAHA
+        and is_built("omaha_vs_ranges", tables)
+        and (name := standard_name(opposing, tables))
+    ):
+        found = Database.open(tables).typed_rows(
+            _Result,
+            """SELECT hand, combos, r.win, r.tie, r.equity, 0::DOUBLE
+               FROM omaha_vs_ranges r JOIN omaha_hands USING (hand)
+               WHERE opponent = $name AND r.equity IS NOT NULL ORDER BY r.equity_rank""",
+            name=name,
+        )
+        return list(found)
 
     from pokertables.api.equity import equity_by_hand
 
     return [
         _Result(row.hand, row.combos, row.win, row.tie, row.equity, row.std_error)
-        for row in equity_by_hand(["*", opposing], game=game.name, tables=tables)
+        for row in equity_by_hand([hands, opposing], game=game.name, tables=tables)
     ]
 
 

@@ -135,7 +135,10 @@ def verify(threads: Threads = None, tables: Tables = None) -> None:
         print(text.printable(f"{line}. Not checked: {not_checked}" if not_checked else line))
     if failed := [finding.table for finding in findings if not finding.ok]:
         names = " ".join(name for name in failed if name in TABLES)
-        mend = f"pokertables build --force {names}" if names else "pokertables build"
+        force = (
+            "--force " if any("out of date" not in f.problems for f in findings if not f.ok) else ""
+        )
+        mend = f"pokertables build {force}{names}" if names else "pokertables build"
         raise PokerTablesError(f"{len(failed)} of {len(findings)} failed. Run `{mend}`.")
 
 

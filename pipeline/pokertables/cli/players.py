@@ -9,6 +9,7 @@ from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.range import Range
 from pokertables.rules.cards import STREETS
 from pokertables.rules.game import MAX_PLAYERS, Game
+from pokertables.rules.games import usual_game
 from pokertables.store.folder import Folder
 
 _VERSUS = ("v", "vs", "vs.", "versus")
@@ -47,9 +48,11 @@ def read_players(arguments: list[str], game: Game, notation: str | None, tables:
     for argument in dict.fromkeys(arguments):
         cards = len(one_hand(argument, notation) or ())
         if cards in STREETS.values() and cards > game.hole_cards and argument.isalnum():
+            meant = usual_game(cards)
             raise PokerTablesError(
                 f"{quoted(argument)} is {cards} cards, and a hand of {game.title} is "
-                f"{game.hole_cards}. Give a board with --board, or a game, as in --game omaha."
+                f"{game.hole_cards}. Give a board with --board"
+                + (f", or a game, as in --game {meant.name}." if meant else ".")
             )
         if cards % 2 and cards < game.hole_cards and argument != arguments[0]:
             raise PokerTablesError(

@@ -100,7 +100,8 @@ function detailsOf(game, compared) {
 function showBreakdown(game, figure, compared) {
   showSummary(game, figure, compared);
   byId("details").classList.toggle("compared", compared.length > 1);
-  byId("details").replaceChildren(
-    ...detailsOf(game, compared).map((each) => detail(game, compared, each)),
-  );
+  // The tables follow neither the flop nor the low.
+  const scope = isHiLo(figure) ? "high only; " : figure.option === FLOP ? "over all flops; " : "";
+  byId("details").replaceChildren(...detailsOf(game, compared).map((each) =>
+    detail(game, compared, { ...each, note: scope + each.note })));
 }

@@ -9,6 +9,7 @@ const HI_LO_TITLES = {
 };
 const HI_LO_RULE = "Eight or better. A scoop wins the whole pot.";
 
+const isHiLo = (figure) => figure.key in HI_LO_TITLES;
 const opponentCounts = (game) => Array.from({ length: game.maxOpponents }, (_, i) => i + 1);
 const rangeTitle = (range) => (range.endsWith("%") ? `the top ${range}` : range);
 const figureAgainst = (spelling) => AGAINST + HOLDEM.names[handSpelled(HOLDEM, spelling).hand];

@@ -40,16 +40,27 @@ function onHandTyped(id, games, changesFor) {
   const field = withProperties(byId(id), { spellcheck: false, enterKeyHint: "go" });
   field.autocomplete = "off";
   field.onfocus = () => field.select();
+  // AA, on the way to AATTds, is shown but is no step for the Back button.
+  let undo = {};
   field.oninput = () => {
     const game = gameOfView(state.view);
     const found = game && findHands(game, field.value);
-    if (found?.length === 1) adjust(changesFor(game, found[0]));
+    if (found?.length !== 1) return;
+    const changes = changesFor(game, found[0]);
+    undo = { ...Object.fromEntries(Object.keys(changes).map((key) => [key, state[key]])), ...undo };
+    Object.assign(state, changes);
+    render();
   };
+  field.addEventListener("blur", () => {
+    undo = {};
+    writeFragment();
+  });
   field.onkeydown = ({ key }) => {
     const text = field.value.trim();
     if (key !== "Enter" || !text) return;
     const game = games.find((each) => findHands(each, text).length);
-    update(game ? changesFor(game, findHands(game, text)[0]) : {});
+    update({ ...undo, ...(game && changesFor(game, findHands(game, text)[0])) });
+    undo = {};
     // The update clears the notice, so any new one is given after it.
     readHand(games, text);
     reveal(byId("notice").hasChildNodes() ? "notice" : "summary");

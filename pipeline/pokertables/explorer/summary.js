@@ -10,9 +10,11 @@ const fact = (kind, name, value, note = "") =>
   make(`div.${kind}`, make("dt", name), make("dd", value, make("small", note)));
 
 // The figure that colours the chart comes first.
-function leadFact(figure, hand) {
+function leadFact(game, figure, hand) {
   const [value, error] = [figure.values[hand], figure.errors?.[hand]];
-  const method = figure.option === FLOP ? "exact, the average of its combos" : plusOrMinus(error);
+  const method = figure.option === FLOP
+    ? `exact, over all ${game.names[hand]}: these suits alone may differ`
+    : plusOrMinus(error);
   const note = Number.isNaN(value) ? "cannot be dealt" : method;
   return fact("lead", figure.title, percent(value), note);
 }
@@ -23,6 +25,7 @@ function summaryOf(game, figure, { hand, cards, live }) {
   const [combos, all] = [of("combos"), game.handOfCombo.length];
   const isPair = game === HOLDEM && game.ranks[hand][0] === game.ranks[hand][1];
   const shape = isPair ? "pocket pair" : words(game.shapes[hand]);
+  const headsUp = isHiLo(figure) ? "High-only" : "Heads-up";
   return [
     make(
       "div.hand",
@@ -31,11 +34,11 @@ function summaryOf(game, figure, { hand, cards, live }) {
     ),
     make(
       "dl.facts",
-      leadFact(figure, hand),
+      leadFact(game, figure, hand),
       figure.key === DEFAULTS.figure
         ? fact("wins", "Wins", percent(of("win")), `and ties ${percent(of("tie"))}`)
-        : fact("equity", "Heads-up equity", percent(of("equity:1")), "before the flop"),
-      fact("rank", "Heads-up rank", grouped(of("rank:1")),
+        : fact("equity", `${headsUp} equity`, percent(of("equity:1")), "before the flop"),
+      fact("rank", `${headsUp} rank`, grouped(of("rank:1")),
         `of ${grouped(game.names.length)}, top ${percent(of("top_share"))}`),
       live === undefined
         ? fact("combos", "Combos", combos, `of ${grouped(all)}`)

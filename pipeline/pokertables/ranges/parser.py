@@ -117,7 +117,8 @@ class Parser:
                 parts = (self._part(part, is_exception=True) for part in exceptions)
                 return without(self.game, combos, parts)
         except BadTermError as problem:
-            hint = " A weight is written AK:0.5." if re.fullmatch(NUMBER, term.typed) else ""
+            is_number = re.fullmatch(f"(?![2-9]+$){NUMBER}", term.typed)
+            hint = " A weight is written AK:0.5." if is_number else ""
             raise RefusedTermError(term.typed, f"{problem}{hint}") from None
         return combos
 

@@ -24,6 +24,10 @@ class Game:
     # Whether the best eight-or-better low, if there is one, takes half the pot.
     hi_lo: bool = False
 
+    def __post_init__(self) -> None:
+        if self.hole_cards not in (2, 4, 5):
+            raise ValueError("Hands have names and numbers only for two, four or five cards.")
+
     @property
     def deck(self) -> Deck:
         return self.order.deck

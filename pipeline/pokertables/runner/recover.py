@@ -41,10 +41,13 @@ def recovered_manifest(folder: Path, threads: int) -> tuple[Manifest, bool]:
         manifest, damaged = read_manifest(folder), False
     except DamagedManifestError:
         manifest, damaged = Manifest(), True
+    # Without a sign that a manifest was lost, a file with our footer may be an edited copy.
+    if not damaged and ((folder / MANIFEST).exists() or not (folder / DATABASE).exists()):
+        return manifest, False
     found = {
         name: entry
         for name, table in TABLES.items()
-        if name not in manifest.tables and (entry := _entry_if_ours(folder, table, threads))
+        if (entry := _entry_if_ours(folder, table, threads))
     }
     if damaged and not found:
         raise foreign_manifest(folder)
@@ -62,7 +65,7 @@ def recovered_manifest(folder: Path, threads: int) -> tuple[Manifest, bool]:
 
 
 def _entry_if_ours(folder: Path, table: Table, threads: int) -> TableEntry | None:
-    """Ours if it has our footer and passes the table's checks, as an edited copy would not."""
+    """It is served if it has our footer and passes the table's checks, but is never removed."""
     path = folder / table.file_name
     files = sorted(path.glob(PART_PATTERN)) if table.storage.parts else [path]
     if not files or not all(file.is_file() for file in files):

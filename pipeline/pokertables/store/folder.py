@@ -21,7 +21,7 @@ def tables_folder(given: Folder = None) -> Path:
         folder = Path(given or os.environ.get("POKERTABLES_DIR") or "tables").expanduser()
         if "\0" not in str(folder):
             return folder.absolute()
-    except (TypeError, RuntimeError):
+    except (TypeError, ValueError, RuntimeError):
         pass
     raise PokerTablesError(f"tables must be the path of a folder, not {quoted(repr(given))}.")
 

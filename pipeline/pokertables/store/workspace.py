@@ -69,10 +69,12 @@ class Workspace:
     def publish_parts(self, name: str, entry: TableEntry) -> None:
         """Move the waiting parts into view, beside those of `entry` that are there already."""
         home, waiting = self.folder / name, self.waiting_parts(name)
-        old = self.manifest.tables[name].parts if name in self.manifest.tables else {}
+        before = self.manifest.tables.get(name)
+        old = before.parts if before else {}
+        ours = [*entry.parts.values(), *(old.values() if before and before.fingerprint else ())]
         arriving = {path.name for path in waiting.iterdir()} & entry.parts.keys()
         for file in arriving | old.keys() - entry.parts.keys():
-            if file in old and sha256_of(home / file) == old[file].sha256:
+            if sha256_of(home / file) in {part.sha256 for part in ours}:
                 (home / file).unlink()
             elif os.path.lexists(home / file):
                 set_aside(home / file)
@@ -104,7 +106,7 @@ class Workspace:
                 path.unlink()
                 removed.append(file)
             elif path.exists():
-                _log.warning(f"Kept {path}, as it is not as a build left it.")
+                _log.warning(f"Kept {path}: nothing shows that it is as a build left it.")
         for name, table in manifest.tables.items():
             if table.parts:
                 with suppress(OSError):
@@ -161,8 +163,9 @@ def flush(path: Path) -> None:
 
 
 def _is_ours(path: Path, sha256: str | None, entry: Entry) -> bool:
-    has_changes = _log_of(path).exists()
-    return sha256 is not None and sha256 in (entry.sha256, entry.replaces) and not has_changes
+    """An entry with no fingerprint was made from the file as it was found, and proves nothing."""
+    proven = (entry.sha256, entry.replaces) if entry.fingerprint else ()
+    return sha256 is not None and sha256 in proven and not _log_of(path).exists()
 
 
 def _log_of(path: Path) -> Path:

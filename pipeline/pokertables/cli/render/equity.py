@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pokertables.api.equity import CardEquity, Equity, HandEquity
 from pokertables.api.rows import Chance, Rows, StdError
@@ -44,7 +44,6 @@ class _PreflopRow(NamedTuple):
 
 
 def send_players(destination: Destination, result: Equity, players: Players) -> None:
-    halves = pot.FIGURES[pot.HIGH_WIN :]
     columns = result.high_win, result.high_tie, result.low_win, result.low_tie, result.quartered
     rows = [
         _PlayerRow(
@@ -60,17 +59,22 @@ def send_players(destination: Destination, result: Equity, players: Players) -> 
     ]
     simulated = f"Simulated from {result.trials:,} deals, with its standard error (±)."
     notes = [*players.notes, simulated if result.trials else _EXACT]
-    if result.quartered:
-        notes.append("A win is a scoop, and a tie any part of the pot.")
-    omit = () if result.quartered else halves
-    destination.send_rows(Rows(_PlayerRow, rows, tuple(notes)), omit=omit)
+    _send(destination, Rows(_PlayerRow, rows, tuple(notes)))
+
+
+def _send(destination: Destination, rows: Rows[Any]) -> None:
+    if rows[0].quartered is None:
+        destination.send_rows(rows, omit=pot.FIGURES[pot.HIGH_WIN :])
+    else:
+        note = "A win is a scoop, and a tie any part of the pot."
+        destination.send_rows(replace(rows, notes=(*rows.notes, note)))
 
 
 def send_each(
     destination: Destination, rows: Rows[HandEquity] | Rows[CardEquity], notes: list[str]
 ) -> None:
     method = _SIMULATED if any(row.std_error for row in rows) else _EXACT
-    destination.send_rows(replace(rows, notes=(*notes, method)))
+    _send(destination, replace(rows, notes=(*notes, method)))
 
 
 def send_preflop(

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import chain, islice
+from types import SimpleNamespace
 from typing import NamedTuple, TextIO
 
 from pokertables.api.rows import Style
@@ -77,7 +78,8 @@ def write_csv(grid: Grid, stream: TextIO, guard: Callable[[str], str] = str) -> 
     rows = iter(grid.rows)
     # Fetched before the header is written, so that a query that fails prints nothing.
     first = list(islice(rows, 1))
-    writer = csv.writer(stream, lineterminator="\n")
+    # Only the characters of its line end make the writer quote a cell, so it keeps its \r.
+    writer = csv.writer(SimpleNamespace(write=lambda line: stream.write(f"{line[:-2]}\n")))
     writer.writerows(map(cell, row) for row in chain([grid.names], first, rows))
 
 

@@ -13,6 +13,8 @@ from pokertables.cli.render.text import say, show_status
 _ON_A_TERMINAL = 0.5, 0.1
 _ELSEWHERE = 5.0, 5.0
 _BAR_WIDTH = 10
+# Until one of these has passed, imports and compilation would inflate the time left.
+_FAIR_SHARE, _FAIR_SECONDS = 0.1, 30
 
 
 class _Progress:
@@ -40,7 +42,8 @@ class _Progress:
                 say(status)
 
     def _time_left(self, now: float) -> str:
-        if self._share <= self._first_share:
+        is_early = self._share < _FAIR_SHARE and now - self._started < _FAIR_SECONDS
+        if is_early or self._share <= self._first_share:
             return ""
         seconds = (now - self._started) * (1 - self._share) / (self._share - self._first_share)
         return f", about {_duration(max(seconds, 1))} left"
