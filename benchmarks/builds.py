@@ -180,6 +180,26 @@ def omaha_multiway() -> None:
     )
 
 
+def flop_equity() -> None:
+    """holdem_flop_equity, against every combo's exact equity on each flop"""
+    from xiapl.card import Card
+    from xiapl.range import Range
+    from xiapl.simulation import SimulationOptions, calculate_range_equity
+    from xiapl.utils import cards_to_mask
+
+    ours = _from_nothing("holdem_flop_equity").cost
+    options, everything = SimulationOptions.exact(), Range.all()
+    options.threads = 1
+    flop = cards_to_mask([Card.from_string(card) for card in ("Js", "9s", "4h")])
+    started = time.process_time()
+    calculate_range_equity(everything, everything, flop, options)
+    timed, flops = time.process_time() - started, TABLES["flops"].rows
+    report("pokertables", ours)
+    report(f"xiapl, 1 of {flops:,}", f"{timed:.1f} s CPU")
+    report("xiapl, projected", f"{timed * flops:,.0f} s CPU")
+    report("less CPU by", about(timed * flops / ours.cpu), "200x")
+
+
 def _run_stage(table: Table, threads: int) -> None:
     from pokertables.stages.job import Job
 
@@ -220,5 +240,6 @@ BENCHMARKS = (
     omaha_hilo_hands,
     omaha5_hands,
     omaha_matchups,
+    flop_equity,
     threads,
 )

@@ -111,6 +111,13 @@ def all_ins() -> None:
     )
 
 
+def hits() -> None:
+    """pokertables.hits for every combo, on a flop, once compiled"""
+    for game in "holdem", "omaha", "omaha5":
+        [seconds] = median_seconds(lambda game=game: pokertables.hits("*", "Js9s4h", game=game))
+        report(game, f"{1000 * seconds:,.0f} ms")
+
+
 def spot_startup() -> None:
     """`pokertables equity` on a flop, as a whole process, once compiled"""
     question = "equity", "QQ+,AKs", "22+,ATs+,KQ", "--board", "Ks7h2d"
@@ -144,7 +151,7 @@ def _compare_strengths(cards: np.ndarray, evaluate: Callable[..., int], target: 
         lambda: [7463 - evaluate(*row) for row in rows],
         lambda: pokertables.strengths(cards[:, 5:], cards[:, :5]),
         target,
-        runs=3,
+        runs=9,
     )
 
 
@@ -154,6 +161,7 @@ BENCHMARKS = (
     omaha_spots,
     omaha_hand_against_ranges,
     all_ins,
+    hits,
     spot_startup,
     strengths,
 )

@@ -1,5 +1,6 @@
 """Starts the command. It imports nothing slow before it is ready for Ctrl-C."""
 
+import gc
 import os
 import signal
 
@@ -11,9 +12,14 @@ def _stop(*_: object) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, _stop)
+    # Imports and compilation make millions of lasting objects, which are not worth scanning.
+    gc.set_threshold(100_000)
     from pokertables.cli import app
 
-    app.main()
+    try:
+        app.main()
+    finally:
+        gc.freeze()
 
 
 if __name__ == "__main__":
