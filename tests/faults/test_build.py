@@ -342,7 +342,9 @@ def test_an_empty_folder_says_how_to_fill_it(tmp_path):
 def test_make_takes_settings_from_its_command_line_alone():
     def command(*arguments):
         env = environment(SEED="5", EFFORT="9", THREADS="3", MAKEFLAGS="")
-        return subprocess.check_output(["make", "-n", *arguments], cwd=ROOT, env=env).split()
+        # Under `make test` this make is nested, and would end by naming its folder.
+        dry_run = ["make", "--dry-run", "--no-print-directory", *arguments]
+        return subprocess.check_output(dry_run, cwd=ROOT, env=env).split()
 
     assert command("tables")[-1] == b"build"
     assert command("tables-all", "EFFORT=4")[-4:] == [b"build", b"--all", b"--effort", b"4"]
