@@ -79,6 +79,11 @@ def test_it_is_read_by_name_wherever_the_folder_goes(built, tmp_path, monkeypatc
     with pokertables.connect(moved) as database:
         assert total(database) == TOTAL
     with duckdb.connect(moved / "poker.duckdb", read_only=True) as stock:
+        assert total(stock) == TOTAL
+    alone = shutil.copy(moved / "poker.duckdb", tmp_path)
+    with duckdb.connect(alone, read_only=True) as stock:
+        with pytest.raises(duckdb.IOException, match="No files found"):
+            total(stock)
         stock.execute("SET VARIABLE pokertables_dir = ?", [str(moved)])
         assert total(stock) == TOTAL
     monkeypatch.delattr(stored_tables, "sha256_of")

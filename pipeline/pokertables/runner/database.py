@@ -1,5 +1,6 @@
 """Writes `poker.duckdb`: copies or views of the tables, their comments, and the macros."""
 
+import re
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +11,7 @@ from pokertables.catalog.schema import Table
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
 from pokertables.store.database import FOLDER_VARIABLE, literal, new_connection, parquet_source
-from pokertables.store.folder import PART_PATTERN
+from pokertables.store.folder import DATABASE, PART_PATTERN
 from pokertables.store.manifest import Manifest
 from pokertables.store.tables import files_of
 
@@ -66,11 +67,15 @@ def _add_table(
 
 
 def _wherever_it_is(table: Table, folder: Path) -> str:
-    """SQL that reads the table's files in the folder that the variable names, else in this one.
+    """SQL that reads the table's files: in the folder that the variable names, else beside the
+    database that the client opened, else in this folder.
 
     The path is absolute: a relative one would read whatever the client's own folder holds.
     """
-    home = f"coalesce(getvariable({literal(FOLDER_VARIABLE)}), {literal(folder)})"
+    # A file name can come from no subquery, and only this setting holds the open database's path.
+    pattern = literal(rf"^(.+)[/\\]{re.escape(DATABASE)}\.tmp$")
+    beside = f"nullif(regexp_extract(current_setting('temp_directory'), {pattern}, 1), '')"
+    home = f"coalesce(getvariable({literal(FOLDER_VARIABLE)}), {beside}, {literal(folder)})"
     unglobbed = rf"regexp_replace({home}, '[*?[]', '[\0]', 'g')"
     files = f"/{table.name}/{PART_PATTERN}" if table.storage.parts else f"/{table.file_name}"
     return f"read_parquet({unglobbed} || {literal(files)}, hive_partitioning = false)"
