@@ -7,3 +7,7 @@ def counted(count: int, noun: str) -> str:
 
 def words(name: str) -> str:
     return name.replace("_", " ")
+
+
+def method_used(simulated: bool) -> str:
+    return "simulated, with its standard error (±)" if simulated else "exact"

@@ -8,6 +8,19 @@ CREATE MACRO _hand_fits(_pt_pattern, _pt_suffix, _pt_hand, _pt_top_shares) AS
     AND _pt_top_shares[_pt_pattern.opponents] > _pt_pattern.shares[1]
     AND _pt_top_shares[_pt_pattern.opponents] <= _pt_pattern.shares[2];
 
+-- Each hand's top share against 1, 2... opponents. Release 1's multiway tables have no such column.
+CREATE MACRO _top_shares_by_opponents(_pt_hands, _pt_multiway, _pt_wanted) AS TABLE
+SELECT hand_id, list(top_share ORDER BY opponents) AS top_shares
+FROM (
+    SELECT hand_id, 1 AS opponents, top_share FROM query_table(_pt_hands)
+    UNION ALL
+    SELECT hand_id, opponents,
+        sum(combos) OVER (PARTITION BY opponents ORDER BY m.equity DESC) / sum(combos) OVER (PARTITION BY opponents)
+    FROM query_table(_pt_multiway) m JOIN query_table(_pt_hands) USING (hand_id)
+    WHERE opponents > 1 AND _pt_wanted
+)
+GROUP BY hand_id;
+
 -- A problem that starts with % is about its term.
 CREATE MACRO _about(_pt_typed, _pt_problem) AS
     CASE WHEN starts_with(_pt_problem, '%') THEN _quote(_pt_typed) || _pt_problem[2:] ELSE _pt_problem END;

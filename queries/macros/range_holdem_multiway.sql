@@ -1,14 +1,5 @@
 -- Lets holdem_range() read 15%6h. It works without this file, before the simulations end.
 -- Needs: holdem_hands, holdem_multiway
 
--- Each hand's top share against 1, 2... opponents. Release 1's table has no such column.
 CREATE OR REPLACE MACRO _holdem_top_shares(_pt_wanted) AS TABLE
-SELECT hand_id, list(top_share ORDER BY opponents) AS top_shares
-FROM (
-    SELECT hand_id, 1 AS opponents, top_share FROM holdem_hands
-    UNION ALL
-    SELECT hand_id, opponents, sum(combos) OVER (PARTITION BY opponents ORDER BY m.equity DESC) / 1326
-    FROM holdem_multiway m JOIN holdem_hands USING (hand_id)
-    WHERE opponents > 1 AND _pt_wanted
-)
-GROUP BY hand_id;
+FROM _top_shares_by_opponents('holdem_hands', 'holdem_multiway', _pt_wanted);

@@ -15,6 +15,7 @@ from pokertables.catalog.costs import not_built
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
+from pokertables.store.database import new_connection
 from pokertables.store.folder import Folder
 
 Row = dict[str, Any]
@@ -61,7 +62,7 @@ class Database:
 
 @cache
 def _macros_alone() -> duckdb.DuckDBPyConnection:
-    connection = duckdb.connect(config={"autoinstall_known_extensions": False})
+    connection = new_connection()
     for file in macro_files(tables=()):
         connection.execute(file.sql)
     return connection

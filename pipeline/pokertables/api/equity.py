@@ -25,15 +25,15 @@ from pokertables.api.pricing import (
 from pokertables.api.ranges import range_label
 from pokertables.api.rows import Chance, Rows, StdError
 from pokertables.api.spots import Player, game_of, player_list, read_known, read_spot
-from pokertables.api.work import MAX_SEED, whole_number, workers_for
+from pokertables.api.work import MAX_SEED, MAX_TRIALS, MIN_TRIALS, whole_number, workers_for
 from pokertables.errors import PokerTablesError
+from pokertables.ranges.combo_sets import hand_names
 from pokertables.rules import pot
 from pokertables.rules.cards import CARDS, cards_in
-from pokertables.rules.combos import card_sets, hand_name, suit_classes
+from pokertables.rules.combos import suit_classes
 from pokertables.rules.spot import Spot
 from pokertables.store.folder import Folder
 
-_FEWEST_TRIALS, _MOST_TRIALS = 100, 10**10
 Figures = tuple[float, ...]
 
 
@@ -125,8 +125,8 @@ def equity_by_hand(
     """The equity of each hand in the first player's range, best first, with its live `combos`."""
     means = means_for(trials, seed, threads, tables)
     spot, notes = spot_of(players, board, dead, game, notation, tables)
-    hero, dealt = spot.players[0], (spot.game.deck, spot.game.hole_cards)
-    hand_of_combo, first_combo = suit_classes(*dealt)
+    hero = spot.players[0]
+    hand_of_combo, _ = suit_classes(spot.game.deck, spot.game.hole_cards)
     hands, example, groups, combos = np.unique(
         hand_of_combo[hero.combo_ids], return_index=True, return_inverse=True, return_counts=True
     )
@@ -142,7 +142,7 @@ def equity_by_hand(
         )
     else:
         # A few deals show at once if no hand can be dealt.
-        price(spot, means._replace(trials=_FEWEST_TRIALS))
+        price(spot, means._replace(trials=MIN_TRIALS))
         found = _price_each(
             lambda group: spot._replace(players=(hero.only(groups == group), *spot.players[1:])),
             range(len(hands)),
@@ -150,7 +150,7 @@ def equity_by_hand(
         )
     if not found:
         raise CannotBeDealtError
-    names = [hand_name(cards) for cards in card_sets(*dealt)[first_combo[hands]].tolist()]
+    names = hand_names(spot.game, hands)
     rows = [
         HandEquity(
             names[group], int(combos[group]), win, tie, share, error, _method(error), *halves
@@ -207,9 +207,7 @@ def means_for(trials: int | None, seed: int, threads: int | None, tables: Folder
     return Means(
         workers_for("Working out the equity", threads),
         tables,
-        trials=None
-        if trials is None
-        else whole_number("trials", trials, _FEWEST_TRIALS, _MOST_TRIALS),
+        trials=None if trials is None else whole_number("trials", trials, MIN_TRIALS, MAX_TRIALS),
         seed=whole_number("seed", seed, 0, MAX_SEED),
     )
 

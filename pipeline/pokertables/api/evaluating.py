@@ -63,7 +63,7 @@ def evaluate(cards: str, board: str = "", game: str | None = None) -> Evaluation
     """
     if parse_cards(board):
         rules, [hole], shown = _read_table([cards], board, game)
-        return _on_board(rules, hole, shown)
+        return _best_of(rules, rules.legal_hands(hole, shown))
     rules = HOLDEM if game is None else find_game(game)
     held = parse_cards(cards, rules.deck)
     if not 5 <= len(held) <= 7:
@@ -78,7 +78,7 @@ def showdown(players: Sequence[str], board: str, game: str | None = None) -> Row
     if isinstance(players, str) or not isinstance(players, Iterable) or not (texts := [*players]):
         raise PokerTablesError('players is a list of hands, such as ["AsKs", "QhQd"].')
     rules, holes, shown = _read_table(texts, board, game)
-    hands = [_on_board(rules, hole, shown) for hole in holes]
+    hands = [_best_of(rules, rules.legal_hands(hole, shown)) for hole in holes]
     shares = pot.shares([hand.strength for hand in hands], [hand.low or 0 for hand in hands])
     rows = [
         Shown(
@@ -124,16 +124,6 @@ def _read_table(
             )
     refuse_clashes(mask_of(shown), 0, [mask_of(hole) for hole in holes])
     return rules, holes, shown
-
-
-def _on_board(game: Game, hole: list[int], board: list[int]) -> Evaluation:
-    choices = [
-        from_hole + from_board
-        for played in game.hole_cards_played
-        for from_hole in combinations(hole, played)
-        for from_board in combinations(board, 5 - played)
-    ]
-    return _best_of(game, choices)
 
 
 def _best_of(game: Game, choices: Sequence[tuple[int, ...]]) -> Evaluation:

@@ -9,7 +9,7 @@ from pokertables.catalog.costs import not_built
 from pokertables.catalog.omaha_matchups import STANDARD_RANGES
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
-from pokertables.phrases import counted
+from pokertables.phrases import counted, method_used
 from pokertables.ranges.range import Range
 from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.rules.game import Game
@@ -63,10 +63,8 @@ def against_random(game: Game, opponents: int) -> str:
 
 
 def method_note(game: Game, opponents: int) -> str:
-    against = f"Against {counted(opponents, 'random hand')}"
-    if opponents <= exact_opponents(game):
-        return f"{against}: exact."
-    return f"{against}: simulated, with its standard error (±)."
+    method = method_used(opponents > exact_opponents(game))
+    return f"Against {counted(opponents, 'random hand')}: {method}."
 
 
 def check_opponents(game: Game, opponents: int) -> None:

@@ -7,7 +7,7 @@ from pokertables.api.database import Database
 from pokertables.api.hands import hand
 from pokertables.api.rankings import against_random
 from pokertables.api.rows import Chance, Rows, StdError, Style
-from pokertables.api.work import MAX_SEED, whole_number, workers_for
+from pokertables.api.work import MAX_SEED, MAX_TRIALS, MIN_TRIALS, whole_number, workers_for
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.kernels.workers import Workers
 from pokertables.phrases import counted
@@ -16,8 +16,6 @@ from pokertables.rules.deals import DEALS
 from pokertables.rules.games import GAMES
 from pokertables.rules.hand_order import CATEGORIES
 from pokertables.store.folder import Folder
-
-MIN_TRIALS, MAX_TRIALS = 100, 10**10
 
 
 class Comparison(NamedTuple):

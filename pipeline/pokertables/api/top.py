@@ -18,8 +18,9 @@ from pokertables.api.rows import Chance, Rows, StdError
 from pokertables.api.tables import is_built
 from pokertables.api.work import whole_number
 from pokertables.errors import PokerTablesError, quoted
+from pokertables.phrases import method_used
+from pokertables.ranges.combo_sets import hand_names
 from pokertables.ranges.range import Range
-from pokertables.rules.combos import card_sets, hand_name, suit_classes
 from pokertables.rules.game import Game
 from pokertables.rules.games import OMAHA, find_game
 from pokertables.store.folder import Folder
@@ -73,7 +74,10 @@ def top(
     notes, shown, held = [], None, None
     if within is not None:
         held = as_range(within, rules, notation, tables)
-        notes, shown = reading_of(held, range_label(within)), _hand_names(held)
+        notes, shown = (
+            reading_of(held, range_label(within)),
+            set(hand_names(rules, held_hands(held).hand_ids)),
+        )
     if against is None:
         ranked = _against_random(rules, opponents, tables)
         notes.append(method_note(rules, opponents))
@@ -86,19 +90,12 @@ def top(
         ranked = _ranked(_against_range("*" if alone is None else alone, opposing, tables))
         notes += [] if alone is None else ["The ranks and shares are among these hands alone."]
         notes += reading_of(opposing, range_label(against))
-        simulated = any(row.std_error for row in ranked)
-        method = "simulated, with its standard error (±)" if simulated else "exact"
+        method = method_used(any(row.std_error for row in ranked))
         notes.append(f"Against {range_label(against)}, with card removal: {method}.")
     if any(row.std_error for row in ranked):
         notes.append("The order of hands within two errors of each other is uncertain.")
     rows = [row for row in ranked[:: -1 if worst else 1] if shown is None or row.hand in shown]
     return Rows(RankedHand, rows[:most], tuple(dict.fromkeys(notes)))
-
-
-def _hand_names(held: Range) -> set[str]:
-    deck, size = held.game.deck, held.game.hole_cards
-    first_combos = suit_classes(deck, size)[1][held_hands(held).hand_ids]
-    return set(map(hand_name, card_sets(deck, size)[first_combos].tolist()))
 
 
 def _against_random(game: Game, opponents: int, tables: Folder) -> list[RankedHand]:

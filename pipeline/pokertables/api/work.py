@@ -10,6 +10,7 @@ from pokertables.kernels.workers import Workers, core_count
 
 MAX_THREADS = 1024
 MAX_SEED = 2**53
+MIN_TRIALS, MAX_TRIALS = 100, 10**10
 
 # Told what is being done, and the share of it that is done. The command line listens.
 progress_listener: ContextVar[Callable[[str, float], None]] = ContextVar(

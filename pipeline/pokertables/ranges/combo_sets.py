@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokertables.rules.cards import CARD_COUNT, Deck
-from pokertables.rules.combos import card_sets, ids_of
+from pokertables.rules.combos import card_sets, hand_name, ids_of, suit_classes
 from pokertables.rules.game import Game
 from pokertables.rules.suit_shapes import SUIT_SHAPES
 
@@ -50,6 +50,11 @@ def cards_of(game: Game, ids: Ids) -> Cards:
         highest = np.searchsorted(parts, ids, side="right") - 1
         cards[:, column], ids = highest + game.deck.cards.start, ids - parts[highest]
     return cards
+
+
+def hand_names(game: Game, hand_ids: Ids) -> list[str]:
+    _, first_combo = suit_classes(game.deck, game.hole_cards)
+    return [hand_name(cards) for cards in cards_of(game, first_combo[hand_ids]).tolist()]
 
 
 def in_any_suits(deck: Deck, cards: Sequence[int]) -> list[int]:

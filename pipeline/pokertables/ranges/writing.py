@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokertables.ranges.combo_sets import Cards, Ids, Weights, cards_of, suffixes_of
+from pokertables.ranges.combo_sets import Cards, Ids, Weights, cards_of, hand_names, suffixes_of
 from pokertables.rules.cards import ACE, RANK_COUNT, RANKS, spelled
 from pokertables.rules.combos import hand_name, suit_classes
 from pokertables.rules.game import Game
@@ -34,9 +34,9 @@ def pio_numbers(held: "Range") -> str:
 
 def combo_columns(held: "Range") -> list[list[Any]]:
     """The `combo_id`, `combo`, `hand` and `weight` of each combo."""
-    hand_of_combo, first_combo = suit_classes(held.game.deck, held.game.hole_cards)
+    hand_of_combo, _ = suit_classes(held.game.deck, held.game.hole_cards)
     hands, place = np.unique(hand_of_combo[held.combo_ids], return_inverse=True)
-    names = [hand_name(cards) for cards in cards_of(held.game, first_combo[hands]).tolist()]
+    names = hand_names(held.game, hands)
     return [
         held.combo_ids.tolist(),
         [spelled(cards) for cards in held.cards.tolist()],

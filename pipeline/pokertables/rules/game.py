@@ -1,6 +1,8 @@
 """What a game declares. The games themselves are in `games.py`, which no stage imports."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from math import comb
 
 from pokertables.rules.cards import BOARD_CARDS, Deck
@@ -36,10 +38,14 @@ class Game:
     def combos(self) -> int:
         return comb(self.deck.size, self.hole_cards)
 
-    @property
-    def seats(self) -> int:
-        """As many players as the deck can be dealt to, at a table of at most ten."""
-        return min(MAX_PLAYERS, (self.deck.size - BOARD_CARDS) // self.hole_cards)
+    def legal_hands(self, hole: Sequence[int], board: Sequence[int]) -> list[tuple[int, ...]]:
+        """Every five of these that may be played together."""
+        return [
+            from_hole + from_board
+            for played in self.hole_cards_played
+            for from_hole in combinations(hole, played)
+            for from_board in combinations(board, 5 - played)
+        ]
 
     def boards(self, cards: int = BOARD_CARDS) -> int:
         """Boards that one combo can meet."""

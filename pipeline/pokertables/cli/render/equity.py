@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pokertables.api.equity import CardEquity, Equity, HandEquity
+from pokertables.api.hands import hand_count
 from pokertables.api.rows import Chance, Rows, StdError
 from pokertables.cli.players import Players
 from pokertables.cli.render.output import Destination
-from pokertables.phrases import counted
-from pokertables.ranges.range import Range
+from pokertables.phrases import counted, method_used
 from pokertables.rules import pot
-from pokertables.rules.combos import suit_classes
 
 _EXACT = "Exact, with card removal."
 _SIMULATED = "Simulated, with its standard error (±)."
@@ -95,16 +94,10 @@ def send_preflop(
     omit = ["hero", "opponent"] if by_hand else ["hand", "combos"]
     if faces_random:
         omit += ["opponent", "combos"]
-        method = "simulated, with its standard error (±)" if simulated else "exact"
-        notes = [f"Against {counted(opponents, 'random hand')}: {method}."]
-        if simulated and not by_hand and _hand_count(players.ranges[0]) > 1:
+        notes = [f"Against {counted(opponents, 'random hand')}: {method_used(simulated)}."]
+        if simulated and not by_hand and hand_count(players.ranges[0]) > 1:
             notes.append("For several hands, the error is their average, which is an upper bound.")
     else:
         omit += ["opponents"] if simulated else ["opponents", "std_error"]
         notes = [f"{_SIMULATED} With the tables built, it is exact." if simulated else _EXACT]
     destination.send_rows(Rows(_PreflopRow, rows, (*players.notes, *notes)), omit=omit)
-
-
-def _hand_count(held: Range) -> int:
-    hand_of_combo, _ = suit_classes(held.game.deck, held.game.hole_cards)
-    return len(set(hand_of_combo[held.combo_ids].tolist()))

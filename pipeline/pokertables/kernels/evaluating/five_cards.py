@@ -58,13 +58,7 @@ def five_card_choices(game: Game, board_cards: int) -> U8:
     """`[choice, 5]`: every legal hand, as positions in the hole cards followed by the board."""
     hole = range(game.hole_cards)
     board = range(game.hole_cards, game.hole_cards + board_cards)
-    choices = [
-        from_hole + from_board
-        for played in game.hole_cards_played
-        for from_hole in combinations(hole, played)
-        for from_board in combinations(board, 5 - played)
-    ]
-    return np.array(choices, np.uint8)
+    return np.array(game.legal_hands(hole, board), np.uint8)
 
 
 @kernel

@@ -16,6 +16,7 @@ from pokertables.kernels.indexing.board_ranks import (
     rank_counts,
     rank_masks,
     rank_multisets,
+    rank_sets,
     rank_steps,
 )
 from pokertables.kernels.jit import I8, I64, U8, U16, U32, Array, Flags, kernel
@@ -72,8 +73,7 @@ def combo_rows(combos: U8) -> U16:
 @cache
 def _suited_sets(size: int) -> I64:
     """`[suited row, size]`: the ranks that a combo can hold in a suit, padded with `OFF_SUIT`."""
-    sets = [ranks for held in range(size + 1) for ranks in combinations(range(RANK_COUNT), held)]
-    return np.array([ranks + (OFF_SUIT,) * (size - len(ranks)) for ranks in sets])
+    return rank_sets(range(size + 1), size)
 
 
 @kernel

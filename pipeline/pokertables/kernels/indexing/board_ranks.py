@@ -1,6 +1,7 @@
 """Numbers the ranks that a board can have, and those of its flush suit. All ranks count, whatever
 the deck."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
@@ -22,9 +23,13 @@ def rank_multisets(cards: int) -> I64:
 @cache
 def flush_rank_sets(cards: int) -> I64:
     """`[row, cards]`: a flush suit's ranks on a board, padded with `OFF_SUIT`. Row 0 has none."""
-    sizes = (0, *range(3, cards + 1))
+    return rank_sets((0, *range(3, cards + 1)), cards)
+
+
+def rank_sets(sizes: Iterable[int], width: int) -> I64:
+    """`[row, width]`: every set of different ranks of each size, padded with `OFF_SUIT`."""
     sets = [ranks for size in sizes for ranks in combinations(range(RANK_COUNT), size)]
-    return np.array([ranks + (OFF_SUIT,) * (cards - len(ranks)) for ranks in sets])
+    return np.array([ranks + (OFF_SUIT,) * (width - len(ranks)) for ranks in sets])
 
 
 @cache

@@ -1,16 +1,14 @@
 """The ranks that the cards still to come can have, and the ways to draw them."""
 
 from functools import cache
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from pokertables.kernels.indexing.board_ranks import rank_counts, rank_masks, rank_multisets
+from pokertables.kernels.indexing.hand_types import CHOOSE
 from pokertables.kernels.jit import I32, I64, U8, U16, Whole, inlined
-from pokertables.rules.cards import BOARD_CARDS, SUITS, Deck
-
-_CHOOSE = np.array([[comb(n, r) for r in range(len(SUITS) + 1)] for n in range(len(SUITS) + 1)])
+from pokertables.rules.cards import BOARD_CARDS, Deck
 
 
 class Runouts(NamedTuple):
@@ -66,7 +64,7 @@ def count_ways(runouts: Runouts, size: int, left: U8, ways: I32) -> None:
     """`ways[runout]`, up to `size` cards, when `left[rank]` cards remain."""
     ways[0] = 1
     for s in range(np.uint16(1), runouts.first[size + 1]):
-        ways[s] = ways[runouts.stem[s]] * _CHOOSE[left[runouts.top[s]], runouts.copies[s]]
+        ways[s] = ways[runouts.stem[s]] * CHOOSE[left[runouts.top[s]], runouts.copies[s]]
 
 
 @inlined
