@@ -5,8 +5,9 @@ import re
 import shutil
 import zlib
 
-from running import skip_unless_all_tests
+from running import TABLES, skip_unless_all_tests
 
+PAGE = TABLES / "explorer.html"
 PROGRAMS = {
     "chromium": ("chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox-esr", "firefox"),
@@ -127,3 +128,9 @@ def box(page, selector):
 def is_in_view(page, selector):
     edges = box(page, selector)
     return edges["top"] >= 0 and edges["bottom"] <= page.viewport_size["height"]
+
+
+def percent(chance):
+    if 0.99995 <= chance < 1:
+        return ">99.99%"
+    return "–" if chance == 0 else "<0.01%" if chance < 0.00005 else f"{100 * chance:.2f}%"

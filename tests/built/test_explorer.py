@@ -1,28 +1,22 @@
-"""The explorer in two browsers, compared with SQL. Console errors and requests fail a test."""
+"""The figures that the explorer shows, in two browsers, compared with SQL."""
 
-import math
 import random
 import re
-from decimal import Decimal
 from itertools import permutations
 
 import polars as pl
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import oracle
 from browsers import (
-    PROGRAMS,
-    Tab,
-    box,
+    PAGE,
     cells,
     facts,
-    is_in_view,
-    launch,
+    percent,
     pick,
     picked,
     pictured,
-    printed_pages,
     read,
     table_rows,
 )
@@ -30,26 +24,7 @@ from pokertables.explorer.data import explorer_data
 from pokertables.explorer.page import NEEDS, OPTIONAL, render
 from running import TABLES
 
-PAGE = TABLES / "explorer.html"
 RANGES = ["AA", "KK", "QQ", "AA,KK", "5%", "10%", "15%", "20%", "30%", "50%"]
-
-
-@pytest.fixture(scope="module", params=PROGRAMS)
-def tab(request):
-    with sync_playwright() as playwright:
-        browser = launch(playwright, request.param)
-        yield Tab(browser)
-        browser.close()
-
-
-@pytest.fixture
-def visit(tab):
-    def open_page(fragment="", width=1280, file=PAGE, afresh=False):
-        return tab.visit(file, fragment, width, afresh)
-
-    tab.problems.clear()
-    yield open_page
-    assert tab.problems == []
 
 
 @pytest.fixture(scope="module")
@@ -73,12 +48,6 @@ def extras(tmp_path_factory):
     (folder / "all.html").write_text(render(explorer_data(folder, OPTIONAL)), encoding="utf-8")
     (folder / "none.html").write_text(render(explorer_data(folder, NEEDS)), encoding="utf-8")
     return folder
-
-
-def percent(chance):
-    if 0.99995 <= chance < 1:
-        return ">99.99%"
-    return "–" if chance == 0 else "<0.01%" if chance < 0.00005 else f"{100 * chance:.2f}%"
 
 
 def cell_figure(chance):
@@ -250,71 +219,6 @@ def test_every_omaha_hand_is_offered_under_its_cell(visit, ask):
     assert sorted(offered) == sorted([hand, ranks, percent(p)] for hand, ranks, p in expected)
 
 
-def test_the_calculator(visit, ask):
-    page = visit()
-    page.click("nav [value=calculator]")
-    page.fill("#r", "52")
-    assert page.inner_text("#permutations .result") == f"{math.factorial(52):,}"
-    page.click("text=Omaha combos")
-    assert page.inner_text("#combinations .result") == "270,725"
-    assert "4! × (52 − 4)!" in page.inner_text("#combinations .formula")
-    for numbers in [(52, 4, 5, 1), (45, 20, 2, 2), (416, 32, 20, 3)]:
-        for field, number in zip(("deck", "outs", "draws", "hits"), numbers, strict=True):
-            page.fill(f"#{field}", str(number))
-        for name, macro in {"exactly": "", "at_least": "_at_least"}.items():
-            [(chance,)] = ask(f"SELECT hypergeom{macro}(?, ?, ?, ?)", *numbers)
-            assert page.inner_text(f"#{name} .result").startswith(percent(chance))
-    assert "C(32, 3) × C(384, 17)" in page.inner_text("#exactly .formula")
-    page.fill("#outs", "<b>5")
-    assert "“<b>5”" in page.inner_text("#chances")
-
-
-def test_the_fragment_keeps_the_selection(visit):
-    page = visit()
-    page.click("nav [value=omaha]")
-    page.select_option("#figure", "equity:3")
-    pick(page, "picked", "9dAcKcTd")
-    expect(page).to_have_url(re.compile("omaha=AcKcTd9d"))
-    before = page.inner_text("body")
-    assert visit(page.url.partition("#")[2], afresh=True).inner_text("body") == before
-    page.evaluate("location.hash = 'holdem=T9s'")
-    expect(page.locator(".selected .name")).to_have_text("T9s")
-
-
-def test_a_spoiled_link_gives_the_defaults_and_says_so(visit):
-    spoiled = {"view": "constructor", "figure": "x", "top": "0", "holdem": "AsAs", "dead": "<b>"}
-    spoiled |= {"omaha": "AA", "ranks": "%", "flop": "AsKsQsJs", "pinned": "A", "shape": "ds!"}
-    usual = visit().inner_text("#tables")
-    page = visit("&".join(f"{key}={text}" for key, text in spoiled.items()) + "&hand=QQ")
-    assert page.inner_text("#tables") == usual
-    named = [re.match("“(.*?)” is not ", line)[1] for line in read(page, "#notice p")]
-    assert sorted(named) == sorted([*spoiled.values(), "hand"])
-    page.click("#holdem-grid [value=QQ]")
-    assert page.inner_text("#notice") == ""
-
-
-def test_links_spell_hands_as_people_do(visit):
-    for link, name, notice in [
-        ("holdem=qq", "QQ", ""),
-        ("holdem=kao", "AKo", ""),
-        ("holdem=10♥ 9♥", "T9s", ""),
-        ("holdem=AK", "AKs", "covers AKs, AKo"),
-        ("omaha=AATTds", "(AT)(AT)", ""),
-        ("omaha=ka(ka)", "(AK)AK", ""),
-        ("omaha=AATT", "AATT", ""),
-        ("omaha=akqjds", "(AJ)(KQ)", "covers (AJ)(KQ), (AQ)(KJ), (AK)(QJ)"),
-        ("omaha=(AA)KK", "(AJ)(AT)", "is not a hand"),
-        ("omaha=AAAKds", "(AJ)(AT)", "is not a hand"),
-        ("view=holdem&omaha=AATTds", "AKs", ""),
-        ("figure=against:zz", "AKs", "is not a hand"),
-        ("figure=hit:wrap", "AKs", "is not a figure"),
-    ]:
-        page = visit(link)
-        said = page.inner_text("#notice")
-        assert facts(page)["name"] == name
-        assert notice in said and bool(said) == bool(notice)
-
-
 def test_the_panel_leads_with_the_figure_of_the_chart(visit):
     page = visit("figure=against:qq")
     page.click("#holdem-grid [value=AKo]")
@@ -322,54 +226,6 @@ def test_the_panel_leads_with_the_figure_of_the_chart(visit):
     assert [facts(page)["lead"], facts(page)["equity"]] == ["43.24%", "65.32%"]
     page = visit("omaha=AATTds&figure=equity:3")
     assert "±" in page.inner_text(".lead")
-
-
-def test_typing_finds_a_hand(visit):
-    page = visit()
-    page.click("#find")
-    page.keyboard.type("QQ")
-    assert facts(page)["name"] == "QQ"
-    for text, name, notice in [("aattds", "(AT)(AT)", ""), ("QZ", "(AT)(AT)", "“QZ” is not a")]:
-        page.fill("#find", text)
-        page.press("#find", "Enter")
-        assert facts(page)["name"] == name
-        assert page.inner_text("#notice")[:13] == notice
-    page = visit("figure=against:QQ")
-    page.fill("#opponent", "QZ")
-    page.press("#opponent", "Enter")
-    assert "“QZ” is not a hand" in page.inner_text("#notice")
-    assert page.input_value("#opponent") == "QQ"
-
-
-def test_a_hand_passed_while_typing_is_not_chosen(visit):
-    page = visit("holdem=72o")
-    page.click("#find")
-    page.keyboard.type("AA")
-    page.wait_for_timeout(500)
-    page.keyboard.type("TTds\n")
-    expect(page).to_have_url(re.compile("view=omaha&holdem=72o"))
-    page.evaluate("history.back()")
-    expect(page.locator(".selected .name")).to_have_text("72o")
-
-
-def test_back_returns_to_each_selection(visit):
-    page = visit("holdem=22")
-    for hand in ("QQ", "JTs", "JTs"):
-        page.click(f"#holdem-grid [value={hand}]")
-        expect(page).to_have_url(re.compile(hand))
-    # A slide is one step.
-    page.evaluate(
-        """() => [90, 80, 70].forEach((value) => {
-            const slider = Object.assign(document.getElementById("top"), { value });
-            slider.dispatchEvent(new Event("input"));
-        })"""
-    )
-    expect(page).to_have_url(re.compile("top=70"))
-    page.evaluate("history.back()")
-    expect(page.locator("#top-share")).to_have_text("100%")
-    for step, hand in [("back", "QQ"), ("back", "22"), ("forward", "QQ")]:
-        page.evaluate(f"history.{step}()")
-        expect(page.locator(".selected .name")).to_have_text(hand)
 
 
 def test_the_pictured_hand_is_live_and_counts_are_legible(visit):
@@ -384,18 +240,6 @@ def test_the_pictured_hand_is_live_and_counts_are_legible(visit):
             "[parseFloat(getComputedStyle(each).fontSize), getComputedStyle(each).opacity]",
         )
         assert all(size >= 10 and opacity == "1" for size, opacity in styles)
-
-
-def test_changing_one_of_four_picked_cards(visit):
-    page = visit("view=omaha")
-    pick(page, "picked", "AsKsQhJh")
-    pick(page, "picked", "Qh")
-    assert picked(page, "picked") == {"As", "Ks", "Jh"}
-    pick(page, "picked", "Th")
-    assert pictured(page) == "A♠K♠J♥T♥"
-    pick(page, "picked", "2c")
-    assert pictured(page) == "K♠J♥T♥2♣"
-    assert picked(visit("omaha=AsKsQhJh"), "picked") == {"As", "Ks", "Qh", "Jh"}
 
 
 def test_equal_values_get_one_colour(visit):
@@ -510,118 +354,6 @@ def test_a_pinned_hand_stands_beside_the_selected_one(visit, game, first, second
     assert len(set(read(page, "#beaten-by .bar span", "each.offsetWidth"))) == 1
     page.click("#pin")
     assert shown(page) == alone
-
-
-def test_odds_and_expected_value(visit):
-    page = visit("view=calculator")
-    assert page.inner_text("#factorial .result") == f"{math.factorial(52):,}"
-    for text, results in {
-        "3:1": ["25.00%", "75.00%"],
-        "1,325 to 1 against": ["0.07541%"],
-        "1.5-1 on": ["60.00%"],
-        "1 in 4": ["25.00%"],
-        ".5%": ["0.50%"],
-        "0": ["0%"],
-    }.items():
-        page.fill("#odds", text)
-        assert read(page, "#conversions .result", "each.firstChild.data") == results
-    for text in ("0:0", "25", "0,5", "1/0", "-3:1", ""):
-        page.fill("#odds", text)
-        assert f"not “{text}”" in page.inner_text("#conversions")
-
-    for bet, results in {
-        "chance=1/3&win=0.2&loss=0.1": ["0", "33.33%"],
-        "chance=50%&win=0.90&loss=1": ["-0.05", "52.63%"],
-        "chance=0.35&win=10,001&loss=100": ["+3,435.35", "0.99%"],
-        "win=0&loss=0": ["0"],
-    }.items():
-        page = visit(f"view=calculator&{bet}")
-        assert read(page, "#bet .result", "each.firstChild.data") == results
-
-
-def test_the_calculator_shows_only_true_digits(visit):
-    raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-    def scientific(number):
-        digits, power = f"{number:.3e}".split("e")
-        return f"{digits} × 10{str(int(power)).translate(raised)}"
-
-    for deck, outs in [(52, 26), (1000, 500)]:
-        page = visit(f"view=calculator&deck={deck}&outs={outs}&draws={outs}&hits={outs}")
-        ways = Decimal(math.comb(deck, outs))
-        odds = scientific(ways)
-        assert read(page, "#exactly .result") == [
-            f"{scientific(100 / ways)}%1 in {odds}, {odds} to 1 against"
-        ]
-    page = visit("view=calculator&deck=52&outs=5&draws=5&hits=5")
-    assert read(page, "#exactly .result") == ["0.00003848%1 in 2,598,960, 2,598,959 to 1 against"]
-    page.fill("#hits", "4")
-    assert read(page, "#at_most .result") == [">99.99%2,598,959 to 1 in favour"]
-
-
-def test_the_keyboard_reaches_hands(visit):
-    page = visit(afresh=True)
-
-    def press(*keys):
-        for key in keys:
-            page.keyboard.press(key)
-
-    page.focus("#top")
-    press("Tab", "ArrowDown", "ArrowRight", "ArrowRight", "Enter")
-    assert facts(page)["name"] == "KQs"
-    page.press("nav [value=omaha]", "Enter")
-    page.focus("#top")
-    press("Tab", "ArrowRight", "Enter", "Tab", "ArrowDown", "Enter", "Tab", "Tab", "Space")
-    assert facts(page)["name"] == "(AK)AK"
-
-
-def test_a_tap_on_a_phone_brings_its_result_into_view(visit):
-    for link, tapped, result in [
-        ("", "#holdem-grid [value=AQs]", ".lead"),
-        ("view=omaha", "#blocks [value=KQ]", "#suitings"),
-        ("view=omaha", "#zoom [value=AK]", ".lead"),
-        ("flop=Ks7h", "#flop [title='2d']", "#holdem-grid"),
-    ]:
-        page = visit(link, width=360)
-        read(page, tapped, "each.scrollIntoView({ block: 'end' })")
-        assert not is_in_view(page, result)
-        page.click(tapped)
-        assert is_in_view(page, result)
-
-
-@pytest.mark.parametrize("width", [360, 761, 1101, 1152])
-def test_the_layout_is_whole_at_any_width(visit, width):
-    for link in [
-        "view=calculator&n=1000&r=500",
-        "holdem=AA&pinned=72o&flop=AsKsQs&figure=against:QQ",
-        "omaha=7s2h2d2c&pinned=AATTds",
-        "view=omaha",
-    ]:
-        page = visit(link, width)
-        assert not any(read(page, "html, .panel", "each.scrollWidth > each.clientWidth"))
-    assert (box(page, "#zoom")["left"] > box(page, "#blocks")["right"]) == (width > 760)
-    assert (box(page, "aside")["top"] == box(page, "#chart")["top"]) == (width > 1100)
-
-
-@pytest.mark.parametrize("link", ["flop=Ks7h2d&dead=As&top=50", "omaha=AKQJ&figure=hit:top_pair"])
-def test_a_chart_prints_on_one_page(visit, link):
-    page = visit(link)
-    for centimetres in [(21.59, 27.94), (29.7, 21)]:
-        assert printed_pages(page, centimetres) == 1
-
-
-def test_paper_has_the_title_and_legend_but_no_controls(visit):
-    page = visit("figure=against:QQ&top=20")
-    # Firefox cannot be asked to show the print styles, so they are switched on by hand.
-    switch = """([from, to]) => [...document.styleSheets[0].cssRules]
-        .filter((rule) => rule.media?.mediaText === from)
-        .forEach((rule) => (rule.media.mediaText = to))"""
-    page.evaluate(switch, ["print", "all"])
-    text = page.inner_text("body")
-    page.evaluate(switch, ["all", "print"])
-    assert text.startswith("Hold'em: Equity against QQtop 20% by heads-up equity")
-    assert page.inner_text("#shown") in text and page.inner_text("#ticks") in text
-    assert "Colour by" not in text and "Dead cards" not in text
 
 
 def test_the_extra_tables_colour_the_tesseract(visit, ask, extras):

@@ -1,6 +1,5 @@
 """`holdem_flop_equity`, its macros and its named queries."""
 
-import csv
 import random
 from itertools import combinations, permutations
 
@@ -11,7 +10,7 @@ import pytest
 
 import oracle
 import pokertables
-from running import ROOT, TABLES
+from running import TABLES, reference
 
 RENAMINGS = list(permutations(range(4)))
 FLOPS = list(combinations(range(51, -1, -1), 3))
@@ -22,10 +21,10 @@ def renamed(cards, suits):
 
 
 def test_rows_equal_the_reference(ask):
-    with (ROOT / "tests/reference/holdem_flop_equity.csv").open() as file:
-        [header, *reference] = csv.reader(file)
-    assert len(reference) == 8
-    for flop, combo, *figures in reference:
+    expected = reference("holdem_flop_equity")
+    header = list(expected[0])
+    assert len(expected) == 8
+    for flop, combo, *figures in map(dict.values, expected):
         [found] = ask(
             f"""SELECT {", ".join(header[2:])} FROM holdem_flop_equity
                 WHERE flop = distinct_flop($1) AND combo = combo_on_flop($2, $1)""",

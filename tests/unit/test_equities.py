@@ -12,11 +12,6 @@ from pokertables.api.equities import price_sheet
 from pokertables.api.spot_files import read_spots
 
 
-@pytest.fixture(autouse=True)
-def no_tables(monkeypatch, tmp_path):
-    monkeypatch.setenv("POKERTABLES_DIR", str(tmp_path))
-
-
 def chips_back(game, ranges, board, dead, put_in, dead_money):
     """One chip at a time: each goes to the best of those who put in at least so many."""
     back = dead_money * oracle.spot_figures(game, ranges, board, dead)[:, 2]

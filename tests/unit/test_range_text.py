@@ -22,11 +22,6 @@ with (ROOT / "tests/reference/ppt_cases.tsv").open() as file:
     PPT_CASES = [row[:3] for row in csv.reader(file, delimiter="\t")][1:]
 
 
-@pytest.fixture(autouse=True)
-def _no_tables(monkeypatch, tmp_path):
-    monkeypatch.setenv("POKERTABLES_DIR", str(tmp_path))
-
-
 @pytest.mark.parametrize(
     ("game", "text", "combos"),
     [

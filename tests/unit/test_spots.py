@@ -1,6 +1,5 @@
 """Equity in a spot, with no tables: against plain enumeration, reference rows and a peer."""
 
-import csv
 import random
 from math import inf
 
@@ -17,15 +16,7 @@ from pokertables.kernels.spot.two_ranges import sweep_runouts
 from pokertables.kernels.workers import Workers
 from pokertables.rules.games import GAMES
 from pokertables.rules.pot import figures_of
-from running import ROOT
-
-with (ROOT / "tests/reference/spots.csv").open() as file:
-    REFERENCE = list(csv.DictReader(file))
-
-
-@pytest.fixture(autouse=True)
-def no_tables(monkeypatch, tmp_path):
-    monkeypatch.setenv("POKERTABLES_DIR", str(tmp_path))
+from running import reference
 
 
 def figures(result, game):
@@ -59,7 +50,9 @@ def random_spot(rng, game, players, combos, board_cards, stub):
     return (texts, oracle.spelled(board), oracle.spelled(dead), game), expected
 
 
-@pytest.mark.parametrize("row", REFERENCE, ids=lambda row: f"{row['game']} {row['players']}")
+@pytest.mark.parametrize(
+    "row", reference("spots"), ids=lambda row: f"{row['game']} {row['players']}"
+)
 def test_reference_spots(row):
     found = equity(row["players"].split(" v "), row["board"], row["dead"], row["game"])
     assert found.method == "exact" and not any(found.std_error)

@@ -1,0 +1,135 @@
+"""Reaching a hand in the explorer: links, typing, picking, Back and the keyboard."""
+
+import re
+
+from playwright.sync_api import expect
+
+from browsers import (
+    facts,
+    pick,
+    picked,
+    pictured,
+    read,
+)
+
+
+def test_the_fragment_keeps_the_selection(visit):
+    page = visit()
+    page.click("nav [value=omaha]")
+    page.select_option("#figure", "equity:3")
+    pick(page, "picked", "9dAcKcTd")
+    expect(page).to_have_url(re.compile("omaha=AcKcTd9d"))
+    before = page.inner_text("body")
+    assert visit(page.url.partition("#")[2], afresh=True).inner_text("body") == before
+    page.evaluate("location.hash = 'holdem=T9s'")
+    expect(page.locator(".selected .name")).to_have_text("T9s")
+
+
+def test_a_spoiled_link_gives_the_defaults_and_says_so(visit):
+    spoiled = {"view": "constructor", "figure": "x", "top": "0", "holdem": "AsAs", "dead": "<b>"}
+    spoiled |= {"omaha": "AA", "ranks": "%", "flop": "AsKsQsJs", "pinned": "A", "shape": "ds!"}
+    usual = visit().inner_text("#tables")
+    page = visit("&".join(f"{key}={text}" for key, text in spoiled.items()) + "&hand=QQ")
+    assert page.inner_text("#tables") == usual
+    named = [re.match("“(.*?)” is not ", line)[1] for line in read(page, "#notice p")]
+    assert sorted(named) == sorted([*spoiled.values(), "hand"])
+    page.click("#holdem-grid [value=QQ]")
+    assert page.inner_text("#notice") == ""
+
+
+def test_links_spell_hands_as_people_do(visit):
+    for link, name, notice in [
+        ("holdem=qq", "QQ", ""),
+        ("holdem=kao", "AKo", ""),
+        ("holdem=10♥ 9♥", "T9s", ""),
+        ("holdem=AK", "AKs", "covers AKs, AKo"),
+        ("omaha=AATTds", "(AT)(AT)", ""),
+        ("omaha=ka(ka)", "(AK)AK", ""),
+        ("omaha=AATT", "AATT", ""),
+        ("omaha=akqjds", "(AJ)(KQ)", "covers (AJ)(KQ), (AQ)(KJ), (AK)(QJ)"),
+        ("omaha=(AA)KK", "(AJ)(AT)", "is not a hand"),
+        ("omaha=AAAKds", "(AJ)(AT)", "is not a hand"),
+        ("view=holdem&omaha=AATTds", "AKs", ""),
+        ("figure=against:zz", "AKs", "is not a hand"),
+        ("figure=hit:wrap", "AKs", "is not a figure"),
+    ]:
+        page = visit(link)
+        said = page.inner_text("#notice")
+        assert facts(page)["name"] == name
+        assert notice in said and bool(said) == bool(notice)
+
+
+def test_typing_finds_a_hand(visit):
+    page = visit()
+    page.click("#find")
+    page.keyboard.type("QQ")
+    assert facts(page)["name"] == "QQ"
+    for text, name, notice in [("aattds", "(AT)(AT)", ""), ("QZ", "(AT)(AT)", "“QZ” is not a")]:
+        page.fill("#find", text)
+        page.press("#find", "Enter")
+        assert facts(page)["name"] == name
+        assert page.inner_text("#notice")[:13] == notice
+    page = visit("figure=against:QQ")
+    page.fill("#opponent", "QZ")
+    page.press("#opponent", "Enter")
+    assert "“QZ” is not a hand" in page.inner_text("#notice")
+    assert page.input_value("#opponent") == "QQ"
+
+
+def test_a_hand_passed_while_typing_is_not_chosen(visit):
+    page = visit("holdem=72o")
+    page.click("#find")
+    page.keyboard.type("AA")
+    page.wait_for_timeout(500)
+    page.keyboard.type("TTds\n")
+    expect(page).to_have_url(re.compile("view=omaha&holdem=72o"))
+    page.evaluate("history.back()")
+    expect(page.locator(".selected .name")).to_have_text("72o")
+
+
+def test_back_returns_to_each_selection(visit):
+    page = visit("holdem=22")
+    for hand in ("QQ", "JTs", "JTs"):
+        page.click(f"#holdem-grid [value={hand}]")
+        expect(page).to_have_url(re.compile(hand))
+    # A slide is one step.
+    page.evaluate(
+        """() => [90, 80, 70].forEach((value) => {
+            const slider = Object.assign(document.getElementById("top"), { value });
+            slider.dispatchEvent(new Event("input"));
+        })"""
+    )
+    expect(page).to_have_url(re.compile("top=70"))
+    page.evaluate("history.back()")
+    expect(page.locator("#top-share")).to_have_text("100%")
+    for step, hand in [("back", "QQ"), ("back", "22"), ("forward", "QQ")]:
+        page.evaluate(f"history.{step}()")
+        expect(page.locator(".selected .name")).to_have_text(hand)
+
+
+def test_changing_one_of_four_picked_cards(visit):
+    page = visit("view=omaha")
+    pick(page, "picked", "AsKsQhJh")
+    pick(page, "picked", "Qh")
+    assert picked(page, "picked") == {"As", "Ks", "Jh"}
+    pick(page, "picked", "Th")
+    assert pictured(page) == "A♠K♠J♥T♥"
+    pick(page, "picked", "2c")
+    assert pictured(page) == "K♠J♥T♥2♣"
+    assert picked(visit("omaha=AsKsQhJh"), "picked") == {"As", "Ks", "Qh", "Jh"}
+
+
+def test_the_keyboard_reaches_hands(visit):
+    page = visit(afresh=True)
+
+    def press(*keys):
+        for key in keys:
+            page.keyboard.press(key)
+
+    page.focus("#top")
+    press("Tab", "ArrowDown", "ArrowRight", "ArrowRight", "Enter")
+    assert facts(page)["name"] == "KQs"
+    page.press("nav [value=omaha]", "Enter")
+    page.focus("#top")
+    press("Tab", "ArrowRight", "Enter", "Tab", "ArrowDown", "Enter", "Tab", "Tab", "Space")
+    assert facts(page)["name"] == "(AK)AK"
