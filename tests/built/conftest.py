@@ -3,12 +3,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from browsers import (
-    PAGE,
-    PROGRAMS,
-    Tab,
-    launch,
-)
+from browsers import PAGE, PROGRAMS, Tab, launch
 
 
 @pytest.fixture(scope="module", params=PROGRAMS)

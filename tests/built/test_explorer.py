@@ -60,6 +60,22 @@ def chart(page):
     return cells(page, "holdem-grid", "each.children[1].textContent")
 
 
+def tesseract_colours(page, left, top, side):
+    """The distinct opaque colours in a square of the picture."""
+    # Read a copy: Chromium warns in the console when one canvas is read twice.
+    return page.evaluate(
+        """([left, top, side]) => {
+            const copy = new OffscreenCanvas(side, side).getContext("2d");
+            copy.drawImage(tesseract, -left, -top);
+            const { data } = copy.getImageData(0, 0, side, side), colours = new Set();
+            for (let at = 0; at < data.length; at += 4)
+                if (data[at + 3] === 255) colours.add(`rgb(${data.slice(at, at + 3).join(", ")})`);
+            return [...colours];
+        }""",
+        [left, top, side],
+    )
+
+
 def test_one_small_file_that_needs_no_network(extras):
     for file in (PAGE, extras / "all.html"):
         assert file.stat().st_size < 8_000_000
@@ -187,9 +203,8 @@ def test_zooming_and_filtering_the_tesseract(visit, ask):
         assert ("no hand" if mean is None else f"{100 * mean:.2f}%") in text
 
     # The small picture of the block has the colours of the zoomed one.
-    pixel = "tesseract.getContext('2d').getImageData(3 * 14 + 6, 4 * 14 + 5, 1, 1).data.slice(0, 3)"
     colour = cells(page, "zoom", "each.style.backgroundColor")["98"]
-    assert page.evaluate(f"`rgb(${{{pixel}.join(', ')}})`") == colour
+    assert tesseract_colours(page, 3 * 14 + 6, 4 * 14 + 5, 1) == [colour]
     page.click("#zoom [value='22']")
     page.click("#suitings [value='(J2)(T2)']")
     assert_breakdown(page, ask, "omaha", "(J2)(T2)")
@@ -244,12 +259,7 @@ def test_the_pictured_hand_is_live_and_counts_are_legible(visit):
 
 def test_equal_values_get_one_colour(visit):
     page = visit("omaha=AATTss&figure=hit:backdoor_flush_draw&shape=single_suited")
-    colours = page.evaluate(
-        """() => new Set(new Uint32Array(
-            tesseract.getContext("2d").getImageData(0, 0, 181, 181).data.buffer
-        ).filter((pixel) => pixel >>> 24 === 255)).size"""
-    )
-    assert colours == 1
+    assert len(tesseract_colours(page, 0, 0, 181)) == 1
     assert read(page, "#ticks span") == [f"Every cell is {facts(page)['lead']}"]
 
 
