@@ -11,3 +11,7 @@ def words(name: str) -> str:
 
 def method_used(simulated: bool) -> str:
     return "simulated, with its standard error (±)" if simulated else "exact"
+
+
+def random_hands_note(opponents: int, simulated: bool) -> str:
+    return f"Against {counted(opponents, 'random hand')}: {method_used(simulated)}."

@@ -9,7 +9,7 @@ from pokertables.catalog.costs import not_built
 from pokertables.catalog.omaha_matchups import STANDARD_RANGES
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
-from pokertables.phrases import counted, method_used
+from pokertables.phrases import random_hands_note
 from pokertables.ranges.range import Range
 from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.rules.game import Game
@@ -63,8 +63,7 @@ def against_random(game: Game, opponents: int) -> str:
 
 
 def method_note(game: Game, opponents: int) -> str:
-    method = method_used(opponents > exact_opponents(game))
-    return f"Against {counted(opponents, 'random hand')}: {method}."
+    return random_hands_note(opponents, simulated=opponents > exact_opponents(game))
 
 
 def check_opponents(game: Game, opponents: int) -> None:

@@ -74,10 +74,8 @@ def top(
     notes, shown, held = [], None, None
     if within is not None:
         held = as_range(within, rules, notation, tables)
-        notes, shown = (
-            reading_of(held, range_label(within)),
-            set(hand_names(rules, held_hands(held).hand_ids)),
-        )
+        notes = reading_of(held, range_label(within))
+        shown = set(hand_names(rules, held_hands(held).hand_ids))
     if against is None:
         ranked = _against_random(rules, opponents, tables)
         notes.append(method_note(rules, opponents))

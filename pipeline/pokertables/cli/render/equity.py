@@ -9,7 +9,7 @@ from pokertables.api.hands import hand_count
 from pokertables.api.rows import Chance, Rows, StdError
 from pokertables.cli.players import Players
 from pokertables.cli.render.output import Destination
-from pokertables.phrases import counted, method_used
+from pokertables.phrases import random_hands_note
 from pokertables.rules import pot
 
 _EXACT = "Exact, with card removal."
@@ -94,7 +94,7 @@ def send_preflop(
     omit = ["hero", "opponent"] if by_hand else ["hand", "combos"]
     if faces_random:
         omit += ["opponent", "combos"]
-        notes = [f"Against {counted(opponents, 'random hand')}: {method_used(simulated)}."]
+        notes = [random_hands_note(opponents, simulated)]
         if simulated and not by_hand and hand_count(players.ranges[0]) > 1:
             notes.append("For several hands, the error is their average, which is an upper bound.")
     else:
