@@ -78,6 +78,8 @@ def test_values_are_not_spelled_as_in_python(capsys):
     )
     plan = printed(capsys, None, "EXPLAIN SELECT 1")
     assert len(plan.splitlines()) > 3 and "\\n" not in plan
+    as_code = printed(capsys, Format.MARKDOWN, "EXPLAIN SELECT 1")
+    assert as_code.splitlines() == [f"    {line}" for line in plan.splitlines()]
 
 
 def test_csv_is_guarded_for_where_it_goes(tmp_path, capsys, monkeypatch):

@@ -105,9 +105,10 @@ class Destination:
 
     def send_sql(self, relation: duckdb.DuckDBPyRelation) -> None:
         """The result of a user's own SQL, with no figure rounded."""
-        if relation.columns == ["explain_key", "explain_value"] and self.is_printed_table:
+        if relation.columns == ["explain_key", "explain_value"] and self.is_for_reading:
+            as_code = "    " if self.kind == Format.MARKDOWN else ""
             for _, plan in relation.fetchall():
-                print(*map(text.printable, plan.splitlines()), sep="\n")
+                print(*(as_code + text.printable(line) for line in plan.splitlines()), sep="\n")
             return
         rows = () if self.kind == "parquet" else sql_rows.python_rows(relation)
         grid = Grid(relation.columns, rows, None)
