@@ -6,10 +6,12 @@ import shutil
 from fractions import Fraction
 
 import duckdb
+import numpy as np
 import pytest
 
 import pokertables
 from pokertables import PokerTablesError
+from pokertables.rules.deals import DEALS
 from running import TABLES
 
 
@@ -160,6 +162,19 @@ GOOD_CALLS = {
 @pytest.mark.parametrize("name", GOOD_CALLS)
 def test_bad_input_raises_only_our_error(name):
     for argument in GOOD_CALLS[name]:
-        for bad in (-1.5, ["AA"], "\ud800", object()):
+        for bad in (-1.5, ["AA"], "\ud800", object(), -(10**5000), [10**5000], np.ones(2)):
             with pytest.raises(PokerTablesError):
                 getattr(pokertables, name)(**GOOD_CALLS[name] | {argument: bad})
+
+
+@pytest.mark.parametrize("bad", [np.ones(2), "no", 10**5000], ids=["array", "text", "huge"])
+def test_a_bad_option_is_named(bad, tmp_path):
+    for option in ("extras", "force", "dry_run", "effort", "seed"):
+        with pytest.raises(PokerTablesError, match=option):
+            pokertables.build(**{"dry_run": True, option: bad}, tables=tmp_path)
+    with pytest.raises(PokerTablesError, match="worst"):
+        pokertables.top(worst=bad)
+    with pytest.raises(PokerTablesError, match="opponents"):
+        pokertables.top(against="AA", opponents=bad)
+    with pytest.raises(PokerTablesError, match="opponents"):
+        pokertables.simulate(next(iter(DEALS)), opponents=bad)

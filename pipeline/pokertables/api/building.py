@@ -10,7 +10,7 @@ import duckdb
 
 from pokertables.api.rows import Rows
 from pokertables.api.tables import table_named
-from pokertables.api.work import MAX_SEED, progress_listener, whole_number, workers_for
+from pokertables.api.work import MAX_SEED, flag, progress_listener, whole_number, workers_for
 from pokertables.catalog.costs import duration, size
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
@@ -74,8 +74,9 @@ def build(
     are kept until they are given again. `dry_run` changes nothing, and tells what would be done.
     """
     folder, threads = tables_folder(tables), workers_for("Building", threads).threads
-    request = Request(_chosen(names, extras), bool(force), _given(effort, seed))
-    if dry_run:
+    chosen = _chosen(names, flag("extras", extras))
+    request = Request(chosen, flag("force", force), _given(effort, seed))
+    if flag("dry_run", dry_run):
         with _disk_errors("read", folder):
             manifest, _ = recovered_manifest(folder, threads)
             return _estimates(folder, manifest, make_plan(folder, manifest, request))
@@ -158,7 +159,7 @@ def _given(effort: float | None, seed: int | None) -> Parameters:
     given: Parameters = {}
     if effort is not None:
         if not isinstance(effort, Real) or not 0.01 <= effort <= 10_000:
-            shown = f"{effort:g}" if isinstance(effort, float) else str(effort)
+            shown = f"{effort:g}" if isinstance(effort, float) else effort
             raise PokerTablesError(
                 f"--effort must be from 0.01 to 10000, such as 4, not {quoted(shown)}."
             )

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from pokertables.api.database import Database
 from pokertables.api.rows import Chance, Rows
-from pokertables.errors import PokerTablesError, quoted
+from pokertables.errors import PokerTablesError, as_text, quoted
 
 _ODDS = re.compile(r"(?i)(.+?) *(?::|-?to-?|(?<=\d)-) *(.+?)(?: +(against|on|in favou?r))?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
@@ -144,7 +144,7 @@ def chance_of(value: float | str, or_else: str = "") -> float:
         chance = -1
     if not 0 <= chance <= 1:
         raise PokerTablesError(
-            f"{quoted(str(value))} is not a chance from 0 to 1. "
+            f"{quoted(value)} is not a chance from 0 to 1. "
             f"Write 0.25, 25%, 1/4 or '1 in 4'.{or_else}"
         )
     return chance
@@ -153,7 +153,7 @@ def chance_of(value: float | str, or_else: str = "") -> float:
 def _number(value: object) -> str:
     """Text for a macro to check. 1,326 is a number, but 0,5 keeps its comma, to be refused."""
     too_large = isinstance(value, int) and abs(value) > 10**_MAX_CHARACTERS
-    if too_large or len(typed := str(value)) > _MAX_CHARACTERS:
+    if too_large or len(typed := as_text(value)) > _MAX_CHARACTERS:
         raise PokerTablesError(f"A number has at most {_MAX_CHARACTERS:,} characters.")
     return typed.replace(",", "") if _GROUPED.fullmatch(typed) else typed
 

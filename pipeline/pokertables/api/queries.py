@@ -25,7 +25,7 @@ from pokertables.api.ranges import as_range
 from pokertables.api.rankings import standard_name
 from pokertables.api.rows import Rows, Style
 from pokertables.catalog.sql_files import QUERIES
-from pokertables.errors import PokerTablesError, quoted
+from pokertables.errors import PokerTablesError, as_text, quoted
 from pokertables.ranges.range import Range
 from pokertables.rules.game import Game
 from pokertables.rules.games import GAMES
@@ -147,11 +147,12 @@ def named_queries() -> dict[str, NamedQuery]:
 
 
 def find_query(name: str) -> NamedQuery:
-    queries, spelled = named_queries(), str(name).lower().removesuffix(".sql").replace("-", "_")
+    queries = named_queries()
+    spelled = as_text(name).lower().removesuffix(".sql").replace("-", "_")
     if spelled in queries:
         return queries[spelled]
     close = get_close_matches(spelled, queries, n=1)
     hint = f" Did you mean {close[0]}?" if close else ""
     raise PokerTablesError(
-        f"There is no query {quoted(str(name))}.{hint} `pokertables query` lists them."
+        f"There is no query {quoted(name)}.{hint} `pokertables query` lists them."
     )

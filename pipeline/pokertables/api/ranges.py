@@ -35,7 +35,7 @@ def parse_range(
     """
     rules = find_game(game)
     if not isinstance(text, str):
-        raise PokerTablesError(f"A range is text, such as 'QQ+,AKs', not {quoted(repr(text))}.")
+        raise PokerTablesError(f"A range is text, such as 'QQ+,AKs', not {quoted(text, repr)}.")
     dead_mask = 0 if isinstance(dead, str) and not dead else mask_of(parse_cards(dead, rules.deck))
     percentages = Percentages(rules, lambda opponents: _ranking(rules, opponents, tables))
     return range_from(text, rules, notation, percentages).without_cards(dead_mask)
@@ -84,7 +84,7 @@ def text_of_file(path: str | os.PathLike[str]) -> str:
     except OSError as error:
         raise PokerTablesError(f"Cannot read '{path}': {error.strerror}.") from None
     except (TypeError, ValueError, RuntimeError):
-        raise PokerTablesError(f"{quoted(repr(path))} is not the path of a file.") from None
+        raise PokerTablesError(f"{quoted(path, repr)} is not the path of a file.") from None
 
 
 def text_of_stream(stream: BinaryIO, source: str) -> str:

@@ -8,7 +8,7 @@ from pokertables.api.tables import is_built
 from pokertables.catalog.costs import not_built
 from pokertables.catalog.omaha_matchups import STANDARD_RANGES
 from pokertables.catalog.tables import TABLES
-from pokertables.errors import PokerTablesError
+from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import random_hands_note
 from pokertables.ranges.range import Range
 from pokertables.rules.accuracy import exact_opponents, max_opponents
@@ -69,6 +69,6 @@ def method_note(game: Game, opponents: int) -> str:
 def check_opponents(game: Game, opponents: int) -> None:
     if not isinstance(opponents, Integral) or not 1 <= int(opponents) <= max_opponents(game):
         raise PokerTablesError(
-            f"{game.title} tables have 1 to {max_opponents(game)} opponents, not '{opponents}'. "
-            "Write, say, --opponents 5."
+            f"{game.title} tables have 1 to {max_opponents(game)} opponents, "
+            f"not {quoted(opponents)}. Write, say, --opponents 5."
         )

@@ -8,11 +8,12 @@ from pokertables.api.hands import hand
 from pokertables.api.rankings import against_random
 from pokertables.api.rows import Chance, Rows, StdError, Style
 from pokertables.api.work import MAX_SEED, MAX_TRIALS, MIN_TRIALS, whole_number, workers_for
-from pokertables.errors import PokerTablesError, quoted
+from pokertables.errors import PokerTablesError, as_text, quoted
 from pokertables.kernels.workers import Workers
 from pokertables.phrases import counted
 from pokertables.rules.card_text import parse_cards
 from pokertables.rules.deals import DEALS
+from pokertables.rules.game import MAX_PLAYERS
 from pokertables.rules.games import GAMES
 from pokertables.rules.hand_order import CATEGORIES
 from pokertables.store.folder import Folder
@@ -43,9 +44,9 @@ def simulate(
     """
     trials = whole_number("trials", trials, MIN_TRIALS, MAX_TRIALS)
     seed, workers = whole_number("seed", seed, 0, MAX_SEED), workers_for("Dealing", threads)
-    about = str(deal).lower().replace("-", "_").replace(" ", "_")
+    about = as_text(deal).lower().replace("-", "_").replace(" ", "_")
     if about in DEALS:
-        if opponents != 1:
+        if whole_number("opponents", opponents, 1, MAX_PLAYERS - 1) != 1:
             raise PokerTablesError(
                 f"{quoted(deal)} has no opponents. Give a hand: simulate AA --opponents 5."
             )

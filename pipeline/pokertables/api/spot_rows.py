@@ -125,9 +125,7 @@ class SpotColumns:
         except ValueError:
             chips = -1
         if not (isfinite(chips) and chips >= 0):
-            raise PokerTablesError(
-                f"{name} must be a number of 0 or more, not {quoted(str(cell))}."
-            )
+            raise PokerTablesError(f"{name} must be a number of 0 or more, not {quoted(cell)}.")
         return chips
 
     def _number(self, name: str, cell: str) -> float:

@@ -84,7 +84,7 @@ def is_built(name: str, tables: Folder = None) -> bool:
 def table_named(name: object) -> Table:
     if not isinstance(name, str):
         raise PokerTablesError(
-            f"A table's name is text, such as 'flops', not {quoted(repr(name))}."
+            f"A table's name is text, such as 'flops', not {quoted(name, repr)}."
         )
     return find_table(name)
 

@@ -16,12 +16,12 @@ from pokertables.api.rankings import (
 )
 from pokertables.api.rows import Chance, Rows, StdError
 from pokertables.api.tables import is_built
-from pokertables.api.work import whole_number
-from pokertables.errors import PokerTablesError, quoted
+from pokertables.api.work import flag, whole_number
+from pokertables.errors import PokerTablesError
 from pokertables.phrases import method_used
 from pokertables.ranges.combo_sets import hand_names
 from pokertables.ranges.range import Range
-from pokertables.rules.game import Game
+from pokertables.rules.game import MAX_PLAYERS, Game
 from pokertables.rules.games import OMAHA, find_game
 from pokertables.store.folder import Folder
 
@@ -69,8 +69,7 @@ def top(
     """
     rules = find_game(game)
     most = None if limit is None else whole_number("limit", limit, 0, 10**18) or None
-    if worst not in (True, False):
-        raise PokerTablesError(f"worst is True or False, not {quoted(repr(worst))}.")
+    worst = flag("worst", worst)
     notes, shown, held = [], None, None
     if within is not None:
         held = as_range(within, rules, notation, tables)
@@ -79,7 +78,7 @@ def top(
     if against is None:
         ranked = _against_random(rules, opponents, tables)
         notes.append(method_note(rules, opponents))
-    elif opponents != 1:
+    elif whole_number("opponents", opponents, 1, MAX_PLAYERS - 1) != 1:
         raise PokerTablesError("Give --opponents or --against, not both: a range is one opponent.")
     else:
         opposing = as_range(against, rules, notation, tables)

@@ -1,6 +1,6 @@
 """Threads and progress for a question that may take a while."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from functools import partial
 from operator import index
@@ -31,5 +31,11 @@ def whole_number(name: str, value: int, least: int, most: int) -> int:
     except TypeError:
         pass
     raise PokerTablesError(
-        f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(str(value))}."
+        f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}."
     )
+
+
+def flag(name: str, value: bool) -> bool:
+    if isinstance(value, Hashable) and value in (True, False):
+        return bool(value)
+    raise PokerTablesError(f"{name} is True or False, not {quoted(value, repr)}.")

@@ -85,7 +85,7 @@ class Range:
             return other.weights
         raise PokerTablesError(
             f"A range of {self.game.title} combines only with another from parse_range, not "
-            f"with {quoted(repr(other))}."
+            f"with {quoted(other, repr)}."
         )
 
     def __eq__(self, other: object) -> bool:

@@ -64,6 +64,6 @@ def _from_rows(export: Export, game: Game, percentages: Percentages) -> Range:
 def check_notation(notation: str | None) -> None:
     if notation is not None and not (isinstance(notation, str) and notation.lower() == "ppt"):
         raise PokerTablesError(
-            f"There is no notation {quoted(str(notation))}. Write ppt for ProPokerTools' "
+            f"There is no notation {quoted(notation)}. Write ppt for ProPokerTools' "
             "language, or leave it out."
         )

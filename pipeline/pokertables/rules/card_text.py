@@ -45,7 +45,7 @@ def try_cards(text: str) -> list[int] | None:
 def parse_cards(text: str, deck: Deck = FULL_DECK) -> list[int]:
     """Any number of different cards of the deck, in the order written."""
     if not isinstance(text, str):
-        raise PokerTablesError(f"Cards are text, such as 'AsTh', not {quoted(repr(text))}.")
+        raise PokerTablesError(f"Cards are text, such as 'AsTh', not {quoted(text, repr)}.")
     cards = try_cards(text)
     if cards is None:
         ranks = _SEPARATORS.sub("", capitals(plain_spacing(text[:_MAX_CHARACTERS])))

@@ -61,7 +61,7 @@ def find_game(name: str | Game) -> Game:
     if game := isinstance(name, str) and _BY_NAME.get(_bare(name)):
         return game
     raise PokerTablesError(
-        f"There is no game {quoted(str(name))}. Write, say, --game omaha. The games are "
+        f"There is no game {quoted(name)}. Write, say, --game omaha. The games are "
         f"{', '.join(GAMES)}."
     )
 

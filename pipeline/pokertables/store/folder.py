@@ -23,7 +23,7 @@ def tables_folder(given: Folder = None) -> Path:
             return folder.absolute()
     except (TypeError, ValueError, RuntimeError):
         pass
-    raise PokerTablesError(f"tables must be the path of a folder, not {quoted(repr(given))}.")
+    raise PokerTablesError(f"tables must be the path of a folder, not {quoted(given, repr)}.")
 
 
 def part_name(part: int) -> str:
