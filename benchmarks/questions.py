@@ -4,7 +4,7 @@ from duckdb import DuckDBPyConnection
 
 import pokertables
 from measure import command, median_seconds, process, report
-from pokertables.api.tables import is_built
+from pokertables.built.connection import is_built
 
 
 def _seconds(database: DuckDBPyConnection, sql: str, *parameters: str, runs: int) -> float:

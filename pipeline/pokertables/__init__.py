@@ -36,20 +36,20 @@ if TYPE_CHECKING:
     from pokertables.api.hands import range_profile as range_profile
     from pokertables.api.hits import hits as hits
     from pokertables.api.queries import query as query
-    from pokertables.api.ranges import parse_range as parse_range
-    from pokertables.api.ranges import read_range as read_range
     from pokertables.api.simulate import simulate as simulate
-    from pokertables.api.tables import connect as connect
-    from pokertables.api.tables import load as load
-    from pokertables.api.tables import scan as scan
     from pokertables.api.top import top as top
+    from pokertables.built.connection import connect as connect
+    from pokertables.built.connection import load as load
+    from pokertables.built.connection import scan as scan
     from pokertables.ranges.range import Range as Range
+    from pokertables.reading.ranges import parse_range as parse_range
+    from pokertables.reading.ranges import read_range as read_range
 
 __version__ = "0.2.0"
 
 # The public names, by the module that holds them.
 _PUBLIC = {
-    "api.tables": "connect load scan",
+    "built.connection": "connect load scan",
     "api.building": "build verify clean list_tables",
     "api.queries": "query",
     "api.evaluating": "evaluate showdown",
@@ -58,12 +58,15 @@ _PUBLIC = {
     "api.top": "top",
     "api.simulate": "simulate",
     "api.calc": "combinations permutations factorial draw_odds odds at_least_once expected_value",
-    "api.ranges": "parse_range read_range",
+    "reading.ranges": "parse_range read_range",
     "ranges.range": "Range",
     "api.combos": "combos",
     "api.equity": "equity equity_by_hand equity_by_card",
     "api.equities": "equities",
     "api.hits": "hits",
+    "api.tournaments": "icm push_fold",
+    "api.streets": "state_ids equity_histograms combo_equities",
+    "api.by_flop": "equity_by_flop",
 }
 _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in names.split()}
 __all__ = ["PokerTablesError", "__version__", *_MODULE_OF]

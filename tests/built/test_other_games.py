@@ -4,7 +4,7 @@ import pytest
 
 import oracle
 import pokertables
-from pokertables.api.tables import is_built
+from pokertables.built.connection import is_built
 from pokertables.catalog.tables import TABLES as CATALOG
 from running import TABLES, ok, reference, rows, with_omaha_hands
 

@@ -12,9 +12,9 @@ import pytest
 
 import pokertables
 from pokertables import PokerTablesError
-from pokertables.api.work import progress_listener
 from pokertables.catalog.schema import Cost
 from pokertables.catalog.tables import TABLES as CATALOG
+from pokertables.reading.settings import progress_listener
 from pokertables.runner.check import problems_in
 from pokertables.runner.parquet import write_table
 from running import ROOT, TABLES, environment, ok, refused, rows, run

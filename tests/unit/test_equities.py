@@ -9,7 +9,7 @@ from polars.testing import assert_frame_equal
 import oracle
 from pokertables import PokerTablesError, equities, equity
 from pokertables.api.equities import price_sheet
-from pokertables.api.spot_files import read_spots
+from pokertables.reading.spot_files import read_spots
 
 
 def chips_back(game, ranges, board, dead, put_in, dead_money):

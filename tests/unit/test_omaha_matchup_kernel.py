@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import oracle
-from pokertables.api.omaha_matchups import results_by_combo
+from pokertables.engines.omaha_matchups import results_by_combo
 from pokertables.kernels.evaluating.five_cards import (
     best_value,
     five_card_choices,

@@ -10,11 +10,11 @@ import polars as pl
 import pytest
 
 from pokertables import PokerTablesError
-from pokertables.api.rows import Chance, Rows, StdError, Style
-from pokertables.api.work import progress_listener
 from pokertables.cli.options import Format
 from pokertables.cli.render import progress
 from pokertables.cli.render.output import Destination
+from pokertables.reading.settings import progress_listener
+from pokertables.rows import Chance, Rows, StdError, Style
 
 
 class Row(NamedTuple):

@@ -8,14 +8,20 @@ from typing import NamedTuple
 
 import duckdb
 
-from pokertables.api.rows import Rows
-from pokertables.api.tables import table_named
-from pokertables.api.work import MAX_SEED, flag, progress_listener, whole_number, workers_for
+from pokertables.built.connection import table_named
 from pokertables.catalog.costs import duration, size
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
+from pokertables.reading.settings import (
+    MAX_SEED,
+    flag,
+    progress_listener,
+    whole_number,
+    workers_for,
+)
+from pokertables.rows import Rows
 from pokertables.runner.plan import Plan, Request, make_plan, require_disk_space
 from pokertables.runner.recover import open_workspace, recovered_manifest
 from pokertables.runner.run import Run

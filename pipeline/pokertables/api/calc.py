@@ -9,9 +9,9 @@ from fractions import Fraction
 from math import exp, log1p
 from typing import Any, NamedTuple
 
-from pokertables.api.database import Database
-from pokertables.api.rows import Chance, Rows
+from pokertables.built.database import Database
 from pokertables.errors import PokerTablesError, as_text, quoted
+from pokertables.rows import Chance, Rows
 
 _ODDS = re.compile(r"(?i)(.+?) *(?::|-?to-?|(?<=\d)-) *(.+?)(?: +(against|on|in favou?r))?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")

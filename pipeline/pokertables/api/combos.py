@@ -3,10 +3,10 @@
 from math import comb
 from typing import NamedTuple
 
-from pokertables.api.ranges import as_range, range_label
-from pokertables.api.rows import Chance, Rows
 from pokertables.ranges.range import Range
 from pokertables.ranges.writing import combo_columns
+from pokertables.reading.ranges import as_range, range_label
+from pokertables.rows import Chance, Rows
 from pokertables.rules.card_text import parse_cards, try_cards
 from pokertables.rules.cards import mask_of
 from pokertables.rules.game import Game

@@ -2,8 +2,8 @@
 
 import re
 
-from pokertables.api.ranges import text_of_file
 from pokertables.errors import PokerTablesError, quoted
+from pokertables.sheets.files import text_of_file
 
 _CSV_FILE = re.compile(r"(?i)read_csv\w*\(\s*'([^']+)'|'([^']+\.[ct]sv)'")
 _MISSING_COLUMN = re.compile(r'(?i)column (?:named )?"([^"]+)"')

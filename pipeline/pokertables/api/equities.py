@@ -10,16 +10,16 @@ import numpy as np
 import polars as pl
 
 from pokertables.api.equity import means_for
-from pokertables.api.pricing import Means, price
-from pokertables.api.spot_files import Sheet
-from pokertables.api.spot_rows import SpotColumns, SpotRow
-from pokertables.api.spots import Known, game_of, read_known, read_spot
+from pokertables.engines.choice import Means, price
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.kernels.spot.every_deal import fold_suits
 from pokertables.kernels.spot.known_hands import Deals, count_deals, seconds_per_deal
 from pokertables.kernels.workers import Workers
 from pokertables.phrases import counted
 from pokertables.ranges.reading import check_notation
+from pokertables.reading.spot_files import Sheet
+from pokertables.reading.spot_rows import SpotColumns, SpotRow
+from pokertables.reading.spots import Known, game_of, read_known, read_spot
 from pokertables.rules.game import Game
 from pokertables.rules.games import find_game
 from pokertables.rules.pot import EQUITY, Pot

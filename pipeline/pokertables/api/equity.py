@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.api.preflop_tables import against_several_random_hands
-from pokertables.api.pricing import (
+from pokertables.engines.choice import (
     CannotBeDealtError,
     Means,
     Priced,
@@ -22,12 +21,13 @@ from pokertables.api.pricing import (
     one_group,
     price,
 )
-from pokertables.api.ranges import range_label
-from pokertables.api.rows import Chance, Rows, StdError
-from pokertables.api.spots import Player, game_of, player_list, read_known, read_spot
-from pokertables.api.work import MAX_SEED, MAX_TRIALS, MIN_TRIALS, whole_number, workers_for
+from pokertables.engines.preflop_tables import against_several_random_hands
 from pokertables.errors import PokerTablesError
 from pokertables.ranges.combo_sets import hand_names
+from pokertables.reading.ranges import range_label
+from pokertables.reading.settings import MAX_SEED, MAX_TRIALS, MIN_TRIALS, whole_number, workers_for
+from pokertables.reading.spots import Player, game_of, player_list, read_known, read_spot
+from pokertables.rows import Chance, Rows, StdError
 from pokertables.rules import pot
 from pokertables.rules.cards import CARDS, cards_in
 from pokertables.rules.combos import suit_classes

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from pokertables.api.rows import Chance, Rows
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
+from pokertables.rows import Chance, Rows
 from pokertables.rules import pot
 from pokertables.rules.card_text import parse_cards, refuse_clashes
 from pokertables.rules.cards import STREETS, mask_of, spelled

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.api.naming import held_hands, named_range
-from pokertables.api.profiles import HandProfile, hand_profile
-from pokertables.api.ranges import range_label
-from pokertables.api.rankings import hands_table, low_chances, open_for
-from pokertables.api.rows import Chance, Rows
+from pokertables.built.profiles import HandProfile, hand_profile
+from pokertables.built.rankings import hands_table, low_chances, open_for
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
 from pokertables.ranges.range import Range
+from pokertables.reading.named_hands import held_hands, named_range
+from pokertables.reading.ranges import range_label
+from pokertables.rows import Chance, Rows
 from pokertables.rules.cards import spelled
 from pokertables.rules.game import Game
 from pokertables.store.folder import Folder

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.api.ranges import as_range, range_label, reading_of
-from pokertables.api.rows import Chance, Rows
-from pokertables.api.spots import game_of
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
 from pokertables.ranges.range import Range
+from pokertables.reading.ranges import as_range, range_label, reading_of
+from pokertables.reading.spots import game_of
+from pokertables.rows import Chance, Rows
 from pokertables.rules.card_text import parse_cards, refuse_clashes
 from pokertables.rules.cards import CARDS, STREETS, mask_of, spelled
 from pokertables.rules.features import BACKDOOR_DRAWS, DRAWS, FEATURE_BITS, MADE_HANDS

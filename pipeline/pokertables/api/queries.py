@@ -19,14 +19,14 @@ from typing import Annotated, Any, NamedTuple
 import duckdb
 
 from pokertables.api.calc import chance_of
-from pokertables.api.database import Database, explained, require_unicode
 from pokertables.api.hands import hand
-from pokertables.api.ranges import as_range
-from pokertables.api.rankings import standard_name
-from pokertables.api.rows import Rows, Style
+from pokertables.built.database import Database, explained, require_unicode
+from pokertables.built.rankings import standard_name
 from pokertables.catalog.sql_files import QUERIES
 from pokertables.errors import PokerTablesError, as_text, quoted
 from pokertables.ranges.range import Range
+from pokertables.reading.ranges import as_range
+from pokertables.rows import Rows, Style
 from pokertables.rules.game import Game
 from pokertables.rules.games import GAMES
 from pokertables.store.folder import Folder

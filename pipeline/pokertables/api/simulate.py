@@ -3,14 +3,14 @@
 import math
 from typing import Annotated, NamedTuple
 
-from pokertables.api.database import Database
 from pokertables.api.hands import hand
-from pokertables.api.rankings import against_random
-from pokertables.api.rows import Chance, Rows, StdError, Style
-from pokertables.api.work import MAX_SEED, MAX_TRIALS, MIN_TRIALS, whole_number, workers_for
+from pokertables.built.database import Database
+from pokertables.built.rankings import against_random
 from pokertables.errors import PokerTablesError, as_text, quoted
 from pokertables.kernels.workers import Workers
 from pokertables.phrases import counted
+from pokertables.reading.settings import MAX_SEED, MAX_TRIALS, MIN_TRIALS, whole_number, workers_for
+from pokertables.rows import Chance, Rows, StdError, Style
 from pokertables.rules.card_text import parse_cards
 from pokertables.rules.deals import DEALS
 from pokertables.rules.game import MAX_PLAYERS

@@ -3,10 +3,9 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from pokertables.api.database import Database
-from pokertables.api.naming import held_hands
-from pokertables.api.ranges import as_range, range_label, reading_of
-from pokertables.api.rankings import (
+from pokertables.built.connection import is_built
+from pokertables.built.database import Database
+from pokertables.built.rankings import (
     against_random,
     hands_table,
     low_chances,
@@ -14,13 +13,14 @@ from pokertables.api.rankings import (
     open_for,
     standard_name,
 )
-from pokertables.api.rows import Chance, Rows, StdError
-from pokertables.api.tables import is_built
-from pokertables.api.work import flag, whole_number
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import method_used
 from pokertables.ranges.combo_sets import hand_names
 from pokertables.ranges.range import Range
+from pokertables.reading.named_hands import held_hands
+from pokertables.reading.ranges import as_range, range_label, reading_of
+from pokertables.reading.settings import flag, whole_number
+from pokertables.rows import Chance, Rows, StdError
 from pokertables.rules.game import MAX_PLAYERS, Game
 from pokertables.rules.games import OMAHA, find_game
 from pokertables.store.folder import Folder

@@ -11,11 +11,24 @@ from pokertables.catalog import (
     multiway,
     omaha_matchups,
     showdowns,
+    streets,
+    tournaments,
 )
 from pokertables.catalog.schema import Table
 from pokertables.errors import PokerTablesError
 
-_FAMILIES = (combos, hands, categories, showdowns, matchups, flops, multiway, omaha_matchups)
+_FAMILIES = (
+    combos,
+    hands,
+    categories,
+    showdowns,
+    matchups,
+    flops,
+    multiway,
+    omaha_matchups,
+    tournaments,
+    streets,
+)
 # The sort is stable, and puts the extra tables last.
 TABLES: dict[str, Table] = {
     table.name: table

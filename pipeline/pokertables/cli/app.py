@@ -9,7 +9,7 @@ import duckdb
 import typer
 
 import pokertables
-from pokertables.api.database import explain
+from pokertables.built.database import explain
 from pokertables.cli import (
     building,
     calc,
@@ -23,6 +23,7 @@ from pokertables.cli import (
     simulate,
     sql,
     top,
+    tournaments,
 )
 from pokertables.cli.options import Tables
 from pokertables.cli.render.progress import showing_progress
@@ -37,7 +38,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (hand, equity, showdown, hits, combos, top, chart, explore, sql, simulate, building):
+_QUESTIONS = (hand, equity, showdown, hits, combos, top, chart, tournaments)
+for module in (*_QUESTIONS, explore, sql, simulate, building):
     for command in module.COMMANDS:
         app.command()(command)
 app.add_typer(calc.app, name="calc")

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pokertables.api.rows import Rows
-from pokertables.api.work import MAX_SEED
 from pokertables.catalog.costs import size
 from pokertables.catalog.schema import Column, Table
 from pokertables.catalog.tables import TABLES, find_table
@@ -15,6 +13,8 @@ from pokertables.cli.render import text
 from pokertables.cli.render.output import Destination
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
+from pokertables.reading.settings import MAX_SEED
+from pokertables.rows import Rows
 from pokertables.store.folder import tables_folder
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ import typer
 
 from pokertables.api import calc as calculators
 from pokertables.api.calc import Bet, Odds
-from pokertables.api.rows import Rows
 from pokertables.cli.options import Format, Output, RowFormat
 from pokertables.cli.render import text
 from pokertables.cli.render.output import Destination
+from pokertables.rows import Rows
 
 app = typer.Typer()
 _CHANCE_HELP = "A chance: 0.25, 25%, 1/4 or '1 in 4'."

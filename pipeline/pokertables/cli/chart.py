@@ -37,10 +37,10 @@ def chart(
       pokertables chart "22+,ATs+,KQ" --dead AhKh
     """
     from pokertables.api.equity import equity_by_hand
-    from pokertables.api.ranges import range_label
     from pokertables.cli.players import read_players, seated
     from pokertables.cli.range_text import range_argument
     from pokertables.cli.render.chart import equity_chart, print_chart, range_chart
+    from pokertables.reading.ranges import range_label
 
     game, dead = find_game(game_name), " ".join(dead_cards or [])
     if game.hole_cards != 2:

@@ -5,8 +5,6 @@ from typing import Annotated
 import typer
 
 from pokertables.api import combos as counting
-from pokertables.api.ranges import range_label, reading_of
-from pokertables.api.rows import Rows
 from pokertables.cli.options import Dead, GameName, Notation, Output, RowFormat, Tables
 from pokertables.cli.range_text import RANGE_HELP, range_argument
 from pokertables.cli.render.output import Destination, write_text
@@ -14,6 +12,8 @@ from pokertables.cli.render.text import say
 from pokertables.errors import PokerTablesError
 from pokertables.ranges.range import Range
 from pokertables.ranges.writing import pio_numbers
+from pokertables.reading.ranges import range_label, reading_of
+from pokertables.rows import Rows
 from pokertables.rules.card_text import parse_cards
 from pokertables.rules.cards import mask_of
 from pokertables.rules.games import HOLDEM, find_game

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from pokertables.api.rows import Style
 from pokertables.cli.options import (
     Board,
     Dead,
@@ -20,6 +19,7 @@ from pokertables.cli.options import (
 from pokertables.cli.render.output import Destination
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
+from pokertables.rows import Style
 from pokertables.rules.accuracy import max_opponents
 from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM, OMAHA, find_game
@@ -130,7 +130,7 @@ def equities(
       pokertables equities allins.csv --output priced.xlsx
     """
     from pokertables.api.equities import price_sheet
-    from pokertables.api.spot_files import read_spots
+    from pokertables.reading.spot_files import read_spots
 
     destination = Destination(format, output)
     sheet = read_spots(file)

@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from pokertables.api import hands as questions
-from pokertables.api.naming import named_range
-from pokertables.api.ranges import range_label
 from pokertables.cli.options import Format, GameOrUsual, Notation, Output, RowFormat, Tables
 from pokertables.cli.range_text import read_text
 from pokertables.cli.render.output import Destination
 from pokertables.cli.render.profile import group_lines, hand_lines
+from pokertables.reading.named_hands import named_range
+from pokertables.reading.ranges import range_label
 
 # A longer group is printed by its best and its worst hands.
 _MOST_LISTED, _AT_EACH_END = 24, 5

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pokertables.api.work import MAX_SEED, MAX_THREADS
+from pokertables.reading.settings import MAX_SEED, MAX_THREADS
 from pokertables.rules.games import GAMES
 
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from pokertables.api.ranges import range_label, reading_of
-from pokertables.api.spots import one_hand
 from pokertables.cli.range_text import range_argument
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.range import Range
+from pokertables.reading.ranges import range_label, reading_of
+from pokertables.reading.spots import one_hand
 from pokertables.rules.cards import STREETS
 from pokertables.rules.game import MAX_PLAYERS, Game
 from pokertables.rules.games import usual_game

@@ -3,9 +3,10 @@
 import re
 import sys
 
-from pokertables.api.ranges import parse_range, text_of_file, text_of_stream
 from pokertables.ranges.range import Range
+from pokertables.reading.ranges import parse_range
 from pokertables.rules.game import Game
+from pokertables.sheets.files import text_of_file, text_of_stream
 from pokertables.store.folder import Folder
 
 RANGE_HELP = "A hand or range; @FILE reads a file, and - standard input."

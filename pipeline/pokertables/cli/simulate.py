@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from pokertables.api import simulate as questions
-from pokertables.api.work import MAX_TRIALS, MIN_TRIALS
 from pokertables.cli.options import Opponents, Output, RowFormat, Seed, Tables, Threads
 from pokertables.cli.render.output import Destination
+from pokertables.reading.settings import MAX_TRIALS, MIN_TRIALS
 from pokertables.rules.deals import DEALS
 
 

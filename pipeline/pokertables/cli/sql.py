@@ -7,7 +7,7 @@ import typer
 
 from pokertables.api import queries
 from pokertables.api.csv_problems import csv_problem
-from pokertables.api.database import Database, explain
+from pokertables.built.database import Database, explain
 from pokertables.cli.options import Notation, Output, RowFormat, Tables
 from pokertables.cli.range_text import read_text
 from pokertables.cli.render.output import Destination

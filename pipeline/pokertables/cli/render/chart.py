@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.text import Text
 
 from pokertables.api.equity import HandEquity
-from pokertables.api.rows import Rows
 from pokertables.cli.render import text
 from pokertables.phrases import counted
 from pokertables.ranges.range import Range
+from pokertables.rows import Rows
 from pokertables.rules.cards import RANKS, Deck
 from pokertables.rules.combos import card_sets, hand_name
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from pokertables.api.equity import CardEquity, Equity, HandEquity
 from pokertables.api.hands import hand_count
-from pokertables.api.rows import Chance, Rows, StdError
 from pokertables.cli.players import Players
 from pokertables.cli.render.output import Destination
 from pokertables.phrases import random_hands_note
+from pokertables.rows import Chance, Rows, StdError
 from pokertables.rules import pot
 
 _EXACT = "Exact, with card removal."

@@ -10,8 +10,8 @@ from itertools import chain, islice
 from types import SimpleNamespace
 from typing import NamedTuple, TextIO
 
-from pokertables.api.rows import Style
 from pokertables.cli.render import text
+from pokertables.rows import Style
 
 # Text that a spreadsheet would run. A signed number is harmless, and stays as it is.
 _FORMULA = re.compile(r"(?![-+][\d.,]*(e[-+]?\d+)?\Z)\s*[-+=@]", re.IGNORECASE)

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from pokertables.api.rows import Rows, Style, fields_of
 from pokertables.cli.options import Format
 from pokertables.cli.render import formats, sql_rows, text
 from pokertables.cli.render.formats import Grid
 from pokertables.errors import PokerTablesError
+from pokertables.rows import Rows, Style, fields_of
 
 if TYPE_CHECKING:
     import polars as pl

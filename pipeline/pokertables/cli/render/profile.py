@@ -1,7 +1,7 @@
 """One hand, or a group of hands, on one screen."""
 
 from pokertables.api.hands import RangeProfile
-from pokertables.api.profiles import HandProfile
+from pokertables.built.profiles import HandProfile
 from pokertables.catalog.costs import not_built
 from pokertables.cli.render import text
 from pokertables.cli.render.text import percent

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pokertables.api.work import progress_listener
 from pokertables.cli.render.text import say, show_status
+from pokertables.reading.settings import progress_listener
 
 # Seconds before work is first shown, and between one showing and the next.
 _ON_A_TERMINAL = 0.5, 0.1

@@ -4,10 +4,10 @@ from dataclasses import dataclass, fields
 from itertools import combinations
 from typing import NamedTuple
 
-from pokertables.api.database import Database
-from pokertables.api.rankings import hands_table
-from pokertables.api.rows import Chance, Rows, StdError
+from pokertables.built.database import Database
+from pokertables.built.rankings import hands_table
 from pokertables.catalog.tables import TABLES
+from pokertables.rows import Chance, Rows, StdError
 from pokertables.rules.card_text import parse_cards
 from pokertables.rules.cards import spelled
 from pokertables.rules.combos import hand_name

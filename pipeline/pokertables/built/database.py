@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 import duckdb
 
-from pokertables.api.rows import Rows
-from pokertables.api.tables import connect
+from pokertables.built.connection import connect
 from pokertables.catalog.costs import not_built
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
+from pokertables.rows import Rows
 from pokertables.store.database import new_connection
 from pokertables.store.folder import Folder
 

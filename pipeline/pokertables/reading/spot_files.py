@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import polars as pl
 
-from pokertables.api.ranges import text_of_stream
 from pokertables.errors import PokerTablesError, quoted
+from pokertables.sheets.files import text_of_stream
 
 # The header is the line that names the first player. What follows that name is the separator.
 _HEADER = re.compile(r'(?im)^(?:.*?([,;\t|]))?[ "]*player[ _]?1[ "]*([,;\t|]|\r?$).*')

@@ -4,8 +4,8 @@ tables that it needs are not built."""
 import numpy as np
 from numpy.typing import NDArray
 
-from pokertables.api.database import Database
-from pokertables.api.tables import is_built
+from pokertables.built.connection import is_built
+from pokertables.built.database import Database
 from pokertables.catalog.tables import TABLES
 from pokertables.rules.accuracy import max_opponents
 from pokertables.rules.combos import suit_classes

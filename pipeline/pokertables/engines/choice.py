@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokertables.api import preflop_tables
+from pokertables.engines import preflop_tables
 from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
 from pokertables.ranges.range import Range
@@ -101,7 +101,7 @@ def count_exactly(spot: Spot, groups: Groups, means: Means) -> Counts | None:
         listed = _listed(spot, groups, means, seconds_to_sweep(spot))
         return listed or Counts(*sweep_runouts(spot, groups, means.workers))
     if len(spot.players) == 2 and spot.game == OMAHA:
-        from pokertables.api.omaha_matchups import results_by_combo
+        from pokertables.engines.omaha_matchups import results_by_combo
 
         hero, opponent = (Range(OMAHA, player.combo_ids, player.weights) for player in spot.players)
         results = results_by_combo(hero, opponent, spot.dead, means.workers, means.tables)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import polars as pl
 
-from pokertables.api.spot_files import Sheet
 from pokertables.errors import PokerTablesError, quoted
+from pokertables.reading.spot_files import Sheet
 from pokertables.rules.cards import STREETS
 from pokertables.rules.pot import Pot, pots
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokertables.api.ranges import as_range
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.range import Range
+from pokertables.reading.ranges import as_range
 from pokertables.rules.card_text import capitals, parse_cards, plain_spacing, try_cards
 from pokertables.rules.combos import ids_of, suit_classes
 from pokertables.rules.game import Game

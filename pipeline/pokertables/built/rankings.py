@@ -2,15 +2,15 @@
 
 from numbers import Integral
 
-from pokertables.api.database import Database
-from pokertables.api.ranges import as_range
-from pokertables.api.tables import is_built
+from pokertables.built.connection import is_built
+from pokertables.built.database import Database
 from pokertables.catalog.costs import not_built
 from pokertables.catalog.omaha_matchups import STANDARD_RANGES
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import random_hands_note
 from pokertables.ranges.range import Range
+from pokertables.reading.ranges import as_range
 from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.rules.game import Game
 from pokertables.store.folder import Folder

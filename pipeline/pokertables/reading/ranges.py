@@ -1,25 +1,22 @@
 """Ranges, from text and files."""
 
-import json
 import os
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.percentages import Percentages, Ranking
 from pokertables.ranges.range import Range
-from pokertables.ranges.reading import MAX_CHARACTERS, range_from
+from pokertables.ranges.reading import range_from
 from pokertables.rules.card_text import parse_cards
 from pokertables.rules.cards import mask_of
 from pokertables.rules.game import Game
 from pokertables.rules.games import find_game
+from pokertables.sheets.files import text_of_file
 from pokertables.store.folder import DATABASE, Folder, tables_folder
-
-_MAX_BYTES = 4 * MAX_CHARACTERS
 
 
 def parse_range(
@@ -77,28 +74,6 @@ def range_label(held: str | Range) -> str:
     return one_line if len(one_line) <= 30 else one_line[:27] + "..."
 
 
-def text_of_file(path: str | os.PathLike[str]) -> str:
-    try:
-        with Path(path).expanduser().open("rb") as file:
-            return text_of_stream(file, f"'{path}'")
-    except OSError as error:
-        raise PokerTablesError(f"Cannot read '{path}': {error.strerror}.") from None
-    except (TypeError, ValueError, RuntimeError):
-        raise PokerTablesError(f"{quoted(path, repr)} is not the path of a file.") from None
-
-
-def text_of_stream(stream: BinaryIO, source: str) -> str:
-    content = stream.read(_MAX_BYTES + 1)
-    if len(content) > _MAX_BYTES:
-        raise PokerTablesError(f"{source} is too long. The limit is {_MAX_BYTES:,} bytes.")
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        raise PokerTablesError(
-            f"{source} is not UTF-8 or UTF-16 text. Save it as UTF-8; from a spreadsheet, as CSV."
-        ) from None
-
-
 def _ranking(game: Game, opponents: int, tables: Folder) -> Ranking:
     folder = tables_folder(tables)
     try:
@@ -113,7 +88,7 @@ def _stored_ranking(game: Game, opponents: int, folder: Path, built_at: int) -> 
     """`built_at` is there so that a rebuild is seen."""
     import duckdb
 
-    from pokertables.api.tables import connect
+    from pokertables.built.connection import connect
     from pokertables.catalog.costs import not_built
     from pokertables.catalog.tables import TABLES
 

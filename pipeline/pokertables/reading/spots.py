@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.api.ranges import as_range
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.range import Range
 from pokertables.ranges.reading import check_notation
+from pokertables.reading.ranges import as_range
 from pokertables.rules.card_text import example_of_name, parse_cards, refuse_clashes, try_cards
 from pokertables.rules.cards import BOARD_CARDS, STREETS, mask_of
 from pokertables.rules.combos import card_masks, card_sets, ids_of

@@ -1,0 +1,1 @@
+"""Reads the built tables: the connection, and the rankings."""

@@ -1,0 +1,3 @@
+"""`icm` and `push-fold`."""
+
+COMMANDS = ()

@@ -1,0 +1,1 @@
+"""What a caller typed, to a game, ranges and spots."""

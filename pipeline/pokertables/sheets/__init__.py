@@ -1,0 +1,1 @@
+"""A text file, CSV or xlsx to a header and cells."""
