@@ -101,7 +101,7 @@ def high(game, hole, board):
     if game.startswith("short_deck"):
         fives = combinations([*hole, *board], 5)
         return max(_high_of_five(five, True, game.endswith("trips")) for five in fives)
-    if len(hole) == 5:
+    if len(hole) > 4:
         return max(strength(four, board) for four in combinations(hole, 4))
     return strength(hole, board)
 

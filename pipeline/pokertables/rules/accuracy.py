@@ -1,11 +1,13 @@
 """What the multiway tables promise."""
 
-from pokertables.rules.game import Game
+from pokertables.rules.cards import BOARD_CARDS
+from pokertables.rules.game import MAX_PLAYERS, Game
 
 
 def max_opponents(game: Game) -> int:
-    """A full table: ten players with two cards each, and nine with more."""
-    return 9 if game.hole_cards == 2 else 8
+    """A full table: ten players with two cards each, and nine with more, if the deck seats them."""
+    table = MAX_PLAYERS if game.hole_cards == 2 else MAX_PLAYERS - 1
+    return min(table, (game.deck.size - BOARD_CARDS) // game.hole_cards) - 1
 
 
 def exact_opponents(game: Game) -> int:

@@ -4,15 +4,17 @@ Combos are numbered in ascending card mask, and hands in order of their lowest c
 """
 
 from functools import cache
-from math import comb
+from itertools import pairwise
+from math import comb, factorial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokertables.rules.cards import CARD_COUNT, RANK_COUNT, RANKS, SUITS, Deck
+from pokertables.rules.game import MAX_HOLE_CARDS
 
 # `[n, r]`: the ways to choose r of n.
-_CHOOSE = np.array([[comb(n, r) for r in range(6)] for n in range(CARD_COUNT + 1)])
+_CHOOSE = np.array([[comb(n, r) for r in range(MAX_HOLE_CARDS + 1)] for n in range(CARD_COUNT + 1)])
 
 
 @cache
@@ -31,7 +33,11 @@ def card_sets(deck: Deck, size: int) -> NDArray[np.uint8]:
 @cache
 def card_masks(deck: Deck, size: int) -> NDArray[np.int64]:
     """The mask of each of `card_sets`, so ascending. It is read-only."""
-    masks = masks_of(card_sets(deck, size))
+    if size == 0:
+        return np.zeros(1, np.int64)
+    masks, smaller = np.empty(comb(deck.size, size), np.int64), card_masks(deck, size - 1)
+    for card, (start, stop) in zip(deck.cards, pairwise(_CHOOSE[:, size]), strict=False):
+        np.bitwise_or(smaller[: stop - start], 1 << card, out=masks[start:stop])
     masks.flags.writeable = False
     return masks
 
@@ -50,10 +56,23 @@ def ids_of(deck: Deck, cards: NDArray[np.integer]) -> NDArray[np.int64]:
     return ids
 
 
+def cards_of_masks(masks: NDArray[np.int64], size: int) -> NDArray[np.uint8]:
+    """`[row, size]`, highest card first."""
+    cards = np.empty((len(masks), size), np.uint8)
+    for column in reversed(range(size)):
+        lowest = masks & -masks
+        cards[:, column], masks = np.bitwise_count(lowest - 1), masks ^ lowest
+    return cards
+
+
+def _by_suit(masks: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+    """Each suit's cards, moved to the first suit."""
+    return [masks >> suit & int("1" * RANK_COUNT, 16) for suit in range(len(SUITS))]
+
+
 def _suits_sorted(masks: NDArray[np.int64]) -> NDArray[np.int64]:
-    """One spelling for each hand: the suits renamed so that the first holds the highest ranks."""
-    one_suit = int("1" * RANK_COUNT, 16)
-    a, b, c, d = (masks >> suit & one_suit for suit in range(len(SUITS)))
+    """Each hand's first combo: the suits renamed so that the first holds the highest ranks."""
+    a, b, c, d = _by_suit(masks)
     # Five exchanges sort four values, and are far quicker than sorting each row.
     a, b, c, d = np.maximum(a, b), np.minimum(a, b), np.maximum(c, d), np.minimum(c, d)
     a, b, c, d = np.maximum(a, c), np.maximum(b, d), np.minimum(a, c), np.minimum(b, d)
@@ -61,17 +80,57 @@ def _suits_sorted(masks: NDArray[np.int64]) -> NDArray[np.int64]:
     return renamed
 
 
+def _with_top_card(deck: Deck, size: int, rank: int) -> NDArray[np.int64]:
+    """`[hand, suit]`: each hand of a card fewer that has no higher rank, given a card of `rank`."""
+    smaller, cards = hand_masks(deck, size - 1), 1 << len(SUITS) * rank + np.arange(len(SUITS))
+    return _suits_sorted(smaller[smaller < 2 * cards[-1], None] | cards)
+
+
+@cache
+def hand_masks(deck: Deck, size: int) -> NDArray[np.int64]:
+    """`[hand_id]`: the mask of its first combo, so ascending. It lists no combos. Read-only."""
+    if size == 0:
+        return np.zeros(1, np.int64)
+    masks = np.concatenate([_with_top_card(deck, size, rank).ravel() for rank in deck.ranks])
+    masks.sort()
+    masks = masks[(np.diff(masks, prepend=0) > 0) & (np.bitwise_count(masks) == size)]
+    masks.flags.writeable = False
+    return masks
+
+
+def hand_ids_of(deck: Deck, cards: NDArray[np.integer]) -> NDArray[np.int64]:
+    """The `hand_id` of each row of different cards, in any order. It lists no combos."""
+    return np.searchsorted(hand_masks(deck, cards.shape[1]), _suits_sorted(masks_of(cards)))
+
+
+def hand_sizes(deck: Deck, size: int) -> NDArray[np.int64]:
+    """`[hand_id]`: its combos. Suits that hold the same ranks can be exchanged to no effect."""
+    suits, sizes = _by_suit(hand_masks(deck, size)), np.array(factorial(len(SUITS)))
+    for place, suit in enumerate(suits):
+        sizes = sizes // sum(suit == earlier for earlier in suits[: place + 1])
+    return sizes
+
+
 @cache
 def suit_classes(deck: Deck, size: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The `hand_id` of each combo, and the first `combo_id` of each hand. They are read-only."""
-    masks = card_masks(deck, size)
-    keys = _suits_sorted(masks)
-    # The key is one of the hand's combos, though not always its first.
-    named = np.flatnonzero(keys == masks)
-    by_key = np.searchsorted(masks[named], keys)
-    first = np.full(len(named), len(masks))
-    np.minimum.at(first, by_key, np.arange(len(masks)))
-    hand_of_combo, first = np.argsort(np.argsort(first))[by_key], np.sort(first)
+    """The `hand_id` of each combo, and the first `combo_id` of each hand. They are read-only.
+
+    A combo is a top card on a smaller combo. Its hand follows from the smaller hand, the card's
+    rank, and the name that the card's suit has in that hand's first combo.
+    """
+    if size == 0:
+        return np.zeros(1, np.int64), np.zeros(1, np.int64)
+    masks, hand_of_combo = hand_masks(deck, size), np.empty(comb(deck.size, size), np.int64)
+    smaller = len(SUITS) * suit_classes(deck, size - 1)[0]
+    suits = _by_suit(card_masks(deck, size - 1))
+    ways_in = [smaller + sum((other > suit).view(np.int8) for other in suits) for suit in suits]
+    for rank in deck.ranks:
+        grown = np.searchsorted(masks, _with_top_card(deck, size, rank).ravel())
+        for suit, way_in in enumerate(ways_in):
+            below = len(SUITS) * (rank - deck.lowest_rank) + suit
+            start, stop = _CHOOSE[below : below + 2, size]
+            hand_of_combo[start:stop] = grown[way_in[: stop - start]]
+    first = ids_of(deck, cards_of_masks(masks, size))
     hand_of_combo.flags.writeable = first.flags.writeable = False
     return hand_of_combo, first
 

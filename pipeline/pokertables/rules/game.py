@@ -9,6 +9,7 @@ from pokertables.rules.cards import BOARD_CARDS, Deck
 from pokertables.rules.hand_order import USUAL_ORDER, HandOrder
 
 MAX_PLAYERS = 10
+MAX_HOLE_CARDS = 6
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Game:
     hi_lo: bool = False
 
     def __post_init__(self) -> None:
-        if self.hole_cards not in (2, 4, 5):
-            raise ValueError("Hands have names and numbers only for two, four or five cards.")
+        if self.hole_cards not in (2, 4, 5, 6):
+            raise ValueError("Hands have names only for two, four, five or six cards.")
 
     @property
     def deck(self) -> Deck:

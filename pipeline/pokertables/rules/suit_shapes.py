@@ -15,4 +15,14 @@ SUIT_SHAPES = {
     (3, 1, 1): ("three_suited", "ts"),
     (4, 1): ("four_suited", "fs"),
     (5,): ("monotone", "ms"),
+    # Players of six cards have words for these two alone, and theirs is another `ts`.
+    (2, 2, 2): ("triple_suited", "ts"),
+    (2, 2, 1, 1): ("double_suited", "ds"),
+    (3, 1, 1, 1): ("3-1-1-1", "/3111"),
+    (3, 2, 1): ("3-2-1", "/321"),
+    (3, 3): ("3-3", "/33"),
+    (4, 1, 1): ("4-1-1", "/411"),
+    (4, 2): ("4-2", "/42"),
+    (5, 1): ("5-1", "/51"),
+    (6,): ("6", "ms"),
 }

@@ -58,10 +58,8 @@ def features_on(game: Game, combos: U8, board: list[int]) -> tuple[U32, U8]:
 def combo_rows(combos: U8) -> U16:
     """`[combo, 5]`, from `[combo, card]`: the suited row in each suit, then the rank row."""
     size = combos.shape[1]
-    ranks, by_suit = (
-        np.zeros(len(combos), np.uint16),
-        np.zeros((len(SUITS), len(combos)), np.uint16),
-    )
+    ranks = np.zeros(len(combos), np.uint16)
+    by_suit = np.zeros((len(SUITS), len(combos)), np.uint16)
     for rank, suit in (np.divmod(cards, len(SUITS)) for cards in combos.T):
         ranks = rank_steps(size)[ranks, rank]
         by_suit |= np.equal.outer(range(len(SUITS)), suit) * (np.uint16(1) << rank)
