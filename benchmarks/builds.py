@@ -209,6 +209,7 @@ def _run_stage(table: Table, threads: int) -> None:
             game.name: game for name in (table.name, *table.inputs) if (game := TABLES[name].game)
         },
         parameters={"effort": 1, "seed": 0},
+        wanted=frozenset([table.name]),
         workers=Workers(threads),
     )
     rows = table.stage(job)

@@ -118,13 +118,13 @@ def test_a_dry_run_gives_the_plan_and_changes_nothing(small, tmp_path):
     assert f"{len(CATALOG)} tables to build" in printed and not (tmp_path / "none").exists()
 
 
-def test_counting_that_two_tables_share_is_planned_once(tmp_path, monkeypatch):
+def test_counting_that_two_tables_share_is_planned_once(tmp_path):
     def seconds(*names):
-        return sum(step.seconds for step in pokertables.build(names, dry_run=True, tables=tmp_path))
+        steps = pokertables.build(names, dry_run=True, tables=tmp_path)
+        return sum(step.seconds for step in steps if step.table in names)
 
-    later = replace(CATALOG["flops"], cost=Cost(100, 1, counted_by="holdem_combos"))
-    monkeypatch.setitem(CATALOG, "flops", later)
-    assert seconds("flops") == 100 and seconds("flops", "holdem_combos") == 100.5
+    assert seconds("omaha_hands") < seconds("omaha_showdowns")
+    assert seconds("omaha_hands", "omaha_showdowns") == seconds("omaha_showdowns") + 0.5
 
 
 def test_a_second_build_does_nothing_unless_forced(small):
@@ -265,7 +265,7 @@ def test_a_figure_that_is_no_probability_is_noticed(small, value):
     table, frame = replace(CATALOG["flops"], invariants=()), pokertables.load("flops", small)
     write_table(table, frame.with_columns(frame["probability"].scatter(9, value)), {}, small / "x")
     [problem] = problems_in(table, {"flops": [small / "x"]}, threads=1)
-    assert "no value is NULL, NaN or negative" in problem
+    assert "no value is NULL, NaN or outside" in problem
 
 
 def test_effort_and_seed_are_kept_until_given_again_even_by_a_stopped_build(small, monkeypatch):

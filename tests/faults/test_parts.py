@@ -121,7 +121,7 @@ def test_it_outlives_other_builds_and_its_manifest(built):
 
 @pytest.mark.parametrize(
     ("fault", "claim"),
-    [("repeat", "ascends"), ("seam", "ascends"), ("overlap", "ascends"), ("negative", "negative")],
+    [("repeat", "ascends"), ("seam", "ascends"), ("overlap", "ascends"), ("negative", "bounds")],
 )
 def test_wrong_parts_are_not_published(small, monkeypatch, fault, claim):
     monkeypatch.setenv("SUMS_FAULT", fault)

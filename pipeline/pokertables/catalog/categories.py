@@ -1,11 +1,12 @@
 """How often each category is made."""
 
-from math import comb
+from math import comb, inf
 from typing import TYPE_CHECKING
 
 from pokertables.catalog import columns as shared
 from pokertables.catalog.claims import differs, named_alike
 from pokertables.catalog.schema import Column, Cost, Invariant, Storage, Table, integer, real, text
+from pokertables.catalog.showdowns import with_showdowns
 from pokertables.rules.cards import STREETS
 from pokertables.rules.deals import DEALS
 from pokertables.rules.game import Game
@@ -134,19 +135,19 @@ _CATEGORY_FREQUENCIES = Table(
         *shared.CATEGORY,
         integer("count", "Deals in the category."),
         real("probability", "Their share of all deals."),
-        real("odds_against", "Other deals for each one in the category: x in 'x to 1'."),
+        real("odds_against", "Other deals for each one in the category: x in 'x to 1'.", high=inf),
         integer("distinct_values", "Different hand strengths that occur in the category."),
     ),
     stage=_build_category_frequencies,
-    cost=Cost(1.5, 0.01, counted_by="omaha_categories"),
+    cost=Cost(0.5, 0.01),
     invariants=_CATEGORY_FREQUENCIES_INVARIANTS,
-    inputs=("holdem_combos", "omaha_combos"),
+    inputs=("holdem_combos", "omaha_combos", "holdem_categories", "omaha_categories"),
 )
 
 
 TABLES = (
-    _categories(HOLDEM, Cost(0.5, 0.02)),
-    _categories(OMAHA, Cost(1.5, 0.5)),
+    with_showdowns(_categories(HOLDEM, Cost(0.5, 0.02))),
+    with_showdowns(_categories(OMAHA, Cost(1.5, 0.5))),
     _CATEGORY_FREQUENCIES,
     _categories(OMAHA5, Cost(24, 9), extra=True),
     _categories(SHORT_DECK, Cost(1, 0.02), extra=True),

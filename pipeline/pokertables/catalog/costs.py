@@ -1,12 +1,30 @@
 """What tables cost to build, in words."""
 
+from collections.abc import Mapping
+
+from pokertables.catalog.schema import Cost
 from pokertables.catalog.tables import TABLES
+
+# For a table whose counts are ready.
+_WRITING_SECONDS = 0.5
+
+
+def built_together(costs: Mapping[str, Cost]) -> dict[str, Cost]:
+    """Where a stage makes several of these tables, the first bears the counting for all."""
+    shared = dict(costs)
+    for name, cost in costs.items():
+        first = next((each for each in costs if each in TABLES[name].stage_makes), name)
+        if first != name:
+            longer = max(shared[first].cpu_seconds, cost.cpu_seconds)
+            shared[first] = shared[first]._replace(cpu_seconds=longer)
+            shared[name] = cost._replace(cpu_seconds=_WRITING_SECONDS)
+    return shared
 
 
 def not_built(*names: str) -> str:
     """The message for tables that a question needs and the folder lacks."""
-    costs = [TABLES[name].cost for name in names]
-    seconds = sum(cost.cpu_seconds for cost in costs if cost.counted_by not in names)
+    costs = built_together({name: TABLES[name].cost for name in names}).values()
+    seconds = sum(cost.cpu_seconds for cost in costs)
     megabytes = sum(cost.megabytes for cost in costs)
     return (
         f"{', '.join(names)} {'is' if len(names) == 1 else 'are'} not built: run `pokertables "

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from pokertables.catalog import columns as shared
 from pokertables.catalog.claims import CHANCES_DIFFER, differs, named_alike
 from pokertables.catalog.schema import Column, Cost, Invariant, Storage, Table, integer, real, text
+from pokertables.catalog.showdowns import with_showdowns
 from pokertables.catalog.structure import group_columns, structure_columns
 from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM, OMAHA, OMAHA5, OMAHA_HILO, SHORT_DECK, SHORT_DECK_TRIPS
@@ -139,8 +140,8 @@ def _hands(game: Game, cost: Cost, extra: bool = False) -> Table:
 
 
 TABLES = (
-    _hands(HOLDEM, Cost(3, 0.02)),
-    _hands(OMAHA, Cost(8, 1)),
+    with_showdowns(_hands(HOLDEM, Cost(3, 0.02))),
+    with_showdowns(_hands(OMAHA, Cost(8, 1))),
     _hands(OMAHA_HILO, Cost(20, 1.4), extra=True),
     _hands(OMAHA5, Cost(60, 7.5), extra=True),
     _hands(SHORT_DECK, Cost(3, 0.02), extra=True),

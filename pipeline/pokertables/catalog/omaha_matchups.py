@@ -1,6 +1,6 @@
 """Omaha hands against hands and ranges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from math import comb
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pokertables.stages.job import Job
 
 STANDARD_RANGES = ("AA", "KK", "QQ", "AA,KK", "5%", "10%", "15%", "20%", "30%", "50%")
+_TOGETHER = ("omaha_matchups", "omaha_vs_ranges")
 _BOARDS = comb(44, 5)
 # A part for each two highest ranks. Its size is roughly that of the combos which have them.
 _PART_SIZES = tuple(
@@ -24,7 +25,7 @@ _PART_SIZES = tuple(
 )
 
 
-def _build_matchups(job: "Job") -> "Iterator[pl.DataFrame]":
+def _build_matchups(job: "Job") -> "dict[str, Iterable[pl.DataFrame]]":
     from pokertables.stages.omaha_matchups import matchups
 
     return matchups(job, STANDARD_RANGES)
@@ -66,18 +67,25 @@ _MATCHUPS = Table(
         *shared.RESULTS[:2],
     ),
     stage=_build_matchups,
+    stage_makes=_TOGETHER,
     cost=Cost(100, 1250),
     invariants=_MATCHUPS_INVARIANTS,
     game=OMAHA,
     inputs=("omaha_hands",),
-    storage=Storage(extra=True, parts=len(_PART_SIZES), copied=False, part_sizes=_PART_SIZES),
+    storage=Storage(
+        extra=True,
+        parts=len(_PART_SIZES),
+        copied=False,
+        part_sizes=_PART_SIZES,
+        row_group_rows=491_520,
+    ),
 )
 
 
-def _build_vs_ranges(job: "Job") -> "pl.DataFrame":
+def _finish_vs_ranges(job: "Job", counts: "pl.DataFrame") -> "pl.DataFrame":
     from pokertables.stages.omaha_matchups import vs_ranges
 
-    return vs_ranges(job, STANDARD_RANGES)
+    return vs_ranges(job, counts, STANDARD_RANGES)
 
 
 _IN_RANGE = """CASE WHEN ends_with(opponent, '%') THEN top_share <= opponent[:-2]::INT / 100
@@ -124,8 +132,10 @@ _VS_RANGES = Table(
         *shared.CHANCES,
         integer("equity_rank", "1 is best against this range. Equals are ordered by `hand_id`."),
     ),
-    stage=_build_vs_ranges,
-    cost=Cost(35, 7, counted_by="omaha_matchups"),
+    stage=_build_matchups,
+    stage_makes=_TOGETHER,
+    finish=_finish_vs_ranges,
+    cost=Cost(35, 7),
     invariants=_VS_RANGES_INVARIANTS,
     game=OMAHA,
     inputs=("omaha_hands",),
@@ -133,5 +143,4 @@ _VS_RANGES = Table(
     storage=Storage(extra=True),
 )
 
-# In this order, the second is summed from what the first counts.
 TABLES = (_MATCHUPS, _VS_RANGES)

@@ -1,8 +1,9 @@
 """What a table declares."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from math import inf
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from pokertables.rules.game import Game
 
@@ -19,6 +20,8 @@ class Column(NamedTuple):
     name: str
     type: SqlType
     description: str
+    # Of a number: the least that it can be and the most. Each build checks them.
+    bounds: tuple[float, float] | None = None
 
 
 class Invariant(NamedTuple):
@@ -41,6 +44,8 @@ class Storage(NamedTuple):
     copied: bool = True
     # Relative to each other, if the parts are not alike. Estimates use them.
     part_sizes: tuple[float, ...] = ()
+    # A lookup by key reads a whole row group. Larger ones compress and scan better.
+    row_group_rows: int = 122_880
 
     def share_of(self, part: int) -> float:
         return self.part_sizes[part] / sum(self.part_sizes) if self.part_sizes else 1 / self.parts
@@ -51,13 +56,13 @@ class Cost(NamedTuple):
 
     cpu_seconds: float
     megabytes: float
-    # An earlier table that does this one's counting too, when they are built together.
-    counted_by: str | None = None
 
 
-# Gives the rows in key order: one frame, or several in turn. It imports its code when called,
+# Rows in key order: one frame, or several in turn.
+Frames: TypeAlias = "pl.DataFrame | Iterable[pl.DataFrame]"
+# A stage that makes several tables gives the wanted ones by name. It imports its code when called,
 # so that reading the catalog loads no kernels. What it imports is the table's fingerprinted code.
-Stage = Callable[["Job"], "pl.DataFrame | Iterable[pl.DataFrame]"]
+Stage = Callable[["Job"], "Frames | Mapping[str, Frames]"]
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,11 @@ class Table:
     nullable: tuple[str, ...] = field(default=(), repr=False)
     invariants: tuple[Invariant, ...] = field(default=(), repr=False)
     storage: Storage = field(default=Storage(), repr=False)
+    # If its stage can make several tables from one count: all of them, this one too. They have
+    # the same game and inputs. Only the first in build order may be in parts.
+    stage_makes: tuple[str, ...] = field(default=(), repr=False)
+    # If that one is in parts, each part gives some rows of this table. This completes their union.
+    finish: "Callable[[Job, pl.DataFrame], pl.DataFrame] | None" = field(default=None, repr=False)
 
     @property
     def method(self) -> str:
@@ -90,12 +100,12 @@ class Table:
         return self.name if self.storage.parts else f"{self.name}.parquet"
 
 
-def integer(name: str, description: str) -> Column:
-    return Column(name, "BIGINT", description)
+def integer(name: str, description: str, low: float = 0, high: float = inf) -> Column:
+    return Column(name, "BIGINT", description, (low, high))
 
 
-def real(name: str, description: str) -> Column:
-    return Column(name, "DOUBLE", description)
+def real(name: str, description: str, low: float = 0, high: float = 1) -> Column:
+    return Column(name, "DOUBLE", description, (low, high))
 
 
 def text(name: str, description: str) -> Column:

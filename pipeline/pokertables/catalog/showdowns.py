@@ -1,5 +1,6 @@
 """What each hand wins with, and loses to."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pokertables.catalog import columns as shared
@@ -15,10 +16,24 @@ if TYPE_CHECKING:
     from pokertables.stages.job import Job
 
 
-def _build_showdowns(job: "Job") -> "pl.DataFrame":
-    from pokertables.stages.showdowns import showdowns
+_GAMES = (HOLDEM, OMAHA)
 
-    return showdowns(job)
+
+def _build_heads_up(job: "Job") -> "dict[str, pl.DataFrame]":
+    from pokertables.stages.showdowns import heads_up
+
+    return heads_up(job)
+
+
+def with_showdowns(table: Table) -> Table:
+    """A game's hands or categories. If it has showdowns too, one stage makes all three."""
+    if table.game is None or table.game not in _GAMES:
+        return table
+    return replace(table, stage=_build_heads_up, stage_makes=_together(table.game))
+
+
+def _together(game: Game) -> tuple[str, ...]:
+    return tuple(f"{game.name}_{kind}" for kind in ("hands", "categories", "showdowns"))
 
 
 def _showdowns_invariants(game: Game) -> tuple[Invariant, ...]:
@@ -72,12 +87,13 @@ def _showdowns(game: Game) -> Table:
             integer("beaten_by", "Deals lost to an opponent who holds the category."),
             real("beaten_by_probability", "`beaten_by` as a share of all deals."),
         ),
-        stage=_build_showdowns,
-        cost=Cost(*(18, 3.1) if game == OMAHA else (3, 0.05), counted_by=f"{game.name}_hands"),
+        stage=_build_heads_up,
+        stage_makes=_together(game),
+        cost=Cost(18, 3.1) if game == OMAHA else Cost(3, 0.05),
         invariants=_showdowns_invariants(game),
         game=game,
         inputs=(f"{game.dealt_as}_combos",),
     )
 
 
-TABLES = (_showdowns(HOLDEM), _showdowns(OMAHA))
+TABLES = tuple(map(_showdowns, _GAMES))

@@ -113,7 +113,7 @@ def _describe(table: Table) -> None:
     about = f"{table.name}: {table.description} {table.rows:,} rows. Key: {', '.join(table.key)}."
     print(textwrap.fill(about, 80), end="\n\n")
     width = max(len(column.name) for column in table.columns)
-    for column, sql_type, description in table.columns:
+    for column, sql_type, description, _ in table.columns:
         start = f"{column:{width}}  {sql_type:7}  "
         print(
             textwrap.fill(description, 80, initial_indent=start, subsequent_indent=" " * len(start))

@@ -12,11 +12,15 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
+def _tell_nobody(_done: float) -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class Workers:
     threads: int = 1
     # Told the share of the current `map` that is done.
-    on_progress: Callable[[float], None] = lambda _: None
+    on_progress: Callable[[float], None] = _tell_nobody
 
     def part(self, start: float, end: float) -> "Workers":
         """For one of a stage's passes, which takes it from `start` to `end` of its work."""

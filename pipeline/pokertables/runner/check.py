@@ -9,6 +9,7 @@ import duckdb
 
 from pokertables.catalog.schema import Invariant, Table
 from pokertables.catalog.tables import TABLES
+from pokertables.errors import PokerTablesError
 from pokertables.store.database import new_connection, parquet_source
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 # The files of each table, by its name.
 Files = Mapping[str, Sequence[Path]]
+_LARGEST = 2**63 - 1
 
 
 def problems_in(table: Table, files: Files, threads: int, costly: bool = False) -> list[str]:
@@ -45,6 +47,14 @@ def problems_in(table: Table, files: Files, threads: int, costly: bool = False) 
             return [f"it cannot be read ({str(error).splitlines()[0]})"]
 
 
+def refuse(table: Table, problems: list[str]) -> None:
+    if problems:
+        raise PokerTablesError(
+            f"{table.name} was not published, as it fails its checks: {'; '.join(problems)}. "
+            "Run `pokertables verify` to check the tables it is compared with."
+        )
+
+
 def _view(
     database: duckdb.DuckDBPyConnection, name: str, files: Sequence[Path]
 ) -> set[tuple[str, str]]:
@@ -59,20 +69,20 @@ def absent_for(invariant: Invariant, files: Files) -> list[str]:
 
 def _declared(table: Table, columns: set[str]) -> list[Invariant]:
     name, out_of_range = table.name, []
-    for column, sql_type, _ in (each for each in table.columns if each.name in columns):
+    for column, _, _, bounds in (each for each in table.columns if each.name in columns):
         if column not in table.nullable:
             out_of_range.append(f'"{column}" IS NULL')
-        if sql_type == "BIGINT" or column == "odds_against":
-            out_of_range.append(f'"{column}" < 0')
-        elif sql_type == "DOUBLE":
-            out_of_range.append(f'"{column}" NOT BETWEEN 0 AND 1')
+        if bounds:
+            # DuckDB puts NaN above every number, so a finite bound refuses it, and infinity.
+            low, high = max(bounds[0], -_LARGEST), min(bounds[1], _LARGEST)
+            out_of_range.append(f'"{column}" NOT BETWEEN {low!r} AND {high!r}')
     claims = [
         Invariant(
             f"it has {table.rows:,} rows",
             f"SELECT 1 FROM {name} HAVING count(*) != {table.rows}",
         ),
         Invariant(
-            "no value is NULL, NaN or negative, and no probability is above 1",
+            "no value is NULL, NaN or outside its column's bounds",
             f"SELECT 1 FROM {name} WHERE {' OR '.join(out_of_range)}",
         ),
     ]
@@ -89,10 +99,13 @@ class KeyOrder:
 
     def __init__(self, table: Table) -> None:
         self._key = table.key
-        self.problem = f"it is not true that ({', '.join(table.key)}) ascends"
         self.ascends = True
         # The first key and the last so far.
         self.ends: list[list[int]] = []
+
+    @property
+    def problems(self) -> list[str]:
+        return [] if self.ascends else [f"it is not true that ({', '.join(self._key)}) ascends"]
 
     def following(self, frames: Iterable["pl.DataFrame"]) -> Iterator["pl.DataFrame"]:
         for frame in frames:

@@ -60,7 +60,7 @@ def _add_table(
     database.execute(
         ";".join(
             f'COMMENT ON COLUMN {table.name}."{column}" IS {literal(description)}'
-            for column, _, description in table.columns
+            for column, _, description, _ in table.columns
             if column in present
         )
     )

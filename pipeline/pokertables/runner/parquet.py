@@ -19,16 +19,16 @@ _ARROW_TYPES = {
 PARAMETERS_KEY = b"pokertables.parameters"
 COLUMNS_KEY = b"pokertables.columns"
 
-_ROW_GROUP_ROWS = 122_880
+_PAGE_ROWS = 122_880
 # A column with many distinct values soon gives up its dictionary, which is quicker and smaller.
-_OPTIONS = {"dictionary_pagesize_limit": 1 << 15, "max_rows_per_page": _ROW_GROUP_ROWS}
+_OPTIONS = {"dictionary_pagesize_limit": 1 << 15, "max_rows_per_page": _PAGE_ROWS}
 # In parts, size and speed come first. Long plain pages let zstd find the runs of keys that repeat.
 _PART_OPTIONS = {
     "use_dictionary": False,
     "compression_level": 3,
-    "max_rows_per_page": 4 * _ROW_GROUP_ROWS,
+    "max_rows_per_page": 4 * _PAGE_ROWS,
     "data_page_size": 1 << 22,
-    "write_batch_size": _ROW_GROUP_ROWS,
+    "write_batch_size": _PAGE_ROWS,
 }
 
 
@@ -42,7 +42,7 @@ def write_table(
     schema = pa.schema(
         [
             pa.field(name, _ARROW_TYPES[sql_type], metadata={"description": description})
-            for name, sql_type, description in table.columns
+            for name, sql_type, description, _ in table.columns
         ],
         metadata={
             "description": table.description,
@@ -52,10 +52,12 @@ def write_table(
         },
     )
     options = _PART_OPTIONS if table.storage.parts else _OPTIONS
-    rows = _ROW_GROUP_ROWS * (4 if table.storage.parts else 1)
+    rows = table.storage.row_group_rows
     with (
         path.open("wb") as file,
-        pq.ParquetWriter(file, schema, compression="zstd", **options) as writer,
+        pq.ParquetWriter(
+            file, schema, compression="zstd", write_page_checksum=True, **options
+        ) as writer,
     ):
         for group in _row_groups(each_frame(frames), schema, rows):
             writer.write_table(group, row_group_size=rows)

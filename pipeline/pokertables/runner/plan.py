@@ -6,16 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pokertables.catalog.costs import size
+from pokertables.catalog.costs import built_together, size
 from pokertables.catalog.schema import Cost
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
 from pokertables.runner.status import State, parameters_for, table_fingerprint, table_states
-from pokertables.store.folder import DATABASE, EXPLORER, part_name
+from pokertables.store.folder import DATABASE, EXPLORER, part_names
 from pokertables.store.manifest import Manifest, Parameters
-
-# For a table whose counts are ready.
-_WRITING_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -52,12 +49,7 @@ def make_plan(folder: Path, manifest: Manifest, request: Request) -> Plan:
         for name in wanted
         if name in forced or states[name] is not State.CURRENT
     }
-    for name, cost in due.items():
-        if (earlier := cost.counted_by) in due:
-            longer = max(due[earlier].cpu_seconds, cost.cpu_seconds)
-            due[earlier] = due[earlier]._replace(cpu_seconds=longer)
-            due[name] = cost._replace(cpu_seconds=_WRITING_SECONDS)
-    return Plan(wanted, forced, states, due)
+    return Plan(wanted, forced, states, built_together(due))
 
 
 def require_disk_space(folder: Path, plan: Plan) -> None:
@@ -104,9 +96,11 @@ def _cost_left(name: str, folder: Path, manifest: Manifest, resuming: bool) -> C
             made |= {file for file in entry.parts if (folder / name / file).exists()}
         if (unfinished := manifest.unfinished.get(name)) and unfinished.fingerprint == fingerprint:
             made |= unfinished.parts.keys()
-        left = [part for part in range(table.storage.parts) if part_name(part) not in made]
+        left = [
+            part for part, file in enumerate(part_names(table.storage.parts)) if file not in made
+        ]
         # With no part known to be missing, one is damaged, or only the checks are left.
         share = sum(map(table.storage.share_of, left)) or 1 / table.storage.parts
     effort = parameters_for(table, manifest).get("effort", 1)
-    seconds, megabytes, counted_by = table.cost
-    return Cost(seconds * effort * share, megabytes * share, counted_by)
+    seconds, megabytes = table.cost
+    return Cost(seconds * effort * share, megabytes * share)

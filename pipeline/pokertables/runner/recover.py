@@ -78,7 +78,8 @@ def _entry_if_ours(folder: Path, table: Table, threads: int) -> TableEntry | Non
     )
     if not table.storage.parts:
         return replace(entry, sha256=str(sha256_of(path)))
-    from pokertables.runner.making import checksum_of_parts, part_entry
+    from pokertables.runner.stage_output import part_entry
+    from pokertables.runner.table_builder import checksum_of_parts
 
     parts = {}
     for file in files:

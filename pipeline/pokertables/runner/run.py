@@ -5,8 +5,8 @@ Heavy libraries are imported only once there is work, so a build with nothing to
 
 import logging
 import time
-from collections.abc import Callable, Hashable
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
@@ -18,6 +18,9 @@ from pokertables.runner.status import State, parameters_for, table_fingerprint
 from pokertables.store.folder import DATABASE, EXPLORER
 from pokertables.store.tables import files_of
 from pokertables.store.workspace import Workspace
+
+if TYPE_CHECKING:
+    from pokertables.runner.table_builder import RowsByTable
 
 # Before a table that takes longer than this, in CPU-seconds, the finished ones are published.
 _LONG_WAIT = 30
@@ -31,7 +34,8 @@ class Run:
         costs = {name: cost.cpu_seconds for name, cost in plan.due.items()}
         served = [name for name in TABLES if name in plan.wanted or plan.states[name].is_intact]
         self._progress = Progress(costs | publishing_costs(served, plan.due), listener)
-        self._shared: dict[Hashable, Any] = {}
+        # The rows that a stage has made for tables whose turn is still to come.
+        self._counted: RowsByTable = {}
         self.states = dict(plan.states)
         # By the name of each table or other file that was written.
         self.seconds: dict[str, float] = {}
@@ -68,7 +72,7 @@ class Run:
         self._progress.start(table.name)
         import polars as pl
 
-        from pokertables.runner.making import Making
+        from pokertables.runner.table_builder import TableBuilder
         from pokertables.stages.job import Job
 
         folder, manifest = self._workspace.folder, self._workspace.manifest
@@ -87,16 +91,21 @@ class Run:
                 for name in (table.name, *table.inputs)
                 if (game := TABLES[name].game)
             },
-            planned=frozenset(self._plan.due),
-            shared=self._shared,
+            wanted=frozenset(
+                name
+                for name in table.stage_makes or [table.name]
+                if name in self._plan.wanted
+                and name not in self.seconds
+                and self._is_due(TABLES[name])
+            ),
             parameters=parameters_for(table, manifest),
             workers=Workers(self._threads, self._progress.advance),
         )
-        making = Making(table, job, self._workspace, current)
-        if table.storage.parts:
-            making.in_parts(afresh=table.name in self._plan.forced)
+        builder = TableBuilder(table, job, self._workspace, current)
+        if table.name in self._counted:
+            builder.publish(self._counted.pop(table.name))
         else:
-            making.one_file()
+            self._counted |= builder.build(afresh=table.name in self._plan.forced)
         self._progress.advance(1)
         self.seconds[table.name] = time.perf_counter() - started
 

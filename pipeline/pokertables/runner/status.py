@@ -37,10 +37,11 @@ def parameters_for(table: Table, manifest: Manifest) -> Parameters:
 def table_fingerprint(table: Table, manifest: Manifest) -> str:
     """Everything that the table's bytes would follow from, were it built now."""
     return fingerprint(
-        function_fingerprint(table.stage),
+        [function_fingerprint(code) for code in (table.stage, table.finish) if code],
         code_fingerprint("pokertables.runner.parquet"),
         repr(table),
         table.storage.parts,
+        table.storage.row_group_rows,
         parameters_for(table, manifest),
         [manifest.tables[name].sha256 for name in table.inputs if name in manifest.tables],
     )

@@ -65,8 +65,7 @@ def _problems(table: Table, files: Files, threads: int) -> list[str]:
         order = KeyOrder(table)
         for path in files[table.name]:
             order.read(path)
-        if not order.ascends:
-            found.append(order.problem)
+        found += order.problems
     return found
 
 

@@ -8,8 +8,7 @@ import polars as pl
 
 from pokertables.kernels.jit import I64
 from pokertables.kernels.whole_tables.categories import count_categories, distinct_values
-from pokertables.kernels.workers import Workers
-from pokertables.rules.cards import STREETS
+from pokertables.rules.cards import BOARD_CARDS, STREETS
 from pokertables.rules.deals import DEALS
 from pokertables.rules.game import Game
 from pokertables.stages.frames import every_pair, hand_keys
@@ -19,16 +18,15 @@ from pokertables.stages.job import Job, cards_of
 _DONE_BY_STREET = (0, 0.05, 0.25, 1)
 
 
-def categories(job: Job) -> pl.DataFrame:
-    game = job.game
+def categories(job: Job, on_river: I64 | None = None) -> pl.DataFrame:
+    """`on_river` is the boards by `[hand, category]`, if they have been counted already."""
+    game, cards = job.game, cards_of(job.examples(job.game))
     by_street = [
-        _boards(job, game, board_cards, job.workers.part(*done))
+        on_river
+        if board_cards == BOARD_CARDS and on_river is not None
+        else count_categories(game, board_cards, cards, job.workers.part(*done))
         for board_cards, done in zip(STREETS.values(), pairwise(_DONE_BY_STREET), strict=True)
     ]
-    if "category_frequencies" in job.planned:
-        for board_cards, counted in zip(STREETS.values(), by_street, strict=True):
-            if (game.name, board_cards) in DEALS.values():
-                job.shared[boards_key(game, board_cards)] = counted
     boards = np.stack(by_street, axis=1)
     streets = pl.DataFrame({"street": list(STREETS), "board_cards": list(STREETS.values())})
     keys = every_pair(every_pair(hand_keys(job.examples(game)), streets), category_keys(game))
@@ -39,10 +37,10 @@ def categories(job: Job) -> pl.DataFrame:
 
 def category_frequencies(job: Job) -> pl.DataFrame:
     frames = []
-    for done, (deal, (name, board_cards)) in enumerate(DEALS.items()):
+    for deal, (name, board_cards) in DEALS.items():
         game = job.games[name]
-        workers = job.workers.part(done / len(DEALS), (done + 1) / len(DEALS))
-        boards = _boards(job, game, board_cards, workers)
+        on_street = job.inputs[f"{name}_categories"].filter(board_cards=board_cards)
+        boards = on_street["boards"].to_numpy().reshape(game.hands, -1)
         count = np.bincount(job.combos(game)["hand_id"].to_numpy()) @ boards
         if 0 in game.hole_cards_played:
             # Any cards play, so a set of cards was counted once for each choice of hole cards.
@@ -62,15 +60,3 @@ def category_frequencies(job: Job) -> pl.DataFrame:
 def category_keys(game: Game) -> pl.DataFrame:
     names = game.order.categories
     return pl.DataFrame({"category": names, "category_rank": range(1, len(names) + 1)})
-
-
-def boards_key(game: Game, board_cards: int) -> tuple[str, str, int]:
-    """Where in `job.shared` a stage leaves boards by `[hand, category]` for a later one."""
-    return "category_boards", game.name, board_cards
-
-
-def _boards(job: Job, game: Game, board_cards: int, workers: Workers) -> I64:
-    boards: I64 | None = job.shared.pop(boards_key(game, board_cards), None)
-    if boards is None:
-        return count_categories(game, board_cards, cards_of(job.examples(game)), workers)
-    return boards

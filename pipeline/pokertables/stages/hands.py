@@ -8,16 +8,18 @@ from pokertables.kernels.whole_tables import hi_lo, sweep
 from pokertables.stages.combos import usual_spelling
 from pokertables.stages.frames import equity_rank, top_shares
 from pokertables.stages.job import Job, cards_of
-from pokertables.stages.showdowns import sweep_for_later_tables
 from pokertables.stages.structure import structure
 
 
-def hands(job: Job) -> pl.DataFrame:
+def hands(job: Job, totals: I64 | None = None) -> pl.DataFrame:
+    """`totals` is `[hand, sweep column]`, if the sweep has been made already."""
     game, deals = job.game, job.game.deals()
     examples = usual_spelling(job.combos(game), "hand_id")
     cards = cards_of(examples)
     combos = np.bincount(job.combos(game)["hand_id"].to_numpy())
-    counts, quarter_pots = (_hi_lo_results if game.hi_lo else _high_results)(job, cards)
+    counts, quarter_pots = (
+        _hi_lo_results(job, cards) if game.hi_lo else _high_results(job, cards, totals)
+    )
     frame = examples.hstack(pl.DataFrame([structure(game, combo) for combo in cards.tolist()]))
     return frame.with_columns(
         **counts,
@@ -31,11 +33,9 @@ def hands(job: Job) -> pl.DataFrame:
     ).with_columns(equity_rank())
 
 
-def _high_results(job: Job, cards: U8) -> tuple[dict[str, I64], I64]:
+def _high_results(job: Job, cards: U8, totals: I64 | None) -> tuple[dict[str, I64], I64]:
     """The counts by column, and the quarters of a pot that they come to."""
-    if f"{job.game.name}_showdowns" in job.planned:
-        totals = sweep_for_later_tables(job).sum(axis=1)
-    else:
+    if totals is None:
         totals = sweep.wins_and_ties(job.game, cards, job.workers)
     wins, ties = totals[:, sweep.WINS], totals[:, sweep.TIES]
     losses = job.game.deals() - wins - ties

@@ -1,8 +1,7 @@
 """What a stage is given."""
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
@@ -20,11 +19,10 @@ class Job:
     games: Mapping[str, Game]
     parameters: Mapping[str, float]
     workers: Workers
+    # Of the tables that the stage can make, those to make now.
+    wanted: frozenset[str] = frozenset()
     # Which part is wanted, of a table that is stored in parts.
     part: int = 0
-    # The tables that this build will make, and a place to leave counts that a later one can use.
-    planned: frozenset[str] = frozenset()
-    shared: dict[Hashable, Any] = field(default_factory=dict)
 
     @property
     def game(self) -> Game:

@@ -1,6 +1,6 @@
 """Every Omaha hand against every hand, and against standard ranges."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from threading import Lock
 
@@ -19,15 +19,27 @@ from pokertables.stages.frames import equity_rank, every_pair, hand_keys, with_e
 from pokertables.stages.job import Job
 
 _HANDS_IN_FRAME = 8
-_VS_RANGES = "omaha_vs_ranges"
+# Prepared once, for all the parts that a process makes.
+_every_hand = cache(EveryHand)
 _preparing = Lock()
 
 
-def matchups(job: Job, opponents: Sequence[str]) -> Iterator[pl.DataFrame]:
+def matchups(job: Job, opponents: Sequence[str]) -> dict[str, Iterable[pl.DataFrame]]:
+    """One part's hands: against each hand, and summed by range for `vs_ranges` to complete."""
     hand_ids = _parts(job.game)[job.part]
-    sums = _every_hand(job).sums(hand_ids)
-    if _VS_RANGES in job.planned:
-        job.shared[_VS_RANGES, job.part] = _by_range(sums, _members(job, opponents))
+    with _preparing:
+        every_hand = _every_hand(job.game)
+    sums = every_hand.sums(hand_ids)
+    made: dict[str, Iterable[pl.DataFrame]] = {}
+    if "omaha_matchups" in job.wanted:
+        made["omaha_matchups"] = _by_opponent(job, hand_ids, sums)
+    if "omaha_vs_ranges" in job.wanted:
+        by_range = _by_range(sums, _members(job, opponents)).reshape(-1, 3)
+        made["omaha_vs_ranges"] = [pl.DataFrame(by_range, orient="row")]
+    return made
+
+
+def _by_opponent(job: Job, hand_ids: I64, sums: I64) -> Iterator[pl.DataFrame]:
     for rows in slices(len(hand_ids), _HANDS_IN_FRAME):
         meets = sums[rows] > 0
         combos, wins, ties = unpacked(sums[rows][meets])
@@ -42,16 +54,9 @@ def matchups(job: Job, opponents: Sequence[str]) -> Iterator[pl.DataFrame]:
         )
 
 
-def vs_ranges(job: Job, opponents: Sequence[str]) -> pl.DataFrame:
-    game, members, parts = job.game, _members(job, opponents), _parts(job.game)
-
-    def count(part: int) -> I64:
-        if (_VS_RANGES, part) in job.shared:
-            return np.asarray(job.shared.pop((_VS_RANGES, part)))
-        return _by_range(_every_hand(job).sums(parts[part]), members)
-
-    counted = job.workers.map(count, range(len(parts)), cost=lambda part: len(parts[part]))
-    combos, wins, ties = np.concatenate(list(counted)).reshape(-1, 3).T
+def vs_ranges(job: Job, counts: pl.DataFrame, opponents: Sequence[str]) -> pl.DataFrame:
+    game = job.game
+    combos, wins, ties = counts.to_numpy().T
     deals = combos * completions(game.deck.size - 2 * game.hole_cards)[0]
     rows = every_pair(hand_keys(_hands(job)), pl.DataFrame({"opponent": opponents})).with_columns(
         opponent_combos=combos, wins=wins, ties=ties, losses=deals - wins - ties, deals=deals
@@ -68,14 +73,6 @@ def _parts(game: Game) -> list[I64]:
     top_ranks = card_sets(game.deck, game.hole_cards)[first_combos, :2] // len(SUITS)
     changes = np.flatnonzero(np.diff(top_ranks, axis=0).any(axis=1)) + 1
     return np.split(np.arange(game.hands), changes)
-
-
-def _every_hand(job: Job) -> EveryHand:
-    with _preparing:
-        if EveryHand not in job.shared:
-            job.shared[EveryHand] = EveryHand(job.game)
-    every_hand: EveryHand = job.shared[EveryHand]
-    return every_hand
 
 
 def _hands(job: Job) -> pl.DataFrame:

@@ -26,8 +26,10 @@ def tables_folder(given: Folder = None) -> Path:
     raise PokerTablesError(f"tables must be the path of a folder, not {quoted(given, repr)}.")
 
 
-def part_name(part: int) -> str:
-    return PART_PATTERN.replace("*", f"{part:03}")
+def part_names(parts: int) -> list[str]:
+    """All have as many digits, so that they sort as their numbers do."""
+    digits = max(3, len(str(parts - 1)))
+    return [PART_PATTERN.replace("*", f"{part:0{digits}}") for part in range(parts)]
 
 
 def sha256_of(path: Path) -> str | None:
