@@ -1,4 +1,4 @@
-"""Builds from nothing, beside release 1 and the peers.
+"""Builds from nothing, beside release 2 and the peers.
 
 Our time is the whole process: imports, compilation, inputs, checks and the database. A peer is
 timed on one thread for a seeded slice of the same work, and the rest is projected.
@@ -18,7 +18,7 @@ from typing import NamedTuple, TypeVar
 from unittest.mock import patch
 
 import pokertables
-from measure import REPOSITORY, Cost, command, median_seconds, process, release_1, report
+from measure import REPOSITORY, Cost, command, median_seconds, process, release_2, report
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
 from pokertables.kernels.workers import Workers
@@ -63,18 +63,14 @@ def about(ratio: float) -> str:
 
 
 def everything() -> None:
-    """The default build from nothing, beside release 1's"""
-    with release_1() as checkout:
-        before, now = checkout and _from_nothing(checkout=checkout), _from_nothing()
+    """The default build from nothing, beside release 2's"""
+    before, now = _from_nothing(checkout=release_2()), _from_nothing()
     for name, seconds in now.seconds.items():
-        was = before.seconds.get(name) if before else None
+        was = before.seconds.get(name)
         report(name, f"{seconds:5.1f} s wall" + ("" if was is None else f", from {was:5.1f} s"))
     report("first build", now.cost, "1,000 MB")
-    if before:
-        report("release 1", before.cost)
-        report("share of release 1's CPU", f"{now.cost.cpu / before.cost.cpu:.2f}", "0.6, aim 0.4")
-    else:
-        report("release 1", "not compared, as git cannot find it")
+    report("release 2", before.cost)
+    report("share of release 2's CPU", f"{now.cost.cpu / before.cost.cpu:.2f}", "1.25, aim 0.75")
     report("with nothing to do", command("build"), "2 s wall")
 
 
@@ -123,7 +119,7 @@ def _beside_a_million_trials(game: Game, peers_name: str, target: str) -> None:
 
 def omaha_hands() -> None:
     """omaha_hands, exact, against 1,000,000 trials a hand"""
-    _beside_a_million_trials(OMAHA, "omaha", "1,000x, aim 1,500x")
+    _beside_a_million_trials(OMAHA, "omaha", "1,000x, aim 2,000x")
 
 
 def omaha_hilo_hands() -> None:

@@ -9,12 +9,15 @@ import tarfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
+
+from platformdirs import user_cache_path
 
 REPOSITORY = Path(__file__).parents[1]
-_RELEASE_1 = "558a0d4"
+_RELEASE_2 = "e643afc"
 
 
 class Cost(NamedTuple):
@@ -63,13 +66,27 @@ def report(what: str, figure: object, target: str = "") -> None:
     print(f"  {what:34}{figure}{f'  (target: {target})' if target else ''}", flush=True)
 
 
+@cache
+def release_2() -> Path:
+    """Its checkout, which is kept with its tables for later runs. It needs git's history."""
+    given = os.environ.get("POKERTABLES_RELEASE_2")
+    checkout = Path(given or user_cache_path("pokertables") / f"release-{_RELEASE_2}")
+    if not (checkout / "pipeline").is_dir():
+        archive = subprocess.check_output(["git", "archive", _RELEASE_2], cwd=REPOSITORY)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(checkout, filter="data")
+    return checkout
+
+
 @contextmanager
-def release_1() -> Iterator[Path | None]:
-    """Its checkout, or None without the repository's history."""
-    archive = subprocess.run(["git", "archive", _RELEASE_1], cwd=REPOSITORY, stdout=subprocess.PIPE)
-    if archive.returncode:
-        yield None
-        return
-    with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-        yield Path(folder)
+def on_release_2(*extra_tables: str) -> Iterator[None]:
+    """Within it, `process` and `command` run release 2, on tables that it built itself."""
+    folder = release_2() / "tables"
+    with patch.dict(
+        os.environ, PYTHONPATH=str(release_2() / "pipeline"), POKERTABLES_DIR=str(folder)
+    ):
+        if not (folder / "explorer.html").exists():
+            command("build")
+        if missing := [name for name in extra_tables if not any(folder.glob(f"{name}*"))]:
+            command("build", *missing)
+        yield

@@ -1,12 +1,12 @@
 """`build`, `tables`, `verify` and `clean`."""
 
 import textwrap
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from pokertables.catalog.costs import size
-from pokertables.catalog.schema import Column, Table
+from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES, find_table
 from pokertables.cli.options import Output, RowFormat, Tables, Threads
 from pokertables.cli.render import text
@@ -19,6 +19,12 @@ from pokertables.store.folder import tables_folder
 
 if TYPE_CHECKING:
     from pokertables.api.building import Step
+
+
+class _Described(NamedTuple):
+    name: str
+    type: str
+    description: str
 
 
 def build(
@@ -106,7 +112,8 @@ def tables(
     elif destination.is_printed_table:
         _describe(find_table(name))
     else:
-        destination.send_rows(Rows(Column, find_table(name).columns), headings={"name": "column"})
+        columns = [_Described(c.name, c.type, c.description) for c in find_table(name).columns]
+        destination.send_rows(Rows(_Described, columns), headings={"name": "column"})
 
 
 def _describe(table: Table) -> None:
