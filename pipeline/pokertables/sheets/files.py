@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Callable
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,13 +16,19 @@ _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ONE_WORKSHEET = re.compile(r"(.+\.(?:xls[xm]?|ods))#(.+)", re.I)
 
 Test = Callable[[str], object]
+# Told of each user's file before it is read, so that a command never writes over its input.
+input_listener: ContextVar[Callable[[Path], None]] = ContextVar(
+    "input_listener", default=lambda _: None
+)
 
 
 def text_of_file(path: str | os.PathLike[str], is_wanted: Test = bool) -> str:
     """Of several worksheets: the one named, as in `book.xlsx#May`, or the one that `is_wanted`."""
     try:
         named = _ONE_WORKSHEET.fullmatch(os.fspath(path))
-        with Path(named[1] if named else path).expanduser().open("rb") as file:
+        found = Path(named[1] if named else path).expanduser()
+        input_listener.get()(found)
+        with found.open("rb") as file:
             return text_of_stream(file, f"'{path}'", named[2].lower() if named else "", is_wanted)
     except OSError as error:
         raise PokerTablesError(f"Cannot read '{path}': {error.strerror}.") from None
