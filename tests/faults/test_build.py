@@ -2,20 +2,23 @@
 
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from math import inf
+from types import SimpleNamespace
 
 import polars as pl
 import pytest
 
 import pokertables
 from pokertables import PokerTablesError
-from pokertables.catalog.schema import Cost
+from pokertables.catalog.schema import Cost, Invariant, real
 from pokertables.catalog.tables import TABLES as CATALOG
 from pokertables.reading.settings import progress_listener
-from pokertables.runner.check import problems_in
+from pokertables.runner.check import check, problems_in
 from pokertables.runner.parquet import write_table
 from running import ROOT, TABLES, environment, ok, refused, rows, run
 
@@ -139,7 +142,7 @@ def test_the_bytes_are_the_same_on_any_run_and_thread_count(small, tmp_path):
         assert path.read_bytes() == (TABLES / path.name).read_bytes()
 
 
-def test_comments_docstrings_and_a_new_game_leave_the_tables_alone(source):
+def test_only_code_that_can_change_a_count_is_fingerprinted(source):
     edit, env = source
 
     def fingerprints():
@@ -156,11 +159,20 @@ def test_comments_docstrings_and_a_new_game_leave_the_tables_alone(source):
     before = fingerprints()
     edit("kernels/jit.py", "# A remark.")
     edit("stages/job.py", '"""In other words, ', old='"""What ')
+    edit("kernels/cache.py", "_MENDED = True")
+    edit("kernels/workers.py", "3 * self.threads", old="2 * self.threads")
     edit("rules/games.py", 'GAMES["new"] = replace(HOLDEM, name="new", hi_lo=True)')
     assert fingerprints() == before
     edit("rules/games.py", '"Omaha high", hole', old='"Omaha", hole')
     changed = {line.split()[0] for line in fingerprints() - before}
     assert "omaha_hands" in changed and not any(name.startswith("holdem") for name in changed)
+    for file, new, old in [
+        ("kernels/workers.py", "size, count + 1)", "size, count)"),
+        ("kernels/jit.py", '"python"', '"numpy"'),
+    ]:
+        before = fingerprints()
+        edit(file, new, old)
+        assert "omaha_matchups" in {line.split()[0] for line in fingerprints() - before}
 
 
 def test_a_changed_kernel_makes_stale_what_uses_it_which_stays_served(small, source):
@@ -266,6 +278,52 @@ def test_a_figure_that_is_no_probability_is_noticed(small, value):
     write_table(table, frame.with_columns(frame["probability"].scatter(9, value)), {}, small / "x")
     [problem] = problems_in(table, {"flops": [small / "x"]}, threads=1)
     assert "no value is NULL, NaN or outside" in problem
+
+
+def test_a_column_is_held_to_its_own_bounds(small):
+    def found(**bounds):
+        columns = (*table.columns[:-1], real("gain", "Anything.", **bounds))
+        changed = replace(table, columns=columns, invariants=())
+        write_table(changed, frame.with_columns(gain=pl.col("combos") - 10.0), {}, small / "x")
+        return problems_in(changed, {"flops": [small / "x"]}, threads=1)
+
+    table, frame = CATALOG["flops"], pokertables.load("flops", small)
+    assert not found(low=-inf, high=inf) and not found(low=-6, high=14)
+    assert found(low=-5, high=14) and found(low=-6, high=13)
+
+
+def test_no_claim_is_dropped_in_silence(small):
+    table = CATALOG["flops"]
+    older = replace(table, columns=tuple(c for c in table.columns if c.name != "probability"))
+    write_table(older, pokertables.load("flops", small), {}, small / "x")
+    mistyped = Invariant("it is spelled right", "FROM flops WHERE probabilty > 1")
+    table = replace(table, invariants=(*table.invariants, mistyped))
+    [problem], [not_checked] = check(table, {"flops": [small / "x"]}, threads=1)
+    assert problem.startswith("it cannot be tested that it is spelled right")
+    assert not_checked.endswith("(it needs flops.probability)")
+
+
+def test_the_tables_of_one_stage_are_declared_alike():
+    together = {table.stage_makes for table in CATALOG.values()} - {()}
+    assert ("omaha_matchups", "omaha_vs_ranges") in together
+    for names in together:
+        first, *others = tables = [table for table in CATALOG.values() if table.name in names]
+        assert len({(t.stage, t.stage_makes, t.game, t.inputs) for t in tables}) == 1
+        assert tuple(table.name for table in tables) == names
+        assert all(bool(t.finish) == bool(first.storage.parts) for t in others)
+        assert not any(table.storage.parts for table in others)
+
+
+def test_building_everything_says_its_time_and_disk_first(tmp_path, monkeypatch, caplog):
+    def stop(_job):
+        raise KeyboardInterrupt
+
+    with_stage(monkeypatch, "holdem_combos", stop)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1e12))
+    with caplog.at_level("INFO", "pokertables"), pytest.raises(KeyboardInterrupt):
+        pokertables.build(extras=True, tables=tmp_path)
+    cost = r"about \d+ (min|h) of CPU.*, and [\d.]+ GB of disk"
+    assert re.match(rf"{len(CATALOG)} tables to build in .*: {cost}", caplog.messages[0])
 
 
 def test_effort_and_seed_are_kept_until_given_again_even_by_a_stopped_build(small, monkeypatch):

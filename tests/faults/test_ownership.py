@@ -1,7 +1,11 @@
 """`build` and `clean` touch only what they can show that they wrote, and lose no table."""
 
+import errno
 import json
+import os
 import shutil
+from functools import partial
+from pathlib import Path
 
 import duckdb
 import pyarrow.compute as pc
@@ -11,6 +15,7 @@ import pytest
 import pokertables
 from pokertables import PokerTablesError
 from pokertables.store import workspace
+from pokertables.store.manifest import read_manifest
 
 SMALL = ["holdem_combos", "holdem_hands", "flops"]
 MINE = b"My notes on pokertables."
@@ -58,7 +63,7 @@ def test_clean_keeps_a_file_saved_over_a_table(small):
     for name, content in theirs.items():
         (small / name).write_bytes(content)
     assert len(pokertables.clean(small)) == 4
-    assert {path.name: path.read_bytes() for path in small.iterdir()} == theirs
+    assert contents(small) == theirs
 
 
 def test_a_build_sets_aside_each_file_saved_over_a_table(small, caplog):
@@ -153,3 +158,37 @@ def test_an_edit_that_keeps_our_footer_is_never_lost(small, tmp_path, manifest):
     assert (small / "flops.parquet").read_bytes() == mine
     pokertables.build("flops", tables=rebuilt)
     assert (rebuilt / "flops.parquet.saved").read_bytes() == mine
+
+
+def test_clean_leaves_the_lock_that_a_waiting_build_has_open(small, tmp_path):
+    with (small / ".pokertables.lock").open() as waiting:
+        pokertables.clean(small)
+        assert os.path.samestat(os.fstat(waiting.fileno()), (small / ".pokertables.lock").stat())
+    (tmp_path / "other").mkdir()
+    assert pokertables.clean(tmp_path / "other") == [] == list((tmp_path / "other").iterdir())
+
+
+@pytest.mark.parametrize("refused", [("replace", "rename", "unlink"), ("open",)])
+def test_a_database_that_windows_holds_open_stays_as_it_was(small, monkeypatch, refused):
+    """There, a reader's file cannot be moved or removed, and a writer's cannot even be read."""
+    database = small / "poker.duckdb"
+
+    def in_use(method):
+        def attempt(path, *more, **options):
+            if database in (path, *more):
+                raise PermissionError(errno.EACCES, "Access is denied", str(database))
+            return method(path, *more, **options)
+
+        return attempt
+
+    before, recorded = database.read_bytes(), read_manifest(small).files
+    with monkeypatch.context() as patch:
+        for name in refused:
+            patch.setattr(Path, name, in_use(getattr(Path, name)))
+        for change in (partial(pokertables.build, "short_deck_combos"), pokertables.clean):
+            with pytest.raises(PokerTablesError, match=r"has .*poker\.duckdb open, close it first"):
+                change(tables=small)
+    assert (database.read_bytes(), read_manifest(small).files) == (before, recorded)
+    assert served(small) == set(SMALL) and len(pokertables.load("flops", small)) == 1755
+    pokertables.build("short_deck_combos", tables=small)
+    assert served(small) == {*SMALL, "short_deck_combos"} and not list(small.glob("*.saved*"))

@@ -1,10 +1,14 @@
 """An extra table in parts: see parts_table.py."""
 
 import importlib.util
+import os
+import pickle
 import shutil
 import signal
 import subprocess
 import sys
+import time
+from dataclasses import replace
 from pathlib import Path
 
 import duckdb
@@ -14,15 +18,26 @@ import pytest
 
 import pokertables
 from pokertables import PokerTablesError
+from pokertables.built.parts import refuse_changed_parts
+from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
-from pokertables.store import tables as stored_tables
+from pokertables.kernels.workers import Workers
+from pokertables.runner.stage_output import make_part
+from pokertables.stages.job import Job
+from pokertables.store import checksums
+from pokertables.store.folder import part_names
 from running import environment
 
 SCRIPT = Path(__file__).with_name("parts_table.py")
 _spec = importlib.util.spec_from_file_location("parts_table", SCRIPT)
-parts_table = importlib.util.module_from_spec(_spec)
+parts_table = sys.modules["parts_table"] = importlib.util.module_from_spec(_spec)
 _spec.loader.exec_module(parts_table)
 SUMS = parts_table.SUMS
+READERS = (
+    lambda folder: refuse_changed_parts(folder),
+    lambda folder: refuse_changed_parts(folder, "from SUMS"),
+    lambda folder: refuse_changed_parts(folder, "FROM query_table('su' || 'ms')"),
+)
 TOTAL = sum(
     a * parts_table.WIDTH + sum(range(parts_table.WIDTH))
     for a in range(SUMS.rows // parts_table.WIDTH)
@@ -34,10 +49,18 @@ def _in_the_catalog(monkeypatch):
     monkeypatch.setitem(TABLES, "sums", SUMS)
 
 
+@pytest.fixture(scope="module")
+def _first_build(_small_build, tmp_path_factory):
+    folder = shutil.copytree(_small_build, tmp_path_factory.mktemp("sums") / "tables")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(TABLES, "sums", SUMS)
+        pokertables.build("sums", tables=folder, threads=1)
+    return folder
+
+
 @pytest.fixture
-def built(small):
-    pokertables.build("sums", tables=small, threads=1)
-    return small
+def built(_first_build, tmp_path):
+    return shutil.copytree(_first_build, tmp_path / "built")
 
 
 def parts(folder):
@@ -71,7 +94,7 @@ def test_a_kill_is_resumed_and_the_bytes_depend_on_neither_threads_nor_frames(
     assert not (folder / ".pokertables.parts").exists()
 
 
-def test_it_is_read_by_name_wherever_the_folder_goes(built, tmp_path, monkeypatch):
+def test_it_is_read_by_name_wherever_the_folder_goes(built, tmp_path):
     assert (built / "poker.duckdb").stat().st_size < 2e6
     with duckdb.connect(built / "poker.duckdb", read_only=True) as stock:
         assert total(stock) == TOTAL
@@ -86,8 +109,120 @@ def test_it_is_read_by_name_wherever_the_folder_goes(built, tmp_path, monkeypatc
             total(stock)
         stock.execute("SET VARIABLE pokertables_dir = ?", [str(moved)])
         assert total(stock) == TOTAL
-    monkeypatch.delattr(stored_tables, "sha256_of")
     assert pokertables.scan("sums", moved).select(pl.sum("total")).collect().item() == TOTAL
+
+
+def flip_a_bit(path):
+    """In place, and with the size and the modification time as they were."""
+    before = path.stat()
+    time.sleep(0.02)
+    with path.open("rb+") as file:
+        file.seek(before.st_size // 2)
+        byte = file.read(1)[0]
+        file.seek(-1, os.SEEK_CUR)
+        file.write(bytes([byte ^ 1]))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def test_a_changed_part_is_refused_and_named(built):
+    pokertables.scan("sums", built)
+    flip_a_bit(built / "sums/part-002.parquet")
+    for read in READERS:
+        with pytest.raises(
+            PokerTablesError, match=r"sums is damaged: .*part-002\.parquet has chan"
+        ):
+            read(built)
+    assert {row.table: row.status for row in pokertables.list_tables(built)}["sums"] == "damaged"
+    assert "part-002.parquet" in finding(built).problems
+    refuse_changed_parts(built, "FROM flops, holdem_range('AA')")
+    with pytest.raises(OSError, match="CRC"):
+        pq.read_table(built / "sums/part-002.parquet", page_checksum_verification=True)
+
+
+def test_sql_is_refused_with_a_part_too_few_or_too_many(built):
+    stray = shutil.copy(built / "sums/part-001.parquet", built / "sums/part-001 copy.parquet")
+    with pytest.raises(PokerTablesError, match=r"copy\.parquet would be read as a part of sums"):
+        refuse_changed_parts(built, "FROM sums")
+    assert "part-001 copy.parquet" in finding(built).problems
+    stray.unlink()
+    (built / "sums/part-005.parquet").unlink()
+    with pytest.raises(PokerTablesError, match=r"part-005\.parquet is missing"):
+        refuse_changed_parts(built, "FROM sums")
+    shutil.rmtree(built / "sums")
+    refuse_changed_parts(built)
+
+
+def test_a_macro_is_known_to_read_parts(built):
+    manifest = built / "manifest.json"
+    manifest.write_text(manifest.read_text().replace('"sums"', '"omaha_matchups"'))
+    flip_a_bit((built / "sums").rename(built / "omaha_matchups") / "part-000.parquet")
+    refuse_changed_parts(built, "FROM omaha_range('AA')")
+    with pytest.raises(PokerTablesError, match="omaha_matchups is damaged"):
+        refuse_changed_parts(built, "FROM _omaha_opponents('AAKK')")
+
+
+def test_the_parts_of_a_copy_are_hashed_once_and_nothing_is_written_there(built, monkeypatch):
+    hashed, sha256_of = [], checksums.sha256_of
+    monkeypatch.setattr(checksums, "sha256_of", lambda path: hashed.append(path) or sha256_of(path))
+    before = sorted(built.rglob("*"))
+    for read in READERS:
+        # As in a new process.
+        monkeypatch.setattr(checksums, "_known", {})
+        read(built)
+    assert sorted(hashed) == sorted(built.glob("sums/*")) and sorted(built.rglob("*")) == before
+
+
+def test_part_names_sort_as_their_numbers_do():
+    assert part_names(91)[-1] == "part-090.parquet"
+    assert part_names(1755) == sorted(part_names(1755))
+
+
+def test_a_stage_in_parts_counts_once_for_a_second_table(built, monkeypatch):
+    asked = []
+
+    def both(job):
+        asked.append((job.part, *sorted(job.wanted)))
+        return {"sums": parts_table.sums(job), "firsts": pl.DataFrame({"a": [job.part]})}
+
+    shared = {"stage": both, "stage_makes": ("sums", "firsts")}
+    firsts = Table(
+        name="firsts",
+        description="A row from each part.",
+        rows=6,
+        key=("a",),
+        columns=SUMS.columns[:1],
+        cost=SUMS.cost,
+        inputs=SUMS.inputs,
+        finish=times_ten,
+        **shared,
+    )
+    monkeypatch.setitem(TABLES, "sums", replace(SUMS, **shared))
+    monkeypatch.setitem(TABLES, "firsts", firsts)
+
+    def build(*names):
+        asked.clear()
+        (built / "firsts.parquet").unlink(missing_ok=True)
+        pokertables.build(names, tables=built, threads=1)
+        assert pokertables.load("firsts", built)["a"].to_list() == [0, 10, 20, 30, 40, 50]
+        return asked
+
+    assert build("firsts") == [(part, "firsts") for part in range(6)]
+    assert build("sums", "firsts") == [(part, "firsts", "sums") for part in range(6)]
+    (built / "sums/part-005.parquet").unlink()
+    assert build("sums", "firsts")[4:] == [(4, "firsts"), (5, "firsts", "sums")]
+
+
+def times_ten(_job, rows):
+    return rows * 10
+
+
+def test_another_process_can_make_a_part(built, tmp_path):
+    job = Job({"holdem_combos": pokertables.load("holdem_combos", built)}, {}, {}, Workers())
+    arguments = SUMS, replace(job, wanted=frozenset(["sums"]), part=3), tmp_path / "part"
+    code = "import pickle, sys; make, given = pickle.load(sys.stdin.buffer); make(*given)"
+    sent, env = pickle.dumps((make_part, arguments)), environment(PYTHONPATH=str(SCRIPT.parent))
+    subprocess.run([sys.executable, "-c", code], input=sent, env=env, check=True)
+    assert (tmp_path / "part").read_bytes() == parts(built)["part-003.parquet"]
 
 
 def test_only_a_spoiled_part_is_made_again(built, monkeypatch):

@@ -1,5 +1,7 @@
 """Builds, lists, checks and removes the tables."""
 
+import logging
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from numbers import Real
@@ -9,11 +11,9 @@ from typing import NamedTuple
 import duckdb
 
 from pokertables.built.connection import table_named
-from pokertables.catalog.costs import duration, size
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError, quoted
-from pokertables.phrases import counted
 from pokertables.reading.settings import (
     MAX_SEED,
     flag,
@@ -22,14 +22,17 @@ from pokertables.reading.settings import (
     workers_for,
 )
 from pokertables.rows import Rows
-from pokertables.runner.plan import Plan, Request, make_plan, require_disk_space
+from pokertables.runner.plan import Plan, Request, make_plan, require_disk_space, summary
 from pokertables.runner.recover import open_workspace, recovered_manifest
 from pokertables.runner.run import Run
 from pokertables.runner.status import State, table_states
 from pokertables.runner.verify import findings
-from pokertables.store.folder import Folder, tables_folder
+from pokertables.store.folder import DATABASE, MANIFEST, Folder, tables_folder
 from pokertables.store.manifest import Manifest, Parameters, read_manifest
 from pokertables.store.tables import files_of
+
+# In CPU-seconds.
+_WORTH_ANNOUNCING = 20
 
 
 class Step(NamedTuple):
@@ -85,11 +88,13 @@ def build(
     if flag("dry_run", dry_run):
         with _disk_errors("read", folder):
             manifest, _ = recovered_manifest(folder, threads)
-            return _estimates(folder, manifest, make_plan(folder, manifest, request))
+            return _estimates(folder, manifest, make_plan(folder, manifest, request), threads)
     with _disk_errors("write in", folder), open_workspace(folder, threads) as workspace:
         manifest = workspace.manifest
         plan = make_plan(folder, manifest, request)
         require_disk_space(folder, plan)
+        if plan.cpu_seconds > _WORTH_ANNOUNCING or (extras and plan.due):
+            logging.getLogger("pokertables").info(summary(folder, plan, threads))
         if manifest != read_manifest(folder):
             workspace.save_manifest()
         run = Run(workspace, plan, threads, progress_listener.get())
@@ -147,7 +152,8 @@ def clean(tables: Folder = None) -> list[str]:
     """Remove the files that builds wrote, and nothing else. Returns their paths in the folder."""
     folder = tables_folder(tables)
     with _disk_errors("write in", folder):
-        if not folder.is_dir():
+        # Where nothing was built, not even a lock file is left.
+        if not any((folder / name).exists() for name in (MANIFEST, DATABASE)):
             return []
         with open_workspace(folder, threads=1) as workspace:
             return workspace.remove_built_files()
@@ -175,19 +181,14 @@ def _given(effort: float | None, seed: int | None) -> Parameters:
     return given
 
 
-def _estimates(folder: Path, manifest: Manifest, plan: Plan) -> Rows[Step]:
+def _estimates(folder: Path, manifest: Manifest, plan: Plan, threads: int) -> Rows[Step]:
     steps = []
     for name in plan.wanted:
         cost = plan.due.get(name)
         space = round(cost.megabytes * 1e6) if cost else _bytes(folder, manifest, name)
         seconds = cost.cpu_seconds if cost else None
         steps.append(Step(name, TABLES[name].rows, space, seconds, str(plan.states[name])))
-    total = (
-        f"{counted(len(plan.due), 'table')} to build in {folder}: about "
-        f"{duration(sum(cost.cpu_seconds for cost in plan.due.values()))} of CPU, shared among the "
-        f"cores, and {size(sum(cost.megabytes for cost in plan.due.values()) * 1e6)} of Parquet."
-    )
-    return Rows(Step, steps, (total,) if plan.due else ())
+    return Rows(Step, steps, (summary(folder, plan, threads),) if plan.due else ())
 
 
 def _left_to_build(states: dict[str, State], macros_too: bool) -> Iterator[str]:
@@ -223,5 +224,13 @@ def _disk_errors(doing: str, folder: Path) -> Iterator[None]:
         duckdb.FatalException,
     ) as error:
         cause = getattr(error, "strerror", None) or str(error).splitlines()[0]
+        if isinstance(error, PermissionError) and (held := _built_file(error, folder)):
+            cause += f". If a program, such as a DuckDB client, has {held} open, close it first"
         kept = " Finished tables are kept for the next build." if doing != "read" else ""
         raise PokerTablesError(f"Cannot {doing} {folder}: {cause}.{kept}") from error
+
+
+def _built_file(error: PermissionError, folder: Path) -> Path | None:
+    """The file in the folder that could not be opened or moved. On Windows, it may be in use."""
+    paths = [Path(name) for name in (error.filename2, error.filename) if name]
+    return next((path for path in paths if folder in path.parents and os.path.lexists(path)), None)

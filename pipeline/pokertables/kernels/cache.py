@@ -50,7 +50,26 @@ def _announce_compiling() -> None:
     )
 
 
-class KernelCache(NullCache):
+def cached(compiled: Any) -> Any:
+    function = compiled.py_func
+    compiled._cache = _KernelCache(f"{function.__module__}.{function.__qualname__}")
+    return compiled
+
+
+def named_apart(function: Any) -> Any:
+    """Closures of one function are different code, so each is named for what it closes over."""
+    for cell in function.__closure__ or ():
+        held = cell.cell_contents
+        if hasattr(held, "py_func"):
+            function.__qualname__ += f"_{held.py_func.__module__}.{held.py_func.__qualname__}"
+        elif isinstance(held, int | float | str | tuple):
+            function.__qualname__ += f"_{held!r}"
+        else:
+            raise TypeError(f"{function.__qualname__} may close over steps and constants only.")
+    return function
+
+
+class _KernelCache(NullCache):
     def __init__(self, name: str) -> None:
         # The folder is fixed now, as the source is imported, and not at the first call.
         self._name, self._folder = name, cache_folder()

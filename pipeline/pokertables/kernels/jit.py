@@ -11,7 +11,7 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from pokertables.kernels.cache import KernelCache
+from pokertables.kernels.cache import cached, named_apart
 
 Array = NDArray[Any]
 # Arrays by element type. Each declaration gives its shape.
@@ -37,33 +37,18 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_n
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, so threads run it in parallel."""
-    compiled = _njit(**_OPTIONS)(_named_apart(function))
-    compiled._cache = KernelCache(f"{function.__module__}.{function.__qualname__}")
-    return cast(Function, compiled)
+    return cast(Function, cached(_njit(**_OPTIONS)(named_apart(function))))
 
 
 def step(function: Function) -> Function:
     """Compile a function that only kernels call. Calling it from Python would crash."""
-    return cast(Function, _njit(no_cpython_wrapper=True, **_OPTIONS)(_named_apart(function)))
+    return cast(Function, _njit(no_cpython_wrapper=True, **_OPTIONS)(named_apart(function)))
 
 
 def inlined(function: Function) -> Function:
     """A small `step` for inner loops, where the cost of a call would show."""
     options = {"no_cpython_wrapper": True, "forceinline": True, **_OPTIONS}
-    return cast(Function, _njit(**options)(_named_apart(function)))
-
-
-def _named_apart(function: Function) -> Function:
-    """Closures of one function are different code, so each is named for what it closes over."""
-    for cell in function.__closure__ or ():
-        held = cell.cell_contents
-        if hasattr(held, "py_func"):
-            function.__qualname__ += f"_{held.py_func.__module__}.{held.py_func.__qualname__}"
-        elif isinstance(held, int | float | str | tuple):
-            function.__qualname__ += f"_{held!r}"
-        else:
-            raise TypeError(f"{function.__qualname__} may close over steps and constants only.")
-    return function
+    return cast(Function, _njit(**options)(named_apart(function)))
 
 
 def unrolled(count: int) -> tuple[int, ...]:

@@ -44,6 +44,8 @@ class Workers:
             yield function(tasks[0])
             return
         total, done = sum(map(cost, tasks)), 0.0
+        if tasks:
+            self.on_progress(0)
         waiting = iter(tasks)
         running: deque[Future[Result]] = deque()
         pool = ThreadPoolExecutor(self.threads)

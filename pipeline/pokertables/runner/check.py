@@ -1,9 +1,9 @@
 """Checks a table's files against its declaration and its invariants."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import nullcontext, suppress
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import duckdb
 
@@ -20,31 +20,55 @@ Files = Mapping[str, Sequence[Path]]
 _LARGEST = 2**63 - 1
 
 
-def problems_in(table: Table, files: Files, threads: int, costly: bool = False) -> list[str]:
-    """`files` holds the table's own, and those of the good tables that it may be compared with.
+class Report(NamedTuple):
+    problems: list[str]
+    # Each claim that could not be tested, and why.
+    not_checked: list[str]
 
-    A file from an earlier release may lack columns. It is held to the claims about those it has.
-    """
-    invariants = [
-        each
-        for each in table.invariants
-        if not absent_for(each, files) and (costly or not each.costly)
-    ]
+
+def problems_in(table: Table, files: Files, threads: int, costly: bool = False) -> list[str]:
+    """`files` holds the table's own, and those of the good tables that it may be compared with."""
+    return check(table, files, threads, costly).problems
+
+
+def check(table: Table, files: Files, threads: int, costly: bool = False) -> Report:
+    """A file from an earlier release may lack columns, and claims about those are not tested."""
+    report, invariants = Report([], []), []
+    for each in table.invariants:
+        if absent := [name for name in each.compared_with if name not in files]:
+            report.not_checked.append(f"that {each.claim} (it needs {', '.join(absent)})")
+        elif costly or not each.costly:
+            invariants.append(each)
     names = {table.name}.union(*(invariant.compared_with for invariant in invariants))
     with new_connection(threads) as database:
         try:
             columns = {name: _view(database, name, files[name]) for name in names}
-            if not columns[table.name] <= {(column.name, column.type) for column in table.columns}:
-                return ["its columns or their types are not the declared ones"]
-            lacking = any(len(columns[name]) < len(TABLES[name].columns) for name in names)
-            broken = []
-            for claim in _declared(table, {name for name, _ in columns[table.name]}) + invariants:
-                with suppress(duckdb.BinderException) if lacking else nullcontext():
+            if not columns[table.name].items() <= {(c.name, c.type) for c in table.columns}:
+                return Report(["its columns or their types are not the declared ones"], [])
+            for claim in _declared(table, columns[table.name]) + invariants:
+                try:
                     if database.execute(f"SELECT 1 FROM ({claim.violations}) LIMIT 1").fetchall():
-                        broken.append(f"it is not true that {claim.claim}")
-            return broken
+                        report.problems.append(f"it is not true that {claim.claim}")
+                except duckdb.BinderException as error:
+                    if lacking := _lacking(claim, columns):
+                        report.not_checked.append(f"that {claim.claim} (it needs {lacking})")
+                    else:
+                        cause = str(error).splitlines()[0]
+                        report.problems.append(f"it cannot be tested that {claim.claim} ({cause})")
         except duckdb.Error as error:
-            return [f"it cannot be read ({str(error).splitlines()[0]})"]
+            report.problems.append(f"it cannot be read ({str(error).splitlines()[0]})")
+    return report
+
+
+def _lacking(claim: Invariant, columns: Mapping[str, Collection[str]]) -> str:
+    """The declared columns that the claim names, and the files do not have."""
+    named = set(re.findall(r"\w+", claim.violations))
+    return ", ".join(
+        f"{name}.{column.name}"
+        for name in sorted(named & columns.keys())
+        for column in TABLES[name].columns
+        if column.name in named and column.name not in columns[name]
+    )
 
 
 def refuse(table: Table, problems: list[str]) -> None:
@@ -55,19 +79,13 @@ def refuse(table: Table, problems: list[str]) -> None:
         )
 
 
-def _view(
-    database: duckdb.DuckDBPyConnection, name: str, files: Sequence[Path]
-) -> set[tuple[str, str]]:
-    """Returns the names and types of its columns."""
+def _view(database: duckdb.DuckDBPyConnection, name: str, files: Sequence[Path]) -> dict[str, str]:
+    """Returns the types of its columns, by name."""
     database.execute(f"CREATE VIEW {name} AS FROM {parquet_source(files)}")
-    return {row[:2] for row in database.execute(f"DESCRIBE {name}").fetchall()}
+    return {row[0]: row[1] for row in database.execute(f"DESCRIBE {name}").fetchall()}
 
 
-def absent_for(invariant: Invariant, files: Files) -> list[str]:
-    return [name for name in invariant.compared_with if name not in files]
-
-
-def _declared(table: Table, columns: set[str]) -> list[Invariant]:
+def _declared(table: Table, columns: Collection[str]) -> list[Invariant]:
     name, out_of_range = table.name, []
     for column, _, _, bounds in (each for each in table.columns if each.name in columns):
         if column not in table.nullable:

@@ -14,6 +14,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 _SOURCE_ROOT = Path(__file__).parents[2]
+# Modules that keep, schedule or word things. Only the functions named here can change a count.
+_PLUMBING = {
+    "pokertables.errors": (),
+    "pokertables.phrases": (),
+    "pokertables.kernels.cache": (),
+    "pokertables.kernels.workers": ("slices",),
+}
 
 
 class _Code(NamedTuple):
@@ -60,15 +67,18 @@ def _path(module: str) -> Path:
 
 @cache
 def _module(module: str) -> _Code:
-    return _read(_path(module).read_text(encoding="utf-8"))
+    tree = ast.parse(_path(module).read_text(encoding="utf-8"))
+    if module in _PLUMBING:
+        tree.body = [node for node in tree.body if getattr(node, "name", "") in _PLUMBING[module]]
+    return _read(tree)
 
 
 @cache
 def _function(function: Callable[..., object]) -> _Code:
-    return _read(textwrap.dedent(inspect.getsource(function)))
+    return _read(ast.parse(textwrap.dedent(inspect.getsource(function))))
 
 
-def _read(source: str) -> _Code:
+def _read(tree: ast.Module) -> _Code:
     """Imports are absolute: ruff sees to that."""
     names: list[str] = []
 
@@ -87,7 +97,7 @@ def _read(source: str) -> _Code:
         fields = {name: outline(value) for name in node._fields if (value := getattr(node, name))}
         return [type(node).__name__, {name: value for name, value in fields.items() if value}]
 
-    digest = fingerprint(outline(ast.parse(source)))
+    digest = fingerprint(outline(tree))
     return _Code(digest, [n for n in names if n.startswith("pokertables.") and _path(n).is_file()])
 
 

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pokertables.catalog.costs import built_together, size
+from pokertables.catalog.costs import built_together, duration, size
 from pokertables.catalog.schema import Cost
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
+from pokertables.kernels.workers import core_count
+from pokertables.phrases import counted
 from pokertables.runner.status import State, parameters_for, table_fingerprint, table_states
 from pokertables.store.folder import DATABASE, EXPLORER, part_names
 from pokertables.store.manifest import Manifest, Parameters
@@ -33,6 +35,10 @@ class Plan:
     # What is left to do, for each table that is due.
     due: dict[str, Cost]
 
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(cost.cpu_seconds for cost in self.due.values())
+
 
 def make_plan(folder: Path, manifest: Manifest, request: Request) -> Plan:
     """Notes the request's effort and seed in `manifest`, so that a stopped build resumes."""
@@ -52,13 +58,25 @@ def make_plan(folder: Path, manifest: Manifest, request: Request) -> Plan:
     return Plan(wanted, forced, states, built_together(due))
 
 
-def require_disk_space(folder: Path, plan: Plan) -> None:
+def disk_bytes(plan: Plan) -> float:
     # The database's copy of a table takes up to about twice the room of its Parquet.
-    needed = sum(
+    return sum(
         cost.megabytes * (3e6 if TABLES[name].storage.copied else 1e6)
         for name, cost in plan.due.items()
     )
-    free = shutil.disk_usage(folder).free
+
+
+def summary(folder: Path, plan: Plan, threads: int) -> str:
+    cores = min(threads, core_count())
+    shared = f" ({duration(plan.cpu_seconds / cores)} on {cores} cores)" if cores > 1 else ""
+    return (
+        f"{counted(len(plan.due), 'table')} to build in {folder}: about "
+        f"{duration(plan.cpu_seconds)} of CPU{shared}, and {size(disk_bytes(plan))} of disk."
+    )
+
+
+def require_disk_space(folder: Path, plan: Plan) -> None:
+    needed, free = disk_bytes(plan), shutil.disk_usage(folder).free
     if free < needed:
         raise PokerTablesError(
             f"The build needs about {size(needed)} in {folder}, and only {size(free)} is free. "

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
-from pokertables.runner.fingerprint import code_fingerprint, fingerprint, function_fingerprint
+from pokertables.runner.fingerprint import fingerprint, function_fingerprint, module_fingerprint
 from pokertables.store.manifest import Manifest, Parameters
 from pokertables.store.tables import Condition, condition_of
 
@@ -38,7 +38,7 @@ def table_fingerprint(table: Table, manifest: Manifest) -> str:
     """Everything that the table's bytes would follow from, were it built now."""
     return fingerprint(
         [function_fingerprint(code) for code in (table.stage, table.finish) if code],
-        code_fingerprint("pokertables.runner.parquet"),
+        module_fingerprint("pokertables.runner.parquet"),
         repr(table),
         table.storage.parts,
         table.storage.row_group_rows,
@@ -50,7 +50,7 @@ def table_fingerprint(table: Table, manifest: Manifest) -> str:
 def table_states(
     folder: Path, manifest: Manifest, thorough: Collection[str] = ()
 ) -> dict[str, State]:
-    """Parts are hashed only for the tables in `thorough`."""
+    """Parts are hashed again for the tables in `thorough`, though they seem unchanged."""
     states: dict[str, State] = {}
     # Tables whose code or inputs have changed. A damaged input file leaves its users good.
     outdated: set[str] = set()
@@ -61,7 +61,7 @@ def table_states(
             continue
         if entry.fingerprint != table_fingerprint(table, manifest) or outdated & {*table.inputs}:
             outdated.add(name)
-        match condition_of(folder, name, entry, hash_parts=name in thorough):
+        match condition_of(folder, name, entry, afresh=name in thorough):
             case Condition.INTACT:
                 states[name] = State.STALE if name in outdated else State.CURRENT
             case fault:

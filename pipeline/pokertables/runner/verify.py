@@ -6,12 +6,12 @@ from pathlib import Path
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
 from pokertables.kernels.workers import Workers
-from pokertables.runner.check import Files, KeyOrder, absent_for, problems_in
+from pokertables.runner.check import Files, KeyOrder, Report, check
 from pokertables.runner.publish import derived_state
 from pokertables.runner.status import State, table_states
 from pokertables.store.folder import DATABASE, EXPLORER
 from pokertables.store.manifest import read_manifest
-from pokertables.store.tables import files_of
+from pokertables.store.tables import changed_parts, files_of, stray_parts
 
 _PROBLEMS = {
     State.CURRENT: [],
@@ -35,14 +35,17 @@ def findings(folder: Path, workers: Workers) -> Iterator[tuple[str, list[str], l
     good: dict[str, list[Path]] = {}
     rows_done = 0
     for table in present:
-        name, found, unchecked = table.name, [], []
+        name, (found, unchecked) = table.name, Report([], [])
         if states[name].is_intact:
             files = good | {name: files_of(folder, name, manifest.tables[name])}
-            found, unchecked = _problems(table, files, workers.threads), _unchecked(table, files)
+            found, unchecked = _checked(table, files, workers.threads)
             if manifest.tables[name].rows != table.rows:
                 found.append("the manifest has the wrong number of rows for it")
             if not found:
                 good = files
+        if entry := manifest.tables.get(name):
+            found += [f"{path.name} is not as built" for path in changed_parts(folder, name, entry)]
+            found += [f"{path.name} is not its part" for path in stray_parts(folder, name, entry)]
         yield name, _PROBLEMS[states[name]] + found, unchecked
         rows_done += table.rows
         workers.on_progress(rows_done / sum(each.rows for each in present))
@@ -59,19 +62,11 @@ def findings(folder: Path, workers: Workers) -> Iterator[tuple[str, list[str], l
             yield name, _PROBLEMS[state], []
 
 
-def _problems(table: Table, files: Files, threads: int) -> list[str]:
-    found = problems_in(table, files, threads, costly=True)
-    if table.storage.parts and not found:
+def _checked(table: Table, files: Files, threads: int) -> Report:
+    report = check(table, files, threads, costly=True)
+    if table.storage.parts and not report.problems:
         order = KeyOrder(table)
         for path in files[table.name]:
             order.read(path)
-        found += order.problems
-    return found
-
-
-def _unchecked(table: Table, files: Files) -> list[str]:
-    return [
-        f"that {invariant.claim} (it needs {', '.join(absent)})"
-        for invariant in table.invariants
-        if (absent := absent_for(invariant, files))
-    ]
+        report.problems.extend(order.problems)
+    return report

@@ -7,9 +7,7 @@ from typing import Any
 
 from pokertables.errors import PokerTablesError
 from pokertables.store.folder import MANIFEST
-
-# Version 2 only adds keys, so version 1 is read as it is, and the next build writes it as 2.
-FORMAT_VERSION = 2
+from pokertables.store.migrations import FORMAT_VERSION, KNOWN_VERSIONS, migrated
 
 Parameters = dict[str, float]
 
@@ -86,13 +84,14 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         stored = json.loads(path.read_bytes())
         version = stored.get("format_version") if isinstance(stored, dict) else None
-        if version is not None and version not in (1, FORMAT_VERSION):
+        if version is not None and version not in KNOWN_VERSIONS:
             raise PokerTablesError(
                 f"The tables in {folder} have format version {version!r}, and this pokertables "
                 f"reads up to version {FORMAT_VERSION}. Upgrade it, or build in another folder."
             )
         if version is None or not {"parameters", "tables", "files"} <= stored.keys():
             raise foreign_manifest(folder)
+        stored = migrated(stored)
         return Manifest(
             parameters=_numbers(stored["parameters"]),
             tables={
@@ -102,10 +101,10 @@ def read_manifest(folder: Path) -> Manifest:
                 for name, entry in stored["tables"].items()
             },
             files={name: FileEntry(**entry) for name, entry in stored["files"].items()},
-            requested={name: _numbers(each) for name, each in stored.get("requested", {}).items()},
+            requested={name: _numbers(each) for name, each in stored["requested"].items()},
             unfinished={
                 name: Unfinished(fingerprint=entry["fingerprint"], parts=_parts(entry))
-                for name, entry in stored.get("unfinished", {}).items()
+                for name, entry in stored["unfinished"].items()
             },
         )
     except (FileNotFoundError, NotADirectoryError):
@@ -131,4 +130,4 @@ def _numbers(stored: Any) -> Parameters:
 
 
 def _parts(entry: Any) -> dict[str, PartEntry]:
-    return {file: PartEntry(**part) for file, part in entry.get("parts", {}).items()}
+    return {file: PartEntry(**part) for file, part in entry["parts"].items()}

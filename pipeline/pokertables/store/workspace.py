@@ -16,9 +16,11 @@ from typing import TypeVar
 from filelock import FileLock, Timeout
 
 from pokertables.errors import PokerTablesError
-from pokertables.store.folder import MANIFEST, sha256_of
+from pokertables.store.checksums import remember_sha256
+from pokertables.store.folder import DATABASE, MANIFEST, sha256_of
 from pokertables.store.manifest import Entry, Manifest, TableEntry
 
+# It is never removed: one process could then hold the old file, and another a new one.
 _LOCK = ".pokertables.lock"
 _SCRATCH = ".pokertables.tmp"
 # Finished parts wait here, from one build to the next, until their table is whole.
@@ -57,14 +59,22 @@ class Workspace:
         flush(self.staged(file))
         found = sha256_of(path)
         ours = _is_ours(path, found, entries.get(name) or entry) or _is_ours(path, found, entry)
+        before = dict(entries)
         entries[name] = replace(entry, replaces=found if ours else None)
         self.save_manifest()
-        if not ours and os.path.lexists(path):
-            set_aside(path)
-        elif _log_of(path).exists():
-            # The log of a database that has gone must not meet the new one.
-            set_aside(_log_of(path))
-        self.staged(file).replace(path)
+        try:
+            if not ours and os.path.lexists(path):
+                set_aside(path)
+            elif _log_of(path).exists():
+                # The log of a database that has gone must not meet the new one.
+                set_aside(_log_of(path))
+            self.staged(file).replace(path)
+        except OSError:
+            # Windows will not move or replace a file that a program has open.
+            del entries[name]
+            entries.update(before)
+            self.save_manifest()
+            raise
 
     def publish_parts(self, name: str, entry: TableEntry) -> None:
         """Move the waiting parts into view, beside those of `entry` that are there already."""
@@ -85,6 +95,8 @@ class Workspace:
                 (waiting / file).replace(home / file)
         else:
             waiting.replace(home)
+        for file in arriving:
+            remember_sha256(home / file, entry.parts[file].sha256)
         self.drop_waiting_parts(name)
 
     def drop_waiting_parts(self, name: str) -> None:
@@ -95,9 +107,11 @@ class Workspace:
             self.save_manifest()
 
     def remove_built_files(self) -> list[str]:
-        """Returns their paths in the folder."""
+        """Returns their paths in the folder. The database goes first: a client may prevent that."""
         manifest, removed = self.manifest, []
-        recorded: dict[str, Entry] = dict(manifest.files)
+        recorded: dict[str, Entry] = dict(
+            sorted(manifest.files.items(), key=lambda item: item[0] != DATABASE)
+        )
         for name, table in manifest.tables.items():
             recorded |= {f: replace(table, sha256=s) for f, s in table.checksums(name).items()}
         for file, entry in recorded.items():
@@ -115,9 +129,6 @@ class Workspace:
         if (self.folder / MANIFEST).exists():
             (self.folder / MANIFEST).unlink()
             removed.append(MANIFEST)
-        # Windows will not remove a lock that is held.
-        with suppress(OSError):
-            (self.folder / _LOCK).unlink()
         return removed
 
 

@@ -1,52 +1,133 @@
-"""Shows how far long work has come, and what the library has to say meanwhile."""
+"""Shows how far long work has come, and what the library has to say meanwhile.
+
+A thread of its own draws, so that work shows before it has reported anything.
+"""
 
 import logging
+import os
 import sys
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any
 
-from pokertables.cli.render.text import say, show_status
+from pokertables.catalog.costs import duration
+from pokertables.cli.render.text import printable, say
 from pokertables.reading.settings import progress_listener
 
-# Seconds before work is first shown, and between one showing and the next.
-_ON_A_TERMINAL = 0.5, 0.1
-_ELSEWHERE = 5.0, 5.0
-_BAR_WIDTH = 10
-# Until one of these has passed, imports and compilation would inflate the time left.
-_FAIR_SHARE, _FAIR_SECONDS = 0.1, 30
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+# Seconds of work before it is first shown, and between one showing and the next.
+_ON_A_TERMINAL = 1.0, 0.1
+_ELSEWHERE = 2.0, 5.0
+_TICK = 0.1
+# A pace is believed once it has been kept up for this many seconds, or over this share.
+_FAIR_SECONDS, _FAIR_SHARE = 0.5, 0.2
 
 
-class _Progress:
-    """A bar on a terminal, and plain lines elsewhere. A share that falls starts new work."""
+class Status:
+    """What the work last reported. A share that falls starts new work."""
 
     def __init__(self) -> None:
-        self._has_bar = sys.stderr.isatty()
-        self._delay, self._interval = _ON_A_TERMINAL if self._has_bar else _ELSEWHERE
-        self._share = self._first_share = 1.0
-        self._started = self._due = 0.0
+        self.doing, self.share = "", 1.0
+        # Each is a time and a share. Imports and compilation end by the first step forward.
+        self._start = self._first_step = (0.0, 0.0)
+        self._left: float | None = None
 
-    def __call__(self, doing: str, share: float) -> None:
-        now = time.monotonic()
-        if share < self._share:
-            self._started, self._first_share, self._due = now, share, now + self._delay
-        self._share = share
-        if share >= 1:
-            show_status("")
-        elif now >= self._due:
-            self._due = now + self._interval
-            status = f"{doing}: {int(100 * share)}% done{self._time_left(now)}"
-            if self._has_bar:
-                show_status(f"[{'#' * int(share * _BAR_WIDTH):{_BAR_WIDTH}}] {status}")
-            else:
-                say(status)
+    def hear(self, doing: str, share: float, now: float) -> None:
+        if share < self.share:
+            self._start = self._first_step = now, share
+            self._left = None
+        elif self._first_step == self._start and share > self.share:
+            self._first_step = now, share
+        self.doing, self.share = doing, share
+        since, done = self._first_step
+        if now - since < _FAIR_SECONDS or share == done:
+            since, done = self._start
+            if share - done < _FAIR_SHARE:
+                return
+        self._left = (now - since) * (1 - share) / (share - done)
 
-    def _time_left(self, now: float) -> str:
-        is_early = self._share < _FAIR_SHARE and now - self._started < _FAIR_SECONDS
-        if is_early or self._share <= self._first_share:
-            return ""
-        seconds = (now - self._started) * (1 - self._share) / (self._share - self._first_share)
-        return f", about {_duration(max(seconds, 1))} left"
+    def __str__(self) -> str:
+        if self.share >= 1:
+            return "Working"
+        left = "" if self._left is None else f", about {duration(self._left)} left"
+        return f"{printable(self.doing)}: {int(100 * self.share)}% done{left}"
+
+
+class _Display:
+    """rich's bar on a terminal, and plain lines elsewhere."""
+
+    def __init__(self) -> None:
+        self.status, self.ended = Status(), threading.Event()
+        self.has_bar = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        self._delay, self._interval = _ON_A_TERMINAL if self.has_bar else _ELSEWHERE
+        self._bar: Progress | None = None
+        self._lock = threading.Lock()
+        self.make_way()
+
+    def make_way(self) -> None:
+        """Clears the bar, until there has been work for as long again."""
+        with self._lock:
+            self._due = time.monotonic() + self._delay
+            # Waiting, for typed input or for a pager, is not work.
+            self._due_cpu = time.process_time() + self._delay
+            if self._bar:
+                self._bar.stop()
+                self._bar = None
+
+    def keep_showing(self) -> None:
+        while not self.ended.wait(_TICK):
+            with self._lock:
+                is_due = time.monotonic() >= self._due and time.process_time() >= self._due_cpu
+                if is_due and not self.ended.is_set():
+                    self._due = time.monotonic() + self._interval
+                    self._draw() if self.has_bar else say(str(self.status))
+
+    def _draw(self) -> None:
+        self._bar = bar = self._bar or _new_bar()
+        task, share = bar.tasks[0], self.status.share
+        # With no total, the bar pulses.
+        task.total = 1 if share < 1 else None
+        bar.update(task.id, description=str(self.status), completed=share % 1, refresh=True)
+
+
+def _new_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
+
+    bar = Progress(
+        SpinnerColumn("line"),
+        BarColumn(bar_width=12),
+        TextColumn("{task.description}", markup=False),
+        console=Console(file=sys.stderr, soft_wrap=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+    )
+    bar.add_task("", total=None)
+    bar.start()
+    # A process that is killed or suspended could not bring it back.
+    bar.console.show_cursor()
+    return bar
+
+
+@contextmanager
+def _making_way_for_output(display: _Display) -> Iterator[None]:
+    stdout: Any = sys.stdout
+    write = stdout.write
+
+    def clear_and_write(text: str) -> int:
+        display.make_way()
+        return int(write(text))
+
+    stdout.write = clear_and_write
+    try:
+        yield
+    finally:
+        del stdout.write
 
 
 class _Messages(logging.Handler):
@@ -56,17 +137,20 @@ class _Messages(logging.Handler):
 
 @contextmanager
 def showing_progress() -> Iterator[None]:
-    logger, messages = logging.getLogger("pokertables"), _Messages()
+    logger, messages, display = logging.getLogger("pokertables"), _Messages(), _Display()
     logger.setLevel(logging.INFO)
     logger.addHandler(messages)
-    token = progress_listener.set(_Progress())
+    token = progress_listener.set(
+        lambda doing, share: display.status.hear(doing, share, time.monotonic())
+    )
+    threading.Thread(target=display.keep_showing, daemon=True).start()
+    # What goes into a pipe may come out on the same terminal.
+    shares_terminal = display.has_bar and (sys.stdout.isatty() or not sys.stdout.seekable())
     try:
-        yield
+        with _making_way_for_output(display) if shares_terminal else nullcontext():
+            yield
     finally:
-        show_status("")
+        display.ended.set()
+        display.make_way()
         progress_listener.reset(token)
         logger.removeHandler(messages)
-
-
-def _duration(seconds: float) -> str:
-    return f"{seconds:.0f} s" if seconds < 120 else f"{seconds / 60:.0f} min"

@@ -5,7 +5,7 @@ each suit, which depends only on the ranks that each player holds in that suit. 
 once for a pair of rank multisets, and then serve every way to suit them.
 
 - `sides` groups a player's combos by their ranks.
-- `runouts` counts results with suits ignored.
+- `suit_blind` counts results with suits ignored.
 - `flushes` and `straight_flushes` find what one suit changes.
 - `meeting` runs those steps for one multiset against a side, and `totals` adds up its combos.
 """

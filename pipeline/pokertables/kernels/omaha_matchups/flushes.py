@@ -10,9 +10,9 @@ A *tally* is a result, plus the number of its boards `<< BOARDS`.
 import numpy as np
 
 from pokertables.kernels.jit import I64, U8, Whole, count_bits, inlined, step
-from pokertables.kernels.omaha_matchups.lanes import LANES, local_lanes
-from pokertables.kernels.omaha_matchups.runouts import Boards, open_boards, open_result
+from pokertables.kernels.omaha_matchups.blocks import LANES, local_lanes
 from pokertables.kernels.omaha_matchups.sides import SLOTS, SUITINGS
+from pokertables.kernels.omaha_matchups.suit_blind import Boards, open_boards, open_result
 
 # A suit has three cards on at most 156,442 boards, which is 18 bits.
 BOARDS = 45

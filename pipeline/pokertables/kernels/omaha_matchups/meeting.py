@@ -5,19 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.jit import I64, U8, U16, Whole, kernel
+from pokertables.kernels.omaha_matchups.blocks import LANES, empty_lanes
 from pokertables.kernels.omaha_matchups.flushes import (
     bin_suited_sets,
     flush_change,
     has_best_flush,
     sum_subsets,
-)
-from pokertables.kernels.omaha_matchups.lanes import LANES, empty_lanes
-from pokertables.kernels.omaha_matchups.runouts import (
-    Boards,
-    boards_of,
-    count_blind,
-    count_runouts,
-    mark_rivers,
 )
 from pokertables.kernels.omaha_matchups.sides import (
     SLOTS,
@@ -34,6 +27,13 @@ from pokertables.kernels.omaha_matchups.straight_flushes import (
     empty_terms,
     list_terms,
     straight_flush_change,
+)
+from pokertables.kernels.omaha_matchups.suit_blind import (
+    Boards,
+    boards_of,
+    count_blind,
+    count_runouts,
+    mark_rivers,
 )
 from pokertables.rules.cards import RANK_COUNT, SUITS, cards_in, mask_of
 from pokertables.rules.game import Game

@@ -12,7 +12,7 @@ import numpy as np
 from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.indexing.board_ranks import rank_counts, rank_multisets, rank_steps
 from pokertables.kernels.jit import I64, U8, U16
-from pokertables.kernels.omaha_matchups.lanes import LANES
+from pokertables.kernels.omaha_matchups.blocks import LANES
 from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, SUITS
 from pokertables.rules.combos import card_masks, card_sets
 from pokertables.rules.game import Game

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.jit import I8, I32, I64, U16, Whole, count_bits, inlined, step
-from pokertables.kernels.omaha_matchups.runouts import closed_result, open_boards
+from pokertables.kernels.omaha_matchups.suit_blind import closed_result, open_boards
 from pokertables.rules.cards import BOARD_CARDS
 
 # The most that any held ranks give.

@@ -6,8 +6,8 @@ import numpy as np
 
 from pokertables.kernels.jit import F64, I64, U8, U16, inlined, kernel
 from pokertables.kernels.omaha_matchups.meeting import Meeting
-from pokertables.kernels.omaha_matchups.runouts import TIES
 from pokertables.kernels.omaha_matchups.sides import Combos
+from pokertables.kernels.omaha_matchups.suit_blind import TIES
 
 # A sum by hand is a result, plus the number of its combos `<< _COMBOS`.
 _COMBOS = 2 * TIES

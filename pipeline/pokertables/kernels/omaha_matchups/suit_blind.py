@@ -23,7 +23,7 @@ from pokertables.kernels.indexing.board_ranks import (
     rank_steps,
 )
 from pokertables.kernels.jit import I8, I64, U8, U16, inlined, step
-from pokertables.kernels.omaha_matchups.lanes import LANES, local_lanes
+from pokertables.kernels.omaha_matchups.blocks import LANES, local_lanes
 from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT
 from pokertables.rules.game import Game
 
