@@ -18,13 +18,13 @@ from typing import Annotated, Any, NamedTuple
 
 import duckdb
 
-from pokertables.api.calc import chance_of
 from pokertables.api.hands import hand
 from pokertables.built.database import Database, explained, require_unicode
 from pokertables.built.rankings import standard_name
 from pokertables.catalog.sql_files import QUERIES
 from pokertables.errors import PokerTablesError, as_text, quoted
 from pokertables.ranges.range import Range
+from pokertables.reading.numbers import chance_of
 from pokertables.reading.ranges import as_range
 from pokertables.rows import Rows, Style
 from pokertables.rules.game import Game

@@ -10,11 +10,13 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pokertables.catalog.costs import not_built
+from pokertables.built.memory import free_memory
+from pokertables.catalog.costs import not_built, size
 from pokertables.catalog.schema import Table
 from pokertables.catalog.sql_files import macro_files, macros_checksum
 from pokertables.catalog.tables import find_table
 from pokertables.errors import PokerTablesError, quoted
+from pokertables.forks import require_polars
 from pokertables.store.folder import DATABASE, Folder, tables_folder
 from pokertables.store.manifest import read_manifest
 from pokertables.store.tables import Condition, condition_of, files_of
@@ -23,18 +25,30 @@ if TYPE_CHECKING:
     import duckdb
     import polars as pl
 
+_BYTES_OF = {"BIGINT": 8, "DOUBLE": 8, "VARCHAR": 16, "BOOLEAN": 1}
+_ALWAYS_FITS = 200_000_000
+# Reading a table takes this many times the memory that it then holds.
+_WHILE_READING = 1.1
+
 
 def connect(tables: Folder = None) -> duckdb.DuckDBPyConnection:
     """A read-only DuckDB connection to every built table, with the SQL macros.
 
     It sees the tables as they are now, and its settings are its own.
     """
+    folder = tables_folder(tables)
+    connection = open_database(folder)
+    # The caller's SQL may name the caller's frames, as on any other connection.
+    connection.execute("SET python_enable_replacements = true")
+    return _with_ready_cursors(connection, folder)
+
+
+def open_database(folder: Path) -> duckdb.DuckDBPyConnection:
     import duckdb
 
-    from pokertables.store.database import FOLDER_VARIABLE, literal, new_connection
+    from pokertables.store.database import literal, new_connection
 
-    folder = tables_folder(tables)
-    recorded, path = read_manifest(folder).files.get(DATABASE), folder / DATABASE
+    has_old_macros, path = _has_old_macros(folder), folder / DATABASE
     if folder.is_file():
         raise PokerTablesError(f"{folder} is a file. Name the tables' folder: {folder.parent}.")
     if not path.is_file():
@@ -47,11 +61,9 @@ def connect(tables: Folder = None) -> duckdb.DuckDBPyConnection:
     try:
         # With `memory` gone, the connection's cursors start in the tables' database too.
         connection.execute(
-            f"""ATTACH {literal(path)} AS poker (READ_ONLY, TYPE duckdb); USE poker; DETACH memory;
-                SET VARIABLE {FOLDER_VARIABLE} = {literal(folder)}"""
+            f"ATTACH {literal(path)} AS poker (READ_ONLY, TYPE duckdb); USE poker; DETACH memory"
         )
-        if recorded is None or recorded.macros != macros_checksum():
-            _lend_todays_macros(connection)
+        _begin_session(connection, folder, has_old_macros)
     except duckdb.Error as error:
         connection.close()
         raise PokerTablesError(f"Cannot open {path}: {_why_not(error)}.") from error
@@ -65,13 +77,21 @@ def scan(name: str, tables: Folder = None) -> pl.LazyFrame:
     """
     import polars as pl
 
+    require_polars()
     folder, table = tables_folder(tables), table_named(name)
     return pl.scan_parquet(_intact_files(folder, table), glob=False, hive_partitioning=False)
 
 
 def load(name: str, tables: Folder = None) -> pl.DataFrame:
-    """The table `name` as a polars frame."""
-    return scan(name, tables).collect()
+    """The table `name` as a polars frame. One that memory cannot hold is refused."""
+    lazy, table = scan(name, tables), table_named(name)
+    needed = table.rows * sum(_BYTES_OF[column.type] for column in table.columns)
+    if needed > _ALWAYS_FITS and needed * _WHILE_READING > (free := free_memory()):
+        raise PokerTablesError(
+            f"Loading {table.name} takes about {size(needed * _WHILE_READING)} of memory, and "
+            f'{size(free)} is free. Use scan("{table.name}"), and filter it before collect().'
+        )
+    return lazy.collect()
 
 
 def is_built(name: str, tables: Folder = None) -> bool:
@@ -102,6 +122,47 @@ def _intact_files(folder: Path, table: Table) -> list[Path]:
     return files_of(folder, name, entry)
 
 
+def _has_old_macros(folder: Path) -> bool:
+    recorded = read_manifest(folder).files.get(DATABASE)
+    return recorded is None or recorded.macros != macros_checksum()
+
+
+def _begin_session(
+    connection: duckdb.DuckDBPyConnection, folder: Path, has_old_macros: bool
+) -> None:
+    """Sets what DuckDB keeps for each connection, and does not pass on to its cursors."""
+    from pokertables.store.database import FOLDER_VARIABLE, literal
+
+    connection.execute(
+        f"SET VARIABLE {FOLDER_VARIABLE} = {literal(folder)}; SET enable_progress_bar = false"
+    )
+    if has_old_macros:
+        _lend_todays_macros(connection)
+
+
+def _with_ready_cursors(
+    connection: duckdb.DuckDBPyConnection, folder: Path
+) -> duckdb.DuckDBPyConnection:
+    import duckdb
+
+    has_old_macros = _has_old_macros(folder)
+
+    class Connection(duckdb.DuckDBPyConnection):
+        __slots__ = ()
+
+        def cursor(self) -> duckdb.DuckDBPyConnection:
+            cursor = super().cursor()
+            _begin_session(cursor, folder, has_old_macros)
+            cursor.__class__ = Connection
+            return cursor
+
+        duplicate = cursor
+
+    # Only DuckDB can make one. A wrapper would not pass for one with pandas, polars or DuckDB.
+    connection.__class__ = Connection
+    return connection
+
+
 def _lend_todays_macros(connection: duckdb.DuckDBPyConnection) -> None:
     """Until a build rewrites an older database, temporary macros stand in front of its own."""
     held = [name for (name,) in connection.execute("SHOW TABLES").fetchall()]
@@ -110,6 +171,7 @@ def _lend_todays_macros(connection: duckdb.DuckDBPyConnection) -> None:
 
 
 def _why_not(error: duckdb.Error) -> str:
-    if "Could not set lock" in str(error) or "file handle conflict" in str(error):
+    # The last is Windows' wording.
+    if re.search("Could not set lock|file handle conflict|File is already open in", str(error)):
         return "another client has it open for writing. Close that, or open it read-only"
     return f"{str(error).splitlines()[0].rstrip('.')}. `pokertables build` rewrites it"

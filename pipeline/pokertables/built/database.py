@@ -3,20 +3,18 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from itertools import starmap
 from typing import Any, TypeVar
 
 import duckdb
 
-from pokertables.built.connection import connect
+from pokertables.built.connection import open_database
 from pokertables.catalog.costs import not_built
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
 from pokertables.rows import Rows
-from pokertables.store.database import new_connection
-from pokertables.store.folder import Folder
+from pokertables.store.folder import Folder, tables_folder
 
 Row = dict[str, Any]
 Typed = TypeVar("Typed", bound=tuple[Any, ...])
@@ -30,11 +28,7 @@ class Database:
 
     @classmethod
     def open(cls, tables: Folder) -> "Database":
-        return cls(connect(tables))
-
-    @classmethod
-    def without_tables(cls) -> "Database":
-        return cls(_macros_alone().cursor())
+        return cls(open_database(tables_folder(tables)))
 
     def relation(self, sql: str, /, **parameters: object) -> duckdb.DuckDBPyRelation:
         for value in parameters.values():
@@ -60,20 +54,17 @@ class Database:
         return {row["table_name"] for row in self.rows("SELECT table_name FROM duckdb_tables()")}
 
 
-@cache
-def _macros_alone() -> duckdb.DuckDBPyConnection:
-    connection = new_connection()
-    for file in macro_files(tables=()):
-        connection.execute(file.sql)
-    return connection
-
-
 @contextmanager
 def explained() -> Iterator[None]:
     try:
         yield
     except duckdb.Error as error:
         raise PokerTablesError(explain(error)) from error
+    except RuntimeError as error:
+        # DuckDB's word for Ctrl-C, which a caller's `except Exception` must not swallow.
+        if str(error) == "Query interrupted":
+            raise KeyboardInterrupt from None
+        raise
 
 
 def require_unicode(text: str) -> str:
