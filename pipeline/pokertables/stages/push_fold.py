@@ -1,0 +1,33 @@
+"""Heads-up push or fold, solved at each stack and ante."""
+
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+import polars as pl
+
+from pokertables.solving.betting import Stakes, tree_of
+from pokertables.solving.equilibrium import solve, tolerance
+from pokertables.solving.showdowns import HeadsUp
+from pokertables.stages.frames import every_pair
+from pokertables.stages.job import Job
+
+
+def push_fold(job: Job, stacks: Sequence[float], antes: Sequence[float]) -> pl.DataFrame:
+    matchups = job.inputs[f"{job.game.name}_matchups"]
+    results = matchups.select("wins", "ties", "losses").to_numpy().T
+    counts = results.reshape(-1, job.game.hands, job.game.hands).astype(float, order="C")
+    spots, solutions = [], []
+    # The steps are too small for threads to help.
+    for (stack, ante), _ in job.workers.in_turn(list(product(stacks, antes))):
+        stakes = Stakes((stack, stack), ante)
+        tree = tree_of(stakes)
+        solutions.append(solve(tree, HeadsUp(counts, tree.payoffs), {}, tolerance(stakes)))
+        spots += [(stack, ante, decision) for decision in tree.decisions]
+    return every_pair(
+        pl.DataFrame(spots, {"stack": float, "ante": float, "decision": str}, orient="row"),
+        matchups.select("hand_id", "hand").unique(maintain_order=True),
+    ).with_columns(
+        frequency=np.ravel([solution.frequencies for solution in solutions]),
+        gain=np.ravel([solution.gains for solution in solutions]),
+    )
