@@ -130,7 +130,7 @@ def _settle(ending: _Ending, order: Order) -> tuple[float, ...]:
     """The stacks after the hand."""
     put_in, behind, dead_money = ending.chips
     stacks = [float(chips) for chips in behind]
-    for pot in pots([float(chips) for chips in put_in], float(dead_money)):
+    for pot in pots([float(chips) for chips in put_in], dead_money=float(dead_money)):
         sharing = winners(order, [seat for seat in pot.seats if ending.stays[seat]])
         for seat in sharing:
             stacks[seat] += pot.chips / len(sharing)
