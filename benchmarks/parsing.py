@@ -1,12 +1,7 @@
 """The range parser, once warm."""
 
-import duckdb
-
 import pokertables
-from measure import median_seconds, release_1, report
-
-# Release 1's parser, in the order in which its files call each other.
-_MACROS = ("arguments", "cards", "hand_names", "range_terms", "range_patterns", "range_combos")
+from measure import median_seconds, process, report
 
 
 def typed_ranges() -> None:
@@ -20,23 +15,17 @@ def typed_ranges() -> None:
 
 
 def pasted_combos() -> None:
-    """All 270,725 Omaha combos pasted, beside release 1's macro"""
+    """All 270,725 Omaha combos pasted"""
     text = ",".join(pokertables.load("omaha_combos")["combo"].shuffle(0))
-    with release_1() as checkout:
-        if not checkout:
-            report("times", "not measured: git cannot find release 1")
-            return
-        before = duckdb.connect()
-        for table in ("omaha_combos", "omaha_hands"):
-            before.from_arrow(pokertables.load(table)).create(table)
-        for name in (*_MACROS, "omaha_range"):
-            before.execute((checkout / f"queries/macros/{name}.sql").read_text("utf-8"))
-    then, now = median_seconds(
-        lambda: before.execute("SELECT count(*) FROM omaha_range(?)", [text]).fetchall(),
-        lambda: pokertables.parse_range(text, "omaha"),
-    )
-    report("release 1, parse_range", f"{then:.2f} s, {now:.2f} s")
-    report("share of release 1's time", f"{now / then:.2f}", "0.33")
+    [seconds] = median_seconds(lambda: pokertables.parse_range(text, "omaha"))
+    report("parse_range", f"{seconds:.2f} s")
 
 
-BENCHMARKS = (typed_ranges, pasted_combos)
+def six_card_ranges() -> None:
+    """Six-card ranges, each in a new process. A percentage needs omaha6_hands"""
+    for text in "AA", "*", "*!AA", "AA****ds", "10%":
+        script = f"import pokertables; pokertables.parse_range({text!r}, 'omaha6')"
+        report(text, process("-c", script), "3 s, 1,000 MB")
+
+
+BENCHMARKS = (typed_ranges, pasted_combos, six_card_ranges)

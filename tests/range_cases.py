@@ -48,7 +48,7 @@ REFUSED = [
     ("omaha", "QQ, A A K K:0.5", "'A A K K' could be one"),
     ("omaha", "AAss", "AA**ss"),
     ("omaha", "AKQJs", "AKQJds"),
-    ("omaha", "As Ks Qs", "left over"),
+    ("omaha", "As Ks Qs", "a hand is 4 cards"),
 ]
 
 

@@ -33,12 +33,28 @@ CREATE MACRO _has_rows_in_percent(_pt_lines) AS len(_pt_lines) > 1 AND list_sum(
     )::INTEGER * (1 + regexp_matches(_pt_l, '100 ?%')::INTEGER)
 )) > 1;
 
+-- Lines of names or percentages may be a grid, in which AK is suited or offsuit by its place, if
+-- they have an empty cell or a name twice. `_pt_names` are those with no s or o, and not pairs.
+CREATE MACRO _may_be_grid(_pt_cells, _pt_names) AS
+    list_unique(list_transform(_pt_names, lambda _pt_n: least(_pt_n, reverse(_pt_n)))) < len(_pt_names)
+    OR (len(_pt_names) > 0 OR contains(_pt_cells, '%')) AND regexp_matches(_pt_cells, '(^|[\r\n,]) *,');
+
+CREATE MACRO _bare_names(_pt_text) AS list_filter(
+    regexp_extract_all(replace(upper(_pt_text), '10', 'T'), '(?:^|[\s,])([2-9TJQKA]{2})\b', 1),
+    lambda _pt_name: _pt_name[1] != _pt_name[2]
+);
+
 -- What is wrong with a range as a whole, or NULL.
-CREATE MACRO _text_problem(_pt_text) AS CASE
+CREATE MACRO _text_problem(_pt_text, _pt_hand_size) AS CASE
     WHEN length(_pt_text) > 20000000 THEN 'The range is too long. The limit is 20,000,000 characters.'
     WHEN contains(_pt_text, '%') AND _has_rows_in_percent(list_filter(
         regexp_split_to_array(_plain_spacing(_pt_text), '[\r\n]'), lambda _pt_row: trim(_pt_row) != ''
     )) THEN 'Rows such as AA,50% are not read in SQL. Write AA@50, or convert them with `pokertables range`.'
+    WHEN _pt_hand_size = 2 AND length(_pt_text) < 20000 AND regexp_matches(_pt_text, '[^ \r\n] *[\r\n][ \r\n]*[^ \r\n]')
+        AND NOT regexp_matches(_pt_text, '[-+!\[]') AND list_transform(
+            [_plain_spacing(translate(_pt_text, E';\t', ',,'))],
+            lambda _pt_commas: _may_be_grid(_pt_commas, _bare_names(_pt_commas))
+        )[1] THEN 'A grid of hands is not read in SQL. Convert it with `pokertables range`, or write its terms on one line.'
 END;
 
 -- One row for each term, in order of `place`. `body` is the term without its weight. A row with a
@@ -47,7 +63,7 @@ CREATE MACRO _range_terms(_pt_texts, _pt_hand_size) AS TABLE
 WITH _pt_tokens AS (
     SELECT unnest(tokens) AS token, generate_subscripts(tokens, 1) AS place, text_problem
     FROM (
-        SELECT list_max(list_transform(lines, lambda _pt_line: _text_problem(_pt_line))) AS text_problem,
+        SELECT list_max(list_transform(lines, lambda _pt_line: _text_problem(_pt_line, _pt_hand_size))) AS text_problem,
             flatten(list_transform(lines, lambda _pt_line:
                 _range_tokens(_if(text_problem IS NULL, coalesce(_pt_line, ''), ''))
             )) AS tokens

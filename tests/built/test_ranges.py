@@ -191,6 +191,20 @@ def test_the_macros_agree_with_the_parser_or_refuse(ask, game, texts):
     assert texts / 4 < read < texts
 
 
+def test_the_macros_agree_on_lines_of_names_or_refuse(ask):
+    rng, read = random.Random(6), 0
+    for _ in range(30):
+        rows = [[rng.choice(["", *[a + b] * 3]) for b in "AKQ"[: rng.randint(1, 3)]] for a in "AKQ"]
+        text = "\n".join(map(rng.choice(",;\t ").join, rows))
+        try:
+            found = ask("SELECT combo_id, weight FROM holdem_range(?) ORDER BY 1", text)
+        except duckdb.InvalidInputException:
+            continue
+        assert found == parsed(text, "holdem"), text
+        read += 1
+    assert 5 < read < 25
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -200,6 +214,11 @@ def test_the_macros_agree_with_the_parser_or_refuse(ask, game, texts):
             (text, "Rows such as")
             for text in ("60%,AA\n50%,KK", "AA,100%\nKK,75", ",AA,9%\n,KK,,5%")
         ],
+        *[
+            (grid, "A grid")
+            for grid in ("AA,AK,AQ\nKA,KK", "aa\tak\r\n\tkk", "AA;AK" + ";" * 11 + "\n;;")
+        ],
+        ("100%" + "," * 12 + "\n,50%", "A grid"),
         ("20.4%, 22+ Ax", "looks like a label"),
         ("[50][/50] 9.2%, 22+ K2s+", "looks like a label"),
     ],

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from pokertables import PokerTablesError, Range, parse_range
-from pokertables.ranges import reading
-from pokertables.ranges.combo_sets import suffixes_of
+from pokertables.ranges import exports
+from pokertables.ranges.combo_sets import shapes_of
 from pokertables.ranges.writing import pio_numbers
 from pokertables.rules.cards import spelled
-from pokertables.rules.combos import card_sets, suit_classes
+from pokertables.rules.combos import card_sets, ids_of, suit_classes
 from pokertables.rules.games import GAMES
 from range_cases import COUNTS, REFUSED, WEIGHTS, random_text
 from running import ROOT
@@ -34,6 +34,13 @@ with (ROOT / "tests/reference/ppt_cases.tsv").open() as file:
         ("plo5", "AA", 6 * 17_296 + 4 * 1128 + 48),
         ("bigo", "(AK)(AK)Q", 12),
         ("omaha5", "AKQJTms", 4),
+        ("plo6", "AA", 6 * 194_580 + 4 * 17_296 + 1128),
+        ("omaha6", "AsKs****", 230_300),
+        ("omaha6", "AsKsQhJhTd9d,As Ks Qh Jh Td 8d", 2),
+        ("omaha6", "(AK)(AT)(98)", 24),
+        ("omaha6", "******ts", 4 * 78**3),
+        ("omaha6", "******ds", 6 * 78**2 * 13**2),
+        ("omaha6", "AKQJT9/321", 24 * 60),
     ],
 )
 def test_combos_in_a_range(game, text, combos):
@@ -52,6 +59,10 @@ def test_weights(game, text, weights):
     [
         ("55+ Kx+", 428, 428),
         ("Jxs+", 168, 168),
+        ("22+ Jx+ T2s+ T6o+ 5x+", 1230, 1230),
+        # Less the offsuit hands up to T5o, and the suited up to 94s that have no 8 or 7 high.
+        ("22+ Jx+ T2s+ T6o+ 95s+ 7xs+", 1326 - 12 * (28 + 4) - 4 * (3 + 10), 890),
+        ("Kx+ 5x+", 1260, 1260),
         *[(text, 4, 4) for text in ("KhQh-Kh9h", "7c6c-4c3c", "JdJc+", "QJh")],
         ("T9-65s", 20, 20),
         ("100:JJ+,60:AQs,KQs,25:99", 38, 30.3),
@@ -77,6 +88,10 @@ def test_other_tools_terms(text, combos, weight):
         ("short_deck", "A5s-A9s", "not in this game's deck"),
         ("omaha", "AA:xxyy", "--notation ppt"),
         ("omaha", "QQ$ds", "--notation ppt"),
+        ("omaha", "AsKsQhJhTd", "--game omaha5"),
+        ("holdem", "AAKK**ts", "--game omaha6"),
+        ("omaha6", "AAKK*ts", "Give 6 places"),
+        ("omaha6", "AAKK**r", "impossible"),
         ("holdem", "15%", "make tables"),
         ("omaha5_hilo", "15%", "No table ranks"),
         *[("holdem", f"15%{seats}h", "from 2h to 10h") for seats in (0, 1, 11)],
@@ -99,6 +114,8 @@ def test_a_refusal_names_its_cause(game, text, message):
         ("holdem", "AK:0.5,AKs:0.25", 16, "two weights"),
         ("holdem", "random,random", 1326, "--opponents 2"),
         ("holdem", "AK@33,33", 22, "write AK@33.33"),
+        ("holdem", "As Ks, Qh Jh", 2, "two at a time, as AsKs and QhJh"),
+        ("holdem", "Qx+ J8s+ 9x+", 1326 - 16 * 21 - 6 * 7 - 6 - 16 * 6 - 12 * 3, "push chart"),
         ("holdem", "76s+", 4, "JTs-76s"),
         ("omaha", "KKQQ,JJTT,(JT)(98)", 24, "rainbow"),
         ("omaha", "9h8h-7h6h", 1, "ppt"),
@@ -113,6 +130,56 @@ def test_text_with_another_reading_has_a_note(game, text, combos, note):
 
 def test_plain_text_has_no_note():
     assert parse_range("TT+,AQs+,KQ:0.5").notes == parse_range("AAxx,KKQQds", "omaha").notes == ()
+
+
+@pytest.mark.parametrize(("game", "missing"), [("omaha", "a card"), ("omaha6", "3 cards")])
+def test_a_hand_with_a_card_missing(game, missing):
+    with pytest.raises(PokerTablesError, match=rf"^'As Ks Qh' has {missing} missing: .* cards\.$"):
+        parse_range("As Ks Qh", game)
+
+
+@pytest.mark.parametrize("notation", [None, "ppt"])
+@pytest.mark.parametrize("game", ["holdem", "omaha"])
+def test_every_hand_however_it_is_written(game, notation):
+    for text in "any", "*", " Random\n", "ALL":
+        assert parse_range(text, game, notation=notation) == parse_range("100%", game)
+
+
+def test_six_card_patterns_against_each_of_some_combos():
+    game, rng = GAMES["omaha6"], np.random.default_rng(6)
+    cards = np.array([rng.choice(np.arange(28, 52), 6, replace=False) for _ in range(3000)])
+    ids, hands = ids_of(game.deck, cards), [spelled(row) for row in cards.tolist()]
+
+    def split(hand):
+        return sorted(Counter(hand[1::2]).values())
+
+    for text, notation, fits in [
+        ("AAK!AAA", None, lambda h: h.count("A") == 2 and "K" in h),
+        ("AsQQ***/321", None, lambda h: "As" in h and h.count("Q") > 1 and split(h) == [1, 2, 3]),
+        ("AA:xxyyzz", "ppt", lambda h: h.count("A") > 1 and split(h) == [2, 2, 2]),
+        ("AsKhss", "ppt", lambda h: "As" in h and "Kh" in h and h.count("s") > 2),
+    ]:
+        held = parse_range(text, game, notation=notation)
+        expected = [fits(hand) for hand in hands]
+        assert np.isin(ids, held.combo_ids).tolist() == expected and any(expected), text
+        live = np.isin(ids, held.without_cards(1 << 40).combo_ids).tolist()
+        assert live == [fit and "Qc" not in hand for fit, hand in zip(expected, hands, strict=True)]
+
+
+def test_short_text():
+    assert parse_range("AA,KK,AKs").short_text() == "KK+, AKs"
+    assert (
+        parse_range("AA,KK,AKs").short_text(7) is parse_range("*!AA", "omaha").short_text() is None
+    )
+
+
+def test_too_many_combos_are_not_listed(monkeypatch):
+    monkeypatch.setattr("pokertables.ranges.writing.MAX_LISTED", 1000)
+    held = parse_range("AsKs", "omaha")
+    for write in held.to_text, held.to_frame:
+        with pytest.raises(PokerTablesError, match="1,225 combos one by one"):
+            write()
+    assert held.summary().endswith("and more: 1,225 combos")
 
 
 def test_dead_cards():
@@ -179,6 +246,7 @@ def test_propokertools_refusals(text):
         ("omaha", "AAKKr", "AAKKr"),
         ("omaha", "KK**ds,AA,(JT)(98),2s3s4s5s", "AA**,KK**ds,(JT)(98),5s4s3s2s"),
         ("omaha5", "*", "*"),
+        ("omaha6", "KKKK**/3111,AAA,(98)(76)(54)@50", "AAA***,KKKK**/3111,(98)(76)(54):0.5"),
     ],
 )
 def test_compact_text(game, text, written):
@@ -195,7 +263,7 @@ def test_what_is_written_reads_back_the_same(name, cases):
         suit_classes(game.deck, game.hole_cards)[0],
         ranks @ 13 ** np.arange(game.hole_cards),
         (ranks >= 11).sum(axis=1) + 8 * (cards[:, 1:] % 4 == cards[:, :1] % 4).any(axis=1),
-        (ranks >= 10).sum(axis=1) + 8 * np.unique(suffixes_of(cards), return_inverse=True)[1],
+        (ranks >= 10).sum(axis=1) + 8 * np.unique(shapes_of(cards), return_inverse=True)[1],
     ]
     for case in range(cases):
         groups, held_share = groupings[case % 5], min(1, rng.uniform(1, 900) / game.combos * 2)
@@ -240,7 +308,7 @@ def test_a_long_list_reads_as_its_terms_do(name, monkeypatch):
     slips = [f"{first}{end}" for end in (":0.9", ":2", "@0.5", ":5%", "s")]
     slips += ["", "AA", first[:2] * game.hole_cards, "2c" + first[2:], first[2:]]
     texts = [clean.upper(), *(clean + slip for slip in slips)]
-    assert reading.combo_list(clean, game)
+    assert exports.combo_lists.read(clean, game)
     at_once = list(map(outcome, texts))
-    monkeypatch.setattr(reading, "combo_list", lambda *_: None)
+    monkeypatch.setattr(exports.combo_lists, "_LONG", 10**9)
     assert at_once == list(map(outcome, texts))

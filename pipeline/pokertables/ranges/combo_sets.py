@@ -2,16 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache, reduce
 from itertools import combinations, permutations, product
 from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokertables.rules.cards import CARD_COUNT, Deck
-from pokertables.rules.combos import card_sets, hand_name, ids_of, suit_classes
-from pokertables.rules.game import Game
+from pokertables.rules.cards import CARD_COUNT, Deck, mask_of
+from pokertables.rules.combos import (
+    card_sets,
+    cards_of_masks,
+    hand_ids_of,
+    hand_masks,
+    hand_name,
+    ids_of,
+    masks_of,
+    suit_classes,
+)
+from pokertables.rules.game import MAX_HOLE_CARDS, Game
 from pokertables.rules.suit_shapes import SUIT_SHAPES
 
 Ids = NDArray[np.int64]
@@ -22,9 +31,14 @@ Cards = NDArray[np.uint8]
 ComboSet = list[int] | Ids
 
 # `[place][card]`: what the card adds to a `combo_id`, as the lowest card, the next, and so on.
-_ID_PARTS = [[comb(card, place) for card in range(CARD_COUNT)] for place in range(1, 6)]
+_ID_PARTS = [
+    [comb(card, place) for card in range(CARD_COUNT)] for place in range(1, MAX_HOLE_CARDS + 1)
+]
 _SUIT_ORDERS = np.array(list(permutations(range(4))))
-# Up to this many, finding each combo's cards is quicker than listing a game's combos.
+SUFFIXES = sorted({suffix for _, suffix in SUIT_SHAPES.values()})
+# By card. Summed over a hand, each octal digit counts a suit.
+_SUIT_KEYS = (8 ** (np.arange(CARD_COUNT) % 4)).astype(np.uint16)
+# Up to this many, or a twentieth of the game's, combos are quicker worked out than looked up.
 _FEW = 2_000
 
 
@@ -42,9 +56,13 @@ def id_of(deck: Deck, cards: Iterable[int]) -> int:
     return combo_id
 
 
+def _are_few(game: Game, ids: Ids) -> bool:
+    return game.combos > _FEW and len(ids) <= max(_FEW, game.combos // 20)
+
+
 def cards_of(game: Game, ids: Ids) -> Cards:
-    if game.combos <= _FEW or len(ids) > _FEW:
-        return card_sets(game.deck, game.hole_cards)[ids]
+    if not _are_few(game, ids):
+        return card_sets(game.deck, game.hole_cards).take(ids, axis=0)
     cards = np.empty((len(ids), game.hole_cards), np.uint8)
     for column, parts in enumerate(np.array(_ID_PARTS[game.hole_cards - 1 :: -1])):
         highest = np.searchsorted(parts, ids, side="right") - 1
@@ -52,9 +70,20 @@ def cards_of(game: Game, ids: Ids) -> Cards:
     return cards
 
 
+def hands_of(game: Game, ids: Ids) -> Ids:
+    """Each combo's `hand_id`."""
+    if _are_few(game, ids):
+        return hand_ids_of(game.deck, cards_of(game, ids))
+    return suit_classes(game.deck, game.hole_cards)[0][ids]
+
+
+def cards_of_hands(game: Game, hand_ids: Ids | slice = slice(None)) -> Cards:
+    """Each hand's first combo."""
+    return cards_of_masks(hand_masks(game.deck, game.hole_cards)[hand_ids], game.hole_cards)
+
+
 def hand_names(game: Game, hand_ids: Ids) -> list[str]:
-    _, first_combo = suit_classes(game.deck, game.hole_cards)
-    return [hand_name(cards) for cards in cards_of(game, first_combo[hand_ids]).tolist()]
+    return [hand_name(cards) for cards in cards_of_hands(game, hand_ids).tolist()]
 
 
 def in_any_suits(deck: Deck, cards: Sequence[int]) -> list[int]:
@@ -66,25 +95,40 @@ def in_any_suits(deck: Deck, cards: Sequence[int]) -> list[int]:
 def holding(game: Game, ranks: Sequence[int], cards: Sequence[int] = (), shape: str = "") -> Ids:
     """The combos with at least these ranks, which include those of the `cards` that they hold."""
     counts = Counter(ranks)
-    if len(ranks) == game.hole_cards:
+    if len(ranks) < game.hole_cards:
+        wanted = [(0b1111 << 4 * rank, count) for rank, count in counts.items()]
+        ids = with_at_least(game, [*wanted, *[(mask_of(cards), len(cards))] * bool(cards)])
+        if not shape:
+            return ids
+        fits = _every_shape(game)[ids] == SUFFIXES.index(shape)
+    else:
         of_each = [combinations(range(4 * rank, 4 * rank + 4), n) for rank, n in counts.items()]
         held = np.array([sum(choice, ()) for choice in product(*of_each)], np.uint8)
         held = held.reshape(-1, game.hole_cards)
         ids = ids_of(game.deck, held)
-    else:
-        fits = np.ones(game.combos, bool)
-        for rank, count in counts.items():
-            fits &= _cards_of_rank(game.deck, game.hole_cards, rank) >= count
-        ids = np.flatnonzero(fits)
-        if not cards and not shape:
-            return ids
-        held = cards_of(game, ids)
-    fits = np.ones(len(ids), bool)
-    for card in cards:
-        fits &= (held == card).any(axis=1)
-    if shape:
-        fits &= suffixes_of(held) == shape.lower()
-    return ids[fits]
+        fits = shapes_of(held) == SUFFIXES.index(shape) if shape else np.ones(len(ids), bool)
+        for card in cards:
+            fits &= (held == card).any(axis=1)
+    kept: Ids = ids[fits]
+    return kept
+
+
+def with_at_least(game: Game, wanted: Sequence[tuple[int, int]]) -> Ids:
+    """The combos that hold, of each card mask, at least so many cards. They are in order."""
+    if not wanted:
+        return every_combo(game)
+    bits = reduce(np.bitwise_and, (_at_least(game, mask, count) for mask, count in wanted))
+    filled = np.flatnonzero(bits != 0)
+    places = np.flatnonzero(np.unpackbits(bits[filled]).view(bool))
+    # Each place moves on by the empty bytes before its own.
+    places += (8 * (filled - np.arange(len(filled)))).repeat(np.bitwise_count(bits[filled]))
+    return places
+
+
+def holds_any(game: Game, ids: Ids, card_mask: int) -> NDArray[np.bool_]:
+    if game.combos <= _FEW or len(ids) <= _FEW:
+        return masks_of(cards_of(game, ids)) & card_mask != 0
+    return np.unpackbits(_at_least(game, card_mask, 1)).view(bool)[ids]
 
 
 def without(game: Game, combos: ComboSet, exceptions: Iterable[ComboSet]) -> Ids:
@@ -95,23 +139,36 @@ def without(game: Game, combos: ComboSet, exceptions: Iterable[ComboSet]) -> Ids
     return np.flatnonzero(kept)
 
 
-@cache
-def _cards_of_rank(deck: Deck, size: int, rank: int) -> NDArray[np.uint8]:
-    """By `combo_id`."""
-    count = np.zeros(comb(deck.size, size), np.uint8)
-    for column in card_sets(deck, size).T:
-        count += column >> 2 == rank
-    return count
-
-
-def suffixes_of(cards: Cards) -> NDArray[np.str_]:
-    """Each row's shape, such as `ds`."""
-    suffixes: NDArray[np.str_] = _suffixes(cards.shape[1])[tuple(cards.T % 4)]
-    return suffixes
+def shapes_of(cards: Cards) -> NDArray[np.uint8]:
+    """Each row's place in `SUFFIXES`."""
+    return _shapes()[sum(_SUIT_KEYS[column] for column in cards.T)]
 
 
 @cache
-def _suffixes(size: int) -> NDArray[np.str_]:
-    """By the suit of each card."""
-    counts = (sorted(Counter(suits).values()) for suits in product(range(4), repeat=size))
-    return np.reshape([SUIT_SHAPES[tuple(count[::-1])][1] for count in counts], [4] * size)
+def _every_shape(game: Game) -> NDArray[np.uint8]:
+    return _shapes()[_summed(game, _SUIT_KEYS)]
+
+
+@cache
+def _shapes() -> NDArray[np.uint8]:
+    """By the sum of a hand's `_SUIT_KEYS`."""
+    shapes = np.zeros(8**4, np.uint8)
+    for split, (_, suffix) in SUIT_SHAPES.items():
+        shapes[_SUIT_KEYS[_SUIT_ORDERS[:, : len(split)]] @ split] = SUFFIXES.index(suffix)
+    return shapes
+
+
+@lru_cache(64)
+def _at_least(game: Game, card_mask: int, count: int) -> NDArray[np.uint8]:
+    """A bit for each `combo_id`."""
+    is_counted = (card_mask >> np.arange(CARD_COUNT) & 1).astype(np.uint8)
+    return np.packbits(_summed(game, is_counted) >= count)
+
+
+def _summed(game: Game, values: NDArray[np.integer]) -> NDArray[np.integer]:
+    """By `combo_id`, the sum of its cards' values. It lists no combos' cards."""
+    sums = values = values[game.deck.cards.start :]
+    for parts in _ID_PARTS[: game.hole_cards - 1]:
+        # The sets under a top card are the first so many of the smaller sets.
+        sums = np.concatenate([sums[:n] + top for n, top in zip(parts, values, strict=False)])
+    return sums

@@ -13,7 +13,7 @@ _RANK = "[2-9TJQKA]"
 _PERCENTAGE = re.compile(r"[0-9.]+%")
 
 
-def other_readings(terms: Sequence[Term], game: Game) -> Iterator[str]:
+def other_readings(terms: Sequence[Term], game: Game, among_names: bool) -> Iterator[str]:
     # One term to a line, so that each rule is one search however many terms there are.
     typed = "\n".join([term.typed for term in terms])
     bodies = capitals("\n".join([term.body for term in terms]))
@@ -44,7 +44,10 @@ def other_readings(terms: Sequence[Term], game: Game) -> Iterator[str]:
             "Commas join terms into one range, so this is one player. For two opponents, give "
             "each as an argument, as in equity AA random random, or use --opponents 2."
         )
-    yield from _of_two_cards(bodies) if game.hole_cards == 2 else _of_more_cards(bodies, game)
+    if game.hole_cards == 2:
+        yield from _of_two_cards(bodies)
+    else:
+        yield from _of_more_cards(bodies, game, among_names)
 
 
 def rows_of_two_hands(text: str) -> tuple[str, ...]:
@@ -56,6 +59,10 @@ def rows_of_two_hands(text: str) -> tuple[str, ...]:
 
 
 def _of_two_cards(bodies: str) -> Iterator[str]:
+    # Only lone cards, once joined, have a space in them.
+    if " " in bodies and (found := re.search("^(..) (..)\n(..) (..)$", bodies, re.M)):
+        a, b, c, d = (card.capitalize() for card in found.groups())
+        yield f"Single cards are taken two at a time, as {a}{b} and {c}{d}: a hand here is two."
     if "+" in bodies and re.search(r"([2-9TJQK])[CDHS]?(?!\1)[2-9TJQK][CDHSO]?\+", bodies):
         yield "A + raises the kicker only: 76s+ is 76s. For connectors, write JTs-76s."
     if found := re.search(f"^({_RANK})(?!\\1)({_RANK})([CDH])$", bodies, re.M):
@@ -66,12 +73,13 @@ def _of_two_cards(bodies: str) -> Iterator[str]:
         )
 
 
-def _of_more_cards(bodies: str, game: Game) -> Iterator[str]:
+def _of_more_cards(bodies: str, game: Game, among_names: bool) -> Iterator[str]:
     if game.hole_cards == 4 and re.search(f"(?:^|!){_RANK}{{4}}(?:$|!)", bodies, re.M):
         yield (
-            "With a name in parentheses, this is a list of names: four bare ranks are rainbow. "
-            "For any suits, name each shape, as in KKQQds,KKQQss,KKQQr."
-            if "(" in bodies
+            f"{'With a name in parentheses, this' if '(' in bodies else 'This'} is a list of "
+            "names: four bare ranks are rainbow. For any suits, name each shape, as in "
+            "KKQQds,KKQQss,KKQQr."
+            if among_names
             else "Four bare ranks are a pattern, in any suits. Add r for the rainbow hand."
         )
     if "-" in bodies and re.search(

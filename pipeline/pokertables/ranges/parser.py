@@ -12,13 +12,20 @@ from pokertables.ranges.combo_sets import ComboSet, cards_of, every_combo, witho
 from pokertables.ranges.notes import EVERY_HAND, other_readings
 from pokertables.ranges.patterns import combos_in
 from pokertables.ranges.percentages import Percentages
+from pokertables.ranges.push_charts import as_charted
 from pokertables.ranges.range import Range
-from pokertables.ranges.terms import EMPTY, NUMBER, BadTermError, RefusedTermError, Term
+from pokertables.ranges.terms import (
+    EMPTY,
+    MAX_BROAD_TERMS,
+    NUMBER,
+    BadTermError,
+    RefusedTermError,
+    Term,
+)
 from pokertables.rules.card_text import capitals
 from pokertables.rules.cards import spelled
 from pokertables.rules.game import Game
 
-MAX_BROAD_TERMS = 5_000
 MAX_EXCEPTIONS = 100
 
 _DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
@@ -47,12 +54,18 @@ class Parser:
             raise PokerTablesError(EMPTY)
         self.among_names |= any("(" in term.body for term in terms)
         _check_limits(terms, self.game)
+        if self.game.hole_cards == 2:
+            terms = as_charted(terms, self.notes)
         held = self._after_label(terms)
         if held is None:
             held = self._weigh(terms)
         else:
             terms = terms[1:]
-        notes = (*self.notes, *self.percentages.notes, *other_readings(terms, self.game))
+        notes = (
+            *self.notes,
+            *self.percentages.notes,
+            *other_readings(terms, self.game, self.among_names),
+        )
         return Range(self.game, held.combo_ids, held.combo_weights, notes)
 
     def _after_label(self, terms: Sequence[Term]) -> Range | None:
@@ -85,19 +98,20 @@ class Parser:
         return Range(self.game, np.array(ids, np.int64), np.array([listed[i] for i in ids], float))
 
     def _weigh_all(self, listed: dict[int, float], first: ComboSet, terms: list[Term]) -> Range:
-        weights = np.full(self.game.combos, -1.0)
-        weights[list(listed)] = list(listed.values())
-        may_clash = len({*listed.values(), *(term.weight for term in terms)}) > 1
+        # Each combo holds its weight's number, from 1: a byte, where the weight would take eight.
+        weights = [0.0, *{*listed.values(), *(term.weight for term in terms)}]
+        numbers = {weight: number for number, weight in enumerate(weights)}
+        given = np.zeros(self.game.combos, np.min_scalar_type(len(weights)))
+        given[list(listed)] = [numbers[weight] for weight in listed.values()]
+        may_clash = len(weights) > 2
         for place, term in enumerate(terms):
-            combos = self._combos(term) if place else first
-            if (
-                may_clash
-                and (clash := ((old := weights[combos]) >= 0) & (old != term.weight)).any()
-            ):
+            combos, number = self._combos(term) if place else first, numbers[term.weight]
+            if may_clash and (clash := ((old := given[combos]) > 0) & (old != number)).any():
                 self._note_two_weights(combos[int(clash.argmax())])
                 may_clash = False
-            weights[combos] = term.weight
-        return Range.from_weights(self.game, weights)
+            given[combos] = number
+        ids = np.flatnonzero((given > 0) & (given != numbers[0]))
+        return Range(self.game, ids, np.array(weights)[given[ids]])
 
     def _note_two_weights(self, combo: int) -> None:
         if not any("two weights" in note for note in self.notes):
@@ -137,7 +151,7 @@ def _check_limits(terms: Sequence[Term], game: Game) -> None:
             raise RefusedTermError(term.typed, f"has over {MAX_EXCEPTIONS} exceptions.")
     if len(terms) > MAX_BROAD_TERMS:
         bodies = "\n".join({term.body for term in terms})
-        narrow = f"(?![^!\n]*%)(?:[^2-9TJQKA!\n]*+[2-9TJQKA]){{{game.hole_cards}}}"
+        narrow = f"(?![^!\n]*%)(?:[^2-9TJQKA!/\n]*+[2-9TJQKA]){{{game.hole_cards}}}"
         if len(re.findall(f"^(?!{narrow})", capitals(bodies), re.M)) > MAX_BROAD_TERMS:
             raise PokerTablesError(
                 f"The range has over {MAX_BROAD_TERMS:,} different terms with wildcards or "

@@ -9,16 +9,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.ranges.combo_sets import ComboSet, Ids, holding, id_of, in_any_suits
+from pokertables.ranges.combo_sets import SUFFIXES, ComboSet, Ids, holding, id_of, in_any_suits
 from pokertables.ranges.terms import BadTermError
 from pokertables.rules.cards import ACE, CARDS, RANKS, SUITS
 from pokertables.rules.game import Game
 
 _R, _S, _X = f"[{RANKS}]", "[CDHS]", "[X*]"
 _PLACE = f"(?:{_R}{_S}?|{_X})"
-_SHAPE = "DS|SS|R|TS|MS|TDS|FS"
+_SHAPE = "|".join(suffix.upper() for suffix in SUFFIXES if suffix not in ("s", "o"))
 _CARD = re.compile(_R + _S)
 _CARD_NUMBERS = {text.upper(): card for card, text in enumerate(CARDS)}
+
+_LARGER_GAMES = {
+    4: ("omaha", "Omaha"),
+    5: ("omaha5", "five-card Omaha"),
+    6: ("omaha6", "six-card Omaha"),
+}
 
 # AK, TT+, A5S-, JTS-76S, T9-65S.
 _RUN = re.compile(f"({_R}{{2}})([SO]?)(?:([-+])|-({_R}{{2}})([SO]?))?")
@@ -31,6 +37,7 @@ _ONE_CARD = re.compile(f"{_R}{_S}(?:{_R}|{_X})|{_R}{{2}}[CDH]")
 # AK!AS, AK!A.
 _EXCEPTION = re.compile(f"{_R}{_S}?")
 # (AK)(AT)9.
+_NAME_EXAMPLES = "(AK)(AK)", "(AK)(AT)9", "(AK)(AT)(98)"
 _NAME = re.compile(rf"(?:{_R}|\({_R}+\)){{1,4}}")
 
 
@@ -53,7 +60,8 @@ def _grammar(size: int) -> _Grammar:
         ),
         # AASS, AKQJS and AKS** mean different things in different tools.
         unclear=re.compile(
-            f"{_R}{{2,{size}}}[SO]{_X}*|(?:{_R}|{_X}){{2,{max(2, size - 1)}}}(?:DS|SS|R|TS|MS)"
+            f"{_R}{{2,{size}}}[SO]{_X}*"
+            f"|(?:{_R}|{_X}){{2,{max(2, size - 1)}}}(?:DS|SS|R|TS|MS|/[1-5]+)"
         ),
     )
 
@@ -153,15 +161,22 @@ def _why_not_two_cards(part: str, game: Game) -> str:
     unknown = f"is not a {game.title} range term"
     if re.fullmatch(f"{_R}(X{_R}[CDHSX]|{_S}{_R}X)", part):
         return f"{unknown}: x is a card, not a suit. Write AhK, AKs or AKo, or use --game omaha."
-    for size, name, title in (4, "omaha", "Omaha"), (5, "omaha5", "five-card Omaha"):
+    advice = "Write terms such as QQ+, AKs, A9s-A6s, AhKh or 15%."
+    return _of_a_larger_game(part, game) or f"{unknown}. {advice}"
+
+
+def _of_a_larger_game(part: str, game: Game) -> str | None:
+    for size, (name, title) in _LARGER_GAMES.items():
         grammar = _grammar(size)
+        found = grammar.places.fullmatch(part)
+        places = re.findall(f"{_R}|{_X}", (found and found[1]) or part)
         if (
-            (grammar.places.fullmatch(part) or _NAME.fullmatch(part))
-            and 2 < len(re.findall(f"{_R}|{_X}", part)) <= size
+            (found or _NAME.fullmatch(part))
+            and game.hole_cards < len(places) <= size
             and not grammar.unclear.fullmatch(part)
         ):
             return f"is valid only in {title}. Use --game {name}."
-    return f"{unknown}. Write terms such as QQ+, AKs, A9s-A6s, AhKh or 15%."
+    return None
 
 
 def _named(part: str, game: Game) -> list[int]:
@@ -172,7 +187,7 @@ def _named(part: str, game: Game) -> list[int]:
     else:
         cards = re.findall(".?.", re.sub("[-()]", "", part))
     if not len(cards) == len(_CARD_NUMBERS.keys() & cards) == game.hole_cards:
-        raise BadTermError(_why_not_many_cards(game))
+        raise BadTermError(_why_not_many_cards(part, game))
     return in_any_suits(game.deck, [_CARD_NUMBERS[card] for card in cards])
 
 
@@ -186,13 +201,13 @@ def _many_cards(part: str, game: Game) -> Ids:
             "in JsAKQ."
         )
     if found := grammar.places.fullmatch(part):
-        return _places(found[1] or found[3], game, found[2] or "")
-    raise BadTermError(_why_not_many_cards(game))
+        return _places(found[1] or found[3], game, (found[2] or "").lower())
+    raise BadTermError(_why_not_many_cards(part, game))
 
 
-def _why_not_many_cards(game: Game) -> str:
-    if game.hole_cards == 4:
-        return (
-            "is not an Omaha range term. Write terms such as AA, AAKKds, AsKs**, (AK)(AK) or 15%."
-        )
-    return f"is not a {game.title} range term. Write terms such as AA, AAKK*ds or (AK)(AT)9."
+def _why_not_many_cards(part: str, game: Game) -> str:
+    more = game.hole_cards - 4
+    return _of_a_larger_game(part, game) or (
+        f"is not {'a' if more else 'an'} {game.title} range term. Write terms such as AA, "
+        f"AAKK{'*' * more}ds, AsKs**{'*' * more}, {_NAME_EXAMPLES[more]} or 15%."
+    )

@@ -15,16 +15,13 @@ from pokertables.rules.game import Game
 
 
 class Ranking(NamedTuple):
-    """Every combo, best first, with its hand's `top_share`."""
-
-    combo_ids: Ids
+    # By `combo_id`, and by `hand_id`.
+    hand_ids: Ids
     top_shares: Weights
 
     @classmethod
     def from_hands(cls, game: Game, top_shares: Weights) -> "Ranking":
-        by_combo = top_shares[suit_classes(game.deck, game.hole_cards)[0]]
-        order = np.argsort(by_combo, kind="stable")
-        return cls(order, by_combo[order])
+        return cls(suit_classes(game.deck, game.hole_cards)[0], top_shares)
 
 
 @dataclass
@@ -44,11 +41,10 @@ class Percentages:
             raise BadTermError(f"names a table of {players}. Write from 2h to {most}h: 15%6h.")
         if (low, high) == (0, 100):
             return every_combo(self.game)
-        ranking = self.ranking_against(players - 1)
+        hand_ids, shares = self.ranking_against(players - 1)
         if (note := self._note(players - 1)) not in self.notes:
             self.notes.append(note)
-        start, stop = np.searchsorted(ranking.top_shares, [low / 100, high / 100], side="right")
-        return ranking.combo_ids[start:stop]
+        return np.flatnonzero(((low / 100 < shares) & (shares <= high / 100)).take(hand_ids))
 
     def _note(self, opponents: int) -> str:
         if opponents == 1:

@@ -81,8 +81,8 @@ _Node = _Best | _Fitting | _Chain
 def parse_ppt(text: str, game: Game, percentages: Percentages) -> Range:
     """A combo that is named twice keeps its largest weight."""
     weights = np.zeros(game.combos)
-    for node, weight in _Parser(text, game).range():
-        np.maximum(weights, _combos(node, game, percentages) * weight, out=weights)
+    for node, weight in sorted(_Parser(text, game).range(), key=lambda term: term[1]):
+        weights[_combos(node, game, percentages)] = weight
     if percentages.notes:
         percentages.notes.append("ProPokerTools has its own order of hands, so its counts differ.")
     return Range.from_weights(game, weights, tuple(percentages.notes))
@@ -104,7 +104,7 @@ def _combos(node: _Node, game: Game, percentages: Percentages) -> NDArray[np.boo
                 held[percentages.between(low, high, players)] = True
         case _Fitting(patterns):
             for pattern in patterns:
-                held[fitting(pattern, game)] = True
+                held |= fitting(pattern, game)
         case _Chain(links):
             for operator, link in links:
                 other = _combos(link, game, percentages)

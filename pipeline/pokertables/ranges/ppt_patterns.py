@@ -6,6 +6,7 @@ place   = (rank | rank variable | "*") [suit | suit variable] | suit | suit vari
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 from typing import NamedTuple
@@ -13,9 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokertables.ranges.combo_sets import Cards, cards_of, cards_of_hands, with_at_least
 from pokertables.ranges.terms import BadTermError
-from pokertables.rules.cards import ACE, CARDS, RANKS
-from pokertables.rules.combos import card_masks, card_sets
+from pokertables.rules.cards import ACE, CARDS, RANKS, mask_of
+from pokertables.rules.combos import suit_classes
 from pokertables.rules.game import Game
 
 _RANK_VARIABLES, _SUITS, _SUIT_VARIABLES = "BEFGILMNOPRUV", "CDHS", "WXYZ"
@@ -26,6 +28,9 @@ _SPAN = re.compile(f"({_ROW})(?:([-+])|-({_ROW}))")
 _LISTED = f"(?:[{RANKS}*][{_SUITS}]?|[{_SUITS}])"
 _LIST = re.compile(f"{_LISTED}(?:,{_LISTED})*")
 _PIECE = re.compile(rf"{_PLACE.pattern}|\[[^\[\]]*\]|.")
+_RANK_BITS, _SUIT_BITS = 0b111100, 0b11
+# So many combos are matched at a time.
+_BATCH = 2**16
 
 
 class Place(NamedTuple):
@@ -135,30 +140,48 @@ def _allowed(place: Place, pattern: Pattern) -> Iterator[int]:
             yield card
 
 
-def fitting(pattern: Pattern, game: Game) -> NDArray[np.int64]:
-    """The combos whose cards, in some order, fill the places."""
+def fitting(pattern: Pattern, game: Game) -> NDArray[np.bool_]:
+    """By `combo_id`: whether its cards, in some order, fill the places."""
+    if not (pattern := [place for place in pattern if place != Place("*", "*")]):
+        return np.ones(game.combos, bool)
+    cards = [list(_allowed(place, pattern)) for place in pattern]
     allowed = np.zeros((len(pattern), len(CARDS)), bool)
-    masks, may_fit = card_masks(game.deck, game.hole_cards), np.ones(game.combos, bool)
-    for row, place in zip(allowed, pattern, strict=True):
-        cards = list(_allowed(place, pattern))
-        row[cards] = True
-        may_fit &= masks & sum(1 << card for card in cards) != 0
-    ids = np.flatnonzero(may_fit)
-    columns = np.ascontiguousarray(card_sets(game.deck, game.hole_cards)[ids].T)
-    fills, ranks, suits = allowed.take(columns, axis=1), columns >> 2, columns & 3
-    # Two places, what is compared, and whether it must be the same or differ.
+    for row, of_place in zip(allowed, cards, strict=True):
+        row[of_place] = True
+    if (allowed[:, ::4].repeat(4, axis=1) == allowed).all():
+        # No suit is named, so a hand's combos all fit or all fail.
+        by_hand = _fill(cards_of_hands(game), pattern, allowed)
+        return by_hand[suit_classes(game.deck, game.hole_cards)[0]]
+    fits = np.zeros(game.combos, bool)
+    ids = with_at_least(game, list(Counter(map(mask_of, cards)).items()))
+    fits[ids] = _fill(cards_of(game, ids), pattern, allowed)
+    return fits
+
+
+def _fill(hands: Cards, pattern: Pattern, allowed: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    # Two places, the bits of a card that are compared, and whether they must be the same.
     links = []
+    orders = list(permutations(range(hands.shape[1]), len(pattern)))
     for (i, a), (j, b) in combinations(enumerate(pattern), 2):
         if a.rank in _RANK_VARIABLES and b.rank in _RANK_VARIABLES:
-            links.append((i, j, ranks, a.rank == b.rank))
+            links.append((i, j, _RANK_BITS, a.rank == b.rank))
         if a.suit in _SUIT_VARIABLES and b.suit in _SUIT_VARIABLES:
-            links.append((i, j, suits, a.suit == b.suit))
+            links.append((i, j, _SUIT_BITS, a.suit == b.suit))
         if a.braces and a.braces == b.braces:
-            links.append((i, j, ranks, False))
-    fits = np.zeros(len(ids), bool)
-    for order in permutations(range(game.hole_cards), len(pattern)):
-        in_order = fills[range(len(pattern)), order].all(axis=0)
-        for i, j, values, same in links:
-            in_order &= (np.equal if same else np.not_equal)(values[order[i]], values[order[j]])
-        fits |= in_order
-    return ids[fits]
+            links.append((i, j, _RANK_BITS, False))
+        if a == b:
+            orders = [order for order in orders if order[i] < order[j]]
+    fits = np.zeros(len(hands), bool)
+    for start in range(0, len(hands), _BATCH):
+        columns = np.ascontiguousarray(hands[start : start + _BATCH].T)
+        fills, differences = allowed.take(columns, axis=1), columns ^ columns[:, None]
+        linked = {
+            (bits, same): (differences & bits == 0) == same
+            for bits, same in {link[2:] for link in links}
+        }
+        for order in orders:
+            in_order = fills[range(len(pattern)), order].all(axis=0)
+            for i, j, bits, same in links:
+                in_order &= linked[bits, same][order[i], order[j]]
+            fits[start : start + _BATCH] |= in_order
+    return fits

@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
-from pokertables.ranges.combo_sets import Ids, Weights, cards_of
+from pokertables.ranges.combo_sets import Ids, Weights, cards_of, holds_any
 from pokertables.ranges.writing import combo_columns, compact_terms
-from pokertables.rules.combos import masks_of
 from pokertables.rules.game import Game
 
 if TYPE_CHECKING:
@@ -57,12 +56,17 @@ class Range:
     def without_cards(self, card_mask: int) -> "Range":
         if not card_mask:
             return self
-        live = masks_of(self.cards) & card_mask == 0
+        live = ~holds_any(self.game, self.combo_ids, card_mask)
         return replace(self, combo_ids=self.combo_ids[live], combo_weights=self.combo_weights[live])
 
     def to_text(self) -> str:
         """Compact text, such as `33+,A7s+,KQo`, that reads back as the same weights."""
-        return ",".join(compact_terms(self)) or "AA:0"
+        return ",".join(compact_terms(self, to_the_end=True)) or "AA:0"
+
+    def short_text(self, characters: int = 130) -> str | None:
+        """The compact text for a reader, or None if it is longer. The rest is never worked out."""
+        terms, are_all = self._first_terms(characters)
+        return ", ".join(terms) if are_all else None
 
     def to_frame(self) -> "pl.DataFrame":
         """A row for each combo held: `combo_id`, `combo`, `hand` and `weight`."""
@@ -104,12 +108,15 @@ class Range:
 
     def summary(self) -> str:
         """The compact text for a reader, cut to a line or two."""
+        terms, are_all = self._first_terms(130)
+        return ", ".join(terms if are_all else [*terms, f"and more: {counted(len(self), 'combo')}"])
+
+    def _first_terms(self, room: int) -> tuple[list[str], bool]:
         if len(self) == self.game.combos and self.combo_weights.min() == 1:
-            return "every hand"
-        shown, room = [], 130
+            return ["every hand"], True
+        terms: list[str] = []
         for term in compact_terms(self):
             if (room := room - len(term) - 2) < 0:
-                shown.append(f"and more: {counted(len(self), 'combo')}")
-                break
-            shown.append(term)
-        return ", ".join(shown) or "no hands"
+                return terms, False
+            terms.append(term)
+        return terms or ["no hands"], True

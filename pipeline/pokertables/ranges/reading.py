@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from pokertables.errors import PokerTablesError, quoted
-from pokertables.ranges.combo_lists import combo_list
-from pokertables.ranges.exports import Export, pio_range, pio_weights, read_export
-from pokertables.ranges.notes import rows_of_two_hands
-from pokertables.ranges.parser import Parser
+from pokertables.ranges.exports import read_export
+from pokertables.ranges.exports.export import Export
+from pokertables.ranges.exports.trimming import unquoted, without_comments
+from pokertables.ranges.notes import EVERY_HAND, rows_of_two_hands
+from pokertables.ranges.parser import Parser, every_hand
 from pokertables.ranges.percentages import Percentages
 from pokertables.ranges.range import Range
 from pokertables.ranges.terms import RefusedTermError, split_terms
-from pokertables.rules.card_text import plain_spacing
+from pokertables.rules.card_text import plain_spacing, try_cards
 from pokertables.rules.game import Game
 
 MAX_CHARACTERS = 20_000_000
@@ -25,40 +26,55 @@ def range_from(text: str, game: Game, notation: str | None, percentages: Percent
     if not text.isascii():
         # Tabs may separate a sheet's cells.
         text = "\t".join(map(plain_spacing, text.split("\t")))
-    text = pio_range(text.replace("\r\n", "\n").replace("\r", "\n"))
-    if (weights := pio_weights(text, game)) is not None:
-        return Range.from_weights(game, weights)
-    if not notation and (listed := combo_list(text, game)) is not None:
-        return listed
-    if export := read_export(text, game):
-        if notation:
-            note = "Rows of hands and weights are read in our notation, not ProPokerTools'."
-            export = export._replace(notes=(*export.notes, note))
-        try:
-            return _from_rows(export, game, percentages)
-        except RefusedTermError as error:
-            raise PokerTablesError(f"{error} {export.hint}".strip()) from None
-    if notation and text.strip().lower() != "random":
-        from pokertables.ranges.ppt import parse_ppt
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if len(text) < 100 and text.strip().upper() in EVERY_HAND:
+        return every_hand(game)
+    return (_from_ppt if notation else _from_ours)(text, game, percentages)
 
-        return parse_ppt(text, game, percentages)
+
+def _from_ours(text: str, game: Game, percentages: Percentages) -> Range:
+    notes: list[str] = []
+    found = read_export(text, game, notes)
+    if not isinstance(found, str):
+        return _from_export(found, notes, game, percentages)
     try:
-        return _from_rows(Export([(text, None)], rows_of_two_hands(text)), game, percentages)
+        export = Export([(found, None)], rows_of_two_hands(found))
+        return _from_export(export, notes, game, percentages)
     except RefusedTermError as error:
         from pokertables.ranges.ppt import is_ppt
 
-        if is_ppt(text, game) or is_ppt(error.typed, game):
+        # Too few cards are a slip, though they are also a pattern there.
+        if not try_cards(error.typed) and (is_ppt(found, game) or is_ppt(error.typed, game)):
             hint = "It is valid in ProPokerTools' language, which --notation ppt reads."
             raise PokerTablesError(f"{error} {hint}") from None
         raise
 
 
-def _from_rows(export: Export, game: Game, percentages: Percentages) -> Range:
-    terms = [
-        term for text, weight in export.rows for term in split_terms(text, game.hole_cards, weight)
-    ]
-    held = Parser(game, percentages, export.lists_names).parse(terms)
-    return replace(held, notes=export.notes + held.notes) if export.notes else held
+def _from_ppt(text: str, game: Game, percentages: Percentages) -> Range:
+    from pokertables.ranges.ppt import is_ppt, parse_ppt
+
+    notes = ["Rows of hands and weights are read in our notation, not ProPokerTools'."]
+    terms = unquoted(without_comments(text, []))
+    if is_ppt(terms, game) or isinstance(found := read_export(text, game, notes), str):
+        return parse_ppt(terms, game, percentages)
+    return _from_export(found, notes[isinstance(found, Range) :], game, percentages)
+
+
+def _from_export(
+    found: Export | Range, notes: list[str], game: Game, percentages: Percentages
+) -> Range:
+    if isinstance(found, Range):
+        return replace(found, notes=tuple(notes))
+    try:
+        terms = [
+            t for text, weight in found.rows for t in split_terms(text, game.hole_cards, weight)
+        ]
+        held = Parser(game, percentages, found.lists_names).parse(terms)
+    except RefusedTermError as error:
+        raise (PokerTablesError(f"{error} {found.hint}") if found.hint else error) from None
+    return (
+        replace(held, notes=(*notes, *found.notes, *held.notes)) if notes or found.notes else held
+    )
 
 
 def check_notation(notation: str | None) -> None:

@@ -11,10 +11,13 @@ prefix = 50 ":", which holds until the next
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.rules.card_text import plain_spacing
+
+MAX_BROAD_TERMS = 5_000
 
 NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _RANK, _SUIT = "(?:10|[2-9tjqka])", "[cdhs♠♤♥♡♦♢♣♧]"
@@ -104,19 +107,18 @@ def split_terms(text: str, hand_size: int, outer_weight: float | None = None) ->
 
 def _with_cards_joined(tokens: list[str], hand_size: int) -> Iterator[str]:
     """Lone cards in a row are taken a full hand at a time."""
-    cards: list[str] = []
-    for token in tokens:
-        if _LONE_CARD.match(token):
-            cards.append(token)
-            if len(cards) == hand_size:
-                yield " ".join(cards)
-                cards = []
-        elif cards:
-            break
-        else:
-            yield token
-    if cards:
-        raise RefusedTermError(" ".join(cards), f"is left over: a hand is {hand_size} cards.")
+    for are_cards, run in groupby(tokens, lambda token: bool(_LONE_CARD.match(token))):
+        if not are_cards:
+            yield from run
+            continue
+        cards = list(run)
+        if odd := len(cards) % hand_size:
+            missing = "a card" if odd + 1 == hand_size else f"{hand_size - odd} cards"
+            problem = "is left over" if odd < len(cards) else f"has {missing} missing"
+            raise RefusedTermError(
+                " ".join(cards[-odd:]), f"{problem}: a hand is {hand_size} cards."
+            )
+        yield from (" ".join(cards[at : at + hand_size]) for at in range(0, len(cards), hand_size))
 
 
 def _block_weight(tag: str, open_tag: str, outer_weight: float | None) -> float | None:

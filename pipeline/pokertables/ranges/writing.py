@@ -3,19 +3,34 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, starmap
+from itertools import groupby, islice, starmap
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokertables.ranges.combo_sets import Cards, Ids, Weights, cards_of, hand_names, suffixes_of
+from pokertables.errors import PokerTablesError
+from pokertables.ranges.combo_sets import (
+    SUFFIXES,
+    Cards,
+    Ids,
+    Weights,
+    cards_of,
+    cards_of_hands,
+    hand_names,
+    hands_of,
+    shapes_of,
+)
+from pokertables.ranges.terms import MAX_BROAD_TERMS
 from pokertables.rules.cards import ACE, RANK_COUNT, RANKS, spelled
-from pokertables.rules.combos import hand_name, suit_classes
+from pokertables.rules.combos import hand_name, hand_sizes
 from pokertables.rules.game import Game
 
 if TYPE_CHECKING:
     from pokertables.ranges.range import Range
+
+# More than five cards have. All of six cards' would take several GB.
+MAX_LISTED = 3_000_000
 
 
 @lru_cache(1024)
@@ -34,8 +49,8 @@ def pio_numbers(held: "Range") -> str:
 
 def combo_columns(held: "Range") -> list[list[Any]]:
     """The `combo_id`, `combo`, `hand` and `weight` of each combo."""
-    hand_of_combo, _ = suit_classes(held.game.deck, held.game.hole_cards)
-    hands, place = np.unique(hand_of_combo[held.combo_ids], return_inverse=True)
+    _check_listed(len(held))
+    hands, place = np.unique(hands_of(held.game, held.combo_ids), return_inverse=True)
     names = hand_names(held.game, hands)
     return [
         held.combo_ids.tolist(),
@@ -45,26 +60,45 @@ def combo_columns(held: "Range") -> list[list[Any]]:
     ]
 
 
-def compact_terms(held: "Range") -> Iterator[str]:
+def _check_listed(combos: int) -> None:
+    if combos > MAX_LISTED:
+        raise PokerTablesError(
+            f"This would list {combos:,} combos one by one, and the limit is {MAX_LISTED:,}. "
+            "Narrow the range."
+        )
+
+
+def compact_terms(held: "Range", to_the_end: bool = False) -> Iterator[str]:
     """Highest ranks first: whole hands, and then odd combos. No combo is given two weights."""
-    game, odd = held.game, np.ones(len(held), bool)
-    if len(held) > 1:
-        hand_of_combo, first_combo = suit_classes(game.deck, game.hole_cards)
-        weights = _whole_groups(hand_of_combo, held.combo_ids, held.combo_weights)
-        odd = weights[hand_of_combo[held.combo_ids]] == 0
-        terms = _runs if game.hole_cards == 2 else _groups_and_names
-        yield from terms(game, cards_of(game, first_combo[::-1]), weights[::-1])
-    for cards, weight in zip(held.cards[odd][::-1], held.combo_weights[odd][::-1], strict=True):
-        yield _weighed(spelled(cards.tolist()), weight)
+    game = held.game
+    weights, odd = _whole_hands(held) if len(held) > 1 else (np.zeros(0), np.arange(len(held)))
+    if to_the_end:
+        _check_listed(len(odd))
+    if weights.any():
+        write = _runs if game.hole_cards == 2 else _groups_and_names
+        yield from write(game, cards_of_hands(game)[::-1], weights[::-1])
+    for start in range(0, len(odd), 1_000):
+        some = odd[start : start + 1_000]
+        combos = map(spelled, cards_of(game, held.combo_ids[some]).tolist())
+        yield from map(_weighed, combos, held.combo_weights[some].tolist())
 
 
-def _whole_groups(group_of: Ids, members: Ids, member_weights: Weights) -> Weights:
-    """By group, the weight that all its members have, or 0 if they differ or some have none."""
-    sizes, groups = np.bincount(group_of), group_of[members]
-    weights = np.zeros(len(sizes))
-    weights[groups] = member_weights
-    alike = np.bincount(groups[weights[groups] == member_weights], minlength=len(sizes))
-    return np.where(alike == sizes, weights, 0)
+def _whole_hands(held: "Range") -> tuple[Weights, Ids]:
+    """Each hand's one weight, or 0; and the places in the range of the other combos, last first."""
+    sizes, hands = (
+        hand_sizes(held.game.deck, held.game.hole_cards),
+        hands_of(held.game, held.combo_ids),
+    )
+    weights = _whole_groups(sizes, hands, held.combo_weights)
+    return weights, np.flatnonzero((weights == 0)[hands])[::-1]
+
+
+def _whole_groups(sizes: Ids, groups: Ids, member_weights: Weights) -> Weights:
+    """By group, the weight that all its members have, or 0 if they differ or some are missing."""
+    least, most = np.ones(len(sizes)), np.zeros(len(sizes))
+    np.minimum.at(least, groups, member_weights)
+    np.maximum.at(most, groups, member_weights)
+    return most * ((least == most) & (np.bincount(groups, minlength=len(sizes)) == sizes))
 
 
 def _runs(_game: Game, hands: Cards, weights: Weights) -> Iterator[str]:
@@ -86,35 +120,48 @@ def _runs(_game: Game, hands: Cards, weights: Weights) -> Iterator[str]:
 
 def _groups_and_names(game: Game, hands: Cards, weights: Weights) -> Iterator[str]:
     """Terms such as AA** and KK**ds, then the hands that are left."""
-    left = weights > 0
-    for term, members in _groups(game, hands, left):
-        if left[members].any() and np.ptp(weights[members]) == 0:
-            left[members] = False
-            yield _weighed(term, weights[members[0]])
-
     ranks = np.ravel_multi_index(tuple(hands.T >> 2), [RANK_COUNT] * game.hole_cards)
-    if _whole_groups(ranks, np.arange(len(hands)), weights)[ranks[left]].all():
+    # A wildcard cannot part hands of the same ranks and shape, so one of each kind stands for all.
+    _, examples, kinds = np.unique(
+        ranks * len(SUFFIXES) + shapes_of(hands), return_index=True, return_inverse=True
+    )
+    kind_weights = _whole_groups(np.bincount(kinds), kinds, weights)
+    unwritten = kind_weights > 0
+    yield from islice(_wildcards(game, hands[examples], kind_weights, unwritten), MAX_BROAD_TERMS)
+
+    left = (weights > 0) & (unwritten | (kind_weights == 0))[kinds]
+    if _whole_groups(np.bincount(ranks), ranks, weights)[ranks[left]].all():
         # Ranks in any suits, such as AAKK, cannot stand beside names.
         by_ranks = zip(map(_letters, (hands[left] >> 2).tolist()), weights[left], strict=True)
         yield from starmap(_weighed, dict(by_ranks).items())
         return
     # Bare ranks are the rainbow hand only beside a name in parentheses.
-    mark = "r" if (suffixes_of(hands[left]) == "r").all() else ""
+    mark = "r" if (shapes_of(hands[left]) == SUFFIXES.index("r")).all() else ""
     for example, weight in zip(hands[left], weights[left], strict=True):
         yield _weighed(hand_name(example.tolist()) + mark, weight)
 
 
+def _wildcards(
+    game: Game, hands: Cards, weights: Weights, left: NDArray[np.bool_]
+) -> Iterator[str]:
+    """Each term's hands are taken from those `left`."""
+    for term, members in _groups(game, hands, left):
+        if left[members].any() and np.ptp(weights[members]) == 0:
+            left[members] = False
+            yield _weighed(term, weights[members[0]])
+
+
 def _groups(game: Game, hands: Cards, left: NDArray[np.bool_]) -> Iterator[tuple[str, Ids]]:
     """Each term with a wildcard, broadest first, and its hands. It skips those with none `left`."""
-    suffixes = suffixes_of(hands)
+    shapes = shapes_of(hands)
     counts = np.array([(hands >> 2 == rank).sum(axis=1) for rank in range(RANK_COUNT)])
     waiting: deque[tuple[list[int], Ids]] = deque([([], np.arange(len(hands)))])
     while waiting:
         ranks, members = waiting.popleft()
         places = _letters(ranks).ljust(game.hole_cards, "*")
         yield places if ranks else "*", members
-        for suffix in np.unique(suffixes[members[left[members]]]):
-            yield places + suffix, members[suffixes[members] == suffix]
+        for shape in np.flatnonzero(np.bincount(shapes[members[left[members]]])):
+            yield places + SUFFIXES[shape], members[shapes[members] == shape]
         if left[members].any() and len(ranks) + 1 < game.hole_cards:
             for rank in reversed(range(min(ranks, default=ACE) + 1)):
                 waiting.append(([*ranks, rank], members[counts[rank, members] > ranks.count(rank)]))

@@ -12,6 +12,7 @@ _PLAIN = re.compile(r"(\d+(\.\d*)?|\.\d+)([eE][-+]?\d{1,2})?")
 _SPACED = re.compile(r"[1-9]\d{0,2}([ '\u2019]\d{3})+([.,]\d+)?")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL_COMMA = re.compile(r"(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?")
+_FIGURE = re.compile(r"(-?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)(?: ?%)?")
 _MAX_CHARACTERS = 100
 
 
@@ -42,3 +43,9 @@ def _is_unclear(digits: str, currency: str, separator: str) -> bool:
     if "." in digits:
         return separator != "," or bool(currency)
     return separator != "," and currency not in ("$", "£")
+
+
+def figure_of(cell: str) -> float | None:
+    """For a small number, in which any comma is a decimal mark. A % sign is ignored."""
+    found = _FIGURE.fullmatch(cell)
+    return float(found[1].replace(",", ".")) if found else None

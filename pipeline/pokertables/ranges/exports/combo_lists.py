@@ -18,7 +18,7 @@ _NUMBERS = bytes.maketrans(
 )
 
 
-def combo_list(text: str, game: Game) -> Range | None:
+def read(text: str, game: Game) -> Range | None:
     """None for any other text, and for a list that needs an error or a note."""
     if len(text) < _LONG or not text.isascii():
         return None

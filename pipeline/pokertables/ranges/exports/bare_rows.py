@@ -1,0 +1,67 @@
+"""A sheet with no header: two or more rows such as `AA,50%`. Other lines among them are terms."""
+
+import re
+
+from pokertables.errors import PokerTablesError, quoted
+from pokertables.ranges.exports.export import Export, Row, weighed
+from pokertables.rules.game import Game
+from pokertables.sheets.amounts import figure_of
+from pokertables.sheets.sheet import split_rows
+
+# A hand, a separator, and nothing but figures.
+_ROW = re.compile(
+    r'[,;\t ]*(?:"([^"]++)"|([^,;\t:@%"]{1,40}?|[^\t:@%"]{1,200}?(?= *\t))) *([,;\t| ])[,;\t| ]*'
+    r'("?\.?[0-9][-0-9.,;|%"\t eE]*)'
+)
+# A line with a bare percentage beside something else. range_terms.sql has the same.
+_BESIDE_PERCENTAGE = re.compile(
+    r"([^-,; :@!] |[^,; ] *[,;])[,; ]*[0-9.]+ ?%([,; ]|$)|^[,; ]*[0-9.]+ ?%[,; ]+[^-,; :@!]"
+)
+
+
+def read(text: str, game: Game) -> Export | None:
+    if "\n" not in text.strip():
+        return None
+    lines = dict(enumerate(text.split("\n"), 1))
+    figures = {number: row for number, line in lines.items() if (row := _split(line))}
+    ranks = f"(?:10|[2-9]){{{'2' if game.hole_cards == 2 else f'1,{game.hole_cards}'}}}"
+    like_hands = re.compile(f"{ranks}(?:,{ranks})*")
+    unsure = {n for n, (_, cells) in figures.items() if like_hands.fullmatch(",".join(cells))}
+    in_percent = [n for n, (_, cells) in figures.items() if "%" in "".join(cells)]
+    doubtful = [
+        number
+        for number, line in lines.items()
+        if "%" in line and _BESIDE_PERCENTAGE.search(line.replace("\t", " "))
+    ]
+    if len(figures) < 2 or len(figures) == len(unsure) + (len(in_percent) == 1):
+        # As terms, such lines would add the best so many percent, or the whole deck.
+        if len(doubtful) > 1 or (doubtful and re.search("100 ?%", lines[doubtful[0]])):
+            raise _unclear_row(lines, doubtful[0])
+        return None
+    for number in set(doubtful) - figures.keys():
+        raise _unclear_row(lines, number)
+    for number, (_, cells) in figures.items():
+        if len(cells) > 1 or (in_percent and number in unsure):
+            raise _unclear_row(lines, number)
+    rows = [
+        Row(n, figures[n][0], figures[n][1][0]) if n in figures else Row(n, line, None)
+        for n, line in lines.items()
+    ]
+    export = weighed(rows, ["Took the number after each hand as its weight."])
+    return export._replace(hint="If it is part of a header, write that as hand,weight.")
+
+
+def _split(line: str) -> tuple[str, list[str]] | None:
+    if not (row := _ROW.fullmatch(line)):
+        return None
+    rest = split_rows(row[4].replace(" %", "%"), row[3], strict=False)
+    cells = [cell for _, cells in rest for cell in cells if cell]
+    return None if not cells or None in map(figure_of, cells) else (row[1] or row[2], cells)
+
+
+def _unclear_row(lines: dict[int, str], number: int) -> PokerTablesError:
+    return PokerTablesError(
+        f"Line {number}, {quoted(lines[number])}, is unclear among rows of a hand and a "
+        "weight. Write each as in AA,50%, or put the header hand,weight above them. If they are "
+        "terms, write them on one line."
+    )
