@@ -2,7 +2,8 @@
 
 Each operation is one vector instruction, or two on a narrower processor. Numba finds these by
 itself only in long loops. Arithmetic wraps around, a plain integer stands for eight copies of
-itself, and a comparison gives 0 or 1 in each lane. An array of lanes is `I32` `[row, LANES]`.
+itself, and a comparison gives 0 or 1 in each lane. Division is only for whole quotients, and
+takes 0 as 1. An array of lanes is `I32` `[row, LANES]`.
 """
 
 import operator
@@ -16,12 +17,13 @@ from llvmlite import ir
 from numba import extending
 from numba.core.cgutils import get_or_insert_function
 
-from pokertables.kernels.jit import I32
+from pokertables.kernels.jit import I32, I64
 
 LANES = 8
 _CACHE_LINE = 64
 _VECTOR = ir.VectorType(ir.IntType(32), LANES)
 _WIDE_VECTOR = ir.VectorType(ir.IntType(64), LANES)
+_FLOAT_VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _extending: Any = extending
 _types: Any = numba.types
 
@@ -30,6 +32,8 @@ class Lanes(Protocol):
     def __add__(self, other: "Lanes | int") -> "Lanes": ...
     def __sub__(self, other: "Lanes | int") -> "Lanes": ...
     def __mul__(self, other: "Lanes | int") -> "Lanes": ...
+    def __floordiv__(self, other: "Lanes | int") -> "Lanes": ...
+    def __and__(self, other: "Lanes | int") -> "Lanes": ...
     def __rshift__(self, other: int) -> "Lanes": ...
     def __lt__(self, other: "Lanes | int") -> "Lanes": ...
     def __gt__(self, other: "Lanes | int") -> "Lanes": ...
@@ -87,6 +91,22 @@ def _compare(relation: str) -> Callable[..., Any]:
     return lambda builder, a, b: builder.zext(builder.icmp_signed(relation, a, b), _VECTOR)
 
 
+def _larger(builder: Any, a: Any, b: Any) -> Any:
+    b = _vector(builder, b)
+    return builder.select(builder.icmp_signed(">", a, b), a, b)
+
+
+def _divide(builder: Any, a: Any, b: Any) -> Any:
+    """Exact if `b` divides `a` and both are under 2 ** 24, as floats then hold all three."""
+    divisor = _larger(builder, b, _VECTOR([1] * LANES))
+    quotient = builder.fdiv(
+        builder.sitofp(a, _FLOAT_VECTOR), builder.sitofp(divisor, _FLOAT_VECTOR)
+    )
+    return builder.fptosi(quotient, _VECTOR)
+
+
+_define_operator(operator.floordiv, _divide)
+_define_operator(operator.and_, ir.IRBuilder.and_)
 _define_operator(operator.add, ir.IRBuilder.add)
 _define_operator(operator.sub, ir.IRBuilder.sub)
 _define_operator(operator.mul, ir.IRBuilder.mul)
@@ -119,6 +139,15 @@ def _store(builder: Any, rows: Any, row: Any, value: Any) -> Any:
     builder.store(_vector(builder, value), builder.gep(rows, [row]), align=4)
 
 
+def _prefetch(builder: Any, cells: Any, cell: Any) -> Any:
+    word = _VECTOR.element
+    address = builder.gep(builder.bitcast(cells, _WIDE_VECTOR.element.as_pointer()), [cell])
+    kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+    fetch = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    # For writing, into every level of the cache, and as data.
+    builder.call(fetch, [address, word(1), word(3), word(1)])
+
+
 def _dot(builder: Any, a: Any, b: Any) -> Any:
     wide_a, wide_b = (builder.zext(_vector(builder, each), _WIDE_VECTOR) for each in (a, b))
     return _reduce(builder, "add", builder.mul(wide_a, wide_b))
@@ -128,15 +157,15 @@ load: Callable[[I32, int], Lanes] = _function(
     _LANES, lambda builder, rows, row: builder.load(builder.gep(rows, [row]), align=4)
 )
 store: Callable[[I32, int, Lanes | int], None] = _function(_types.none, _store)
-larger: Callable[[Lanes, Lanes], Lanes] = _function(
-    _LANES, lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b)
-)
+# Starts to fetch a cell, counted as if the array were flat. It may be out of bounds.
+prefetch: Callable[[I64, int], None] = _function(_types.none, _prefetch)
+larger: Callable[[Lanes, Lanes | int], Lanes] = _function(_LANES, _larger)
 highest: Callable[[Lanes], int] = _function(
     _types.uint32, lambda builder, lanes: _reduce(builder, "smax", lanes)
 )
-any_lane: Callable[[Lanes], bool] = _function(
-    _types.boolean,
-    lambda builder, lanes: _reduce(builder, "or", builder.icmp_signed("!=", lanes, _VECTOR(None))),
+# The bits that any lane has.
+any_lane: Callable[[Lanes], int] = _function(
+    _types.uint32, lambda builder, lanes: _reduce(builder, "or", lanes)
 )
 # The sum of the lanes' products, in 64 bits. No lane may be negative unless its partner is 0.
 dot: Callable[[Lanes, Lanes | int], int] = _function(_types.int64, _dot)

@@ -50,7 +50,7 @@ def _value_pairs(
 ) -> int:
     for row in range(len(values)):
         held, shown = hole[row], board[row]
-        if not _can_be_dealt(held, shown, hole_size, board_size, deck):
+        if not can_be_dealt(held, shown, hole_size, board_size, deck):
             return row
         rows = read_board(tables, shown, 0, len(board_size))
         if low:
@@ -77,7 +77,7 @@ def _value_any_five(
             key += CARD_KEYS[held[i] & 63]
         for i in range(len(board_size)):
             key += CARD_KEYS[shown[i] & 63]
-        if not _can_be_dealt(held, shown, hole_size, board_size, deck):
+        if not can_be_dealt(held, shown, hole_size, board_size, deck):
             return row
         if has_flush(key):
             rows = read_board(tables, shown, 0, len(board_size))
@@ -88,7 +88,7 @@ def _value_any_five(
 
 
 @inlined
-def _can_be_dealt(
+def can_be_dealt(
     held: Array, shown: Array, hole_size: _Size, board_size: _Size, deck: int
 ) -> bool:
     """A card out of range shows in the high bits or misses the deck. A repeat lowers the count."""

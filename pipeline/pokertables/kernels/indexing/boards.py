@@ -18,7 +18,7 @@ from pokertables.kernels.indexing.board_ranks import (
     rank_multisets,
 )
 from pokertables.kernels.indexing.hand_types import CHOOSE, IN_SUIT, cards_by_type, hand_types
-from pokertables.kernels.jit import I32, I64, U8, U16
+from pokertables.kernels.jit import I32, I64, U8, U16, Flags
 from pokertables.rules.cards import RANK_COUNT
 from pokertables.rules.game import Game
 
@@ -75,6 +75,12 @@ def top_card_flushes(game: Game) -> range:
     category = five_card_values(game.order).category
     lowest = int(np.argmax(category == game.order.categories.index("flush")))
     return range(lowest + 1, lowest + 1 + RANK_COUNT)
+
+
+def can_tie(game: Game) -> Flags:
+    """`[value]`: whether two players can both have it."""
+    values = np.arange(len(five_card_values(game.order).category))
+    return ~np.isin(values, top_card_flushes(game))
 
 
 def _flush_values(game: Game, cards: int, pairs: I64) -> U16:

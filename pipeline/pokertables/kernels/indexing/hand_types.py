@@ -5,14 +5,14 @@ of its cards' types. "Suit-blind" hands have no flush suit, so they use the lowe
 """
 
 from functools import cache
-from itertools import combinations
+from itertools import pairwise
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import I64, U8, U16
-from pokertables.rules.cards import RANK_COUNT, SUITS, Deck
+from pokertables.kernels.jit import I64, U8, U16, U32
+from pokertables.rules.cards import CARD_COUNT, RANK_COUNT, SUITS, Deck
 
 IN_SUIT = RANK_COUNT
 CARD_TYPES = 2 * RANK_COUNT
@@ -32,76 +32,80 @@ class Lattice(NamedTuple):
     Numba its check for negative ones.
     """
 
+    hole_cards: int
     first_pair: int
-    after_pairs: int
     first_hand: int
     blind_hands: int
-    # `[set]`: a set is some copies of its highest type, added to the smaller set `stem`. `top` is
-    # that type times `COPIES`, plus one less than the copies.
-    stem: U16
+    # `[pair, 2]`: its card types.
+    pairs: U8
+    # `[set smaller than a hand, type]`: the set with one more such card, or 0 if the deck has none,
+    # and how many the set has.
+    with_card: U32
+    copies: U8
+    # `[set]`: a set is a card of its highest type, `top`, added to the smaller set `stem`.
+    stem: U32
     top: U8
-    # `[set, 3]`: sets that between them hold every pair of the set. They are smaller, or the pair.
-    cover: U16
     # `[hand]`: the hand of the same ranks with no card in the flush suit.
     blind_hand: U16
 
 
 class HandTypes:
     def __init__(self, hole_cards: int) -> None:
-        self._by_size = [_multisets(size) for size in range(hole_cards + 1)]
-        keys = np.concatenate([_KEY[sets].sum(axis=1) for sets in self._by_size])
-        self._order = np.argsort(keys)
-        self._sorted_keys = keys[self._order]
-        # `[pair or hand, card]`: rising card types.
-        self.pairs, self.hands = self._by_size[2], self._by_size[-1]
-        self._first_hand = len(keys) - len(self.hands)
-        # `[set]`: how many cards it has.
-        self.sizes = np.repeat(range(hole_cards + 1), [len(sets) for sets in self._by_size])
-        self.lattice = self._link()
-        # `[hand, subset]`: a set for each choice of some of the hand's cards, but not all.
-        self.subsets: U16 = np.stack(
-            [
-                self._set_of(_KEY[self.hands[:, chosen]].sum(axis=1)).astype(np.uint16)
-                for size in range(1, hole_cards)
-                for chosen in combinations(range(hole_cards), size)
-            ],
-            axis=1,
-        )
+        # `[size][set, card]`: rising card types.
+        self.by_size = [_multisets(size) for size in range(hole_cards + 1)]
+        self.pairs, self.hands = self.by_size[2], self.by_size[-1]
+        # `[size]`: its first set.
+        self.first = np.cumsum([0, *map(len, self.by_size)]).tolist()
+        self._with_card = np.zeros((self.first[hole_cards], CARD_TYPES), np.uint32)
+        self.lattice = self._link(hole_cards)
+
+    def set_of(self, types: I64) -> I64:
+        """The set of each row of card types."""
+        sets = np.zeros(len(types), np.int64)
+        for column in types.T:
+            sets[:] = self._with_card.take(sets * CARD_TYPES + column)
+        return sets
 
     def hand_of(self, cards: U8, flush_suit: int | None) -> I64:
         """The hand type of each row of cards."""
-        ranks, suits = np.divmod(cards, len(SUITS))
-        keys = _KEY[ranks + IN_SUIT * (suits == flush_suit)].sum(axis=1)
-        return self._set_of(keys) - self._first_hand
+        ranks, suits = np.divmod(np.arange(CARD_COUNT), len(SUITS))
+        types = (ranks + IN_SUIT * (suits == flush_suit)).astype(np.uint8)
+        return self.set_of(types[cards]) - self.lattice.first_hand
 
     def ways(self, cards: I64) -> I64:
         """How many combos of each hand type can be drawn, given the cards of each type."""
-        held = (self.hands[:, :, None] == np.arange(CARD_TYPES)).sum(axis=1)
-        ways: I64 = CHOOSE[cards, held].prod(axis=1)
-        return ways
+        lattice, ways = self.lattice, np.ones(self.first[-1], np.int64)
+        for start, stop in pairwise(self.first[1:]):
+            stem, top = lattice.stem[start:stop], lattice.top[start:stop]
+            held = lattice.copies[stem, top]
+            ways[start:stop] = ways[stem] * (cards[top] - held) // (held + 1)
+        return ways[lattice.first_hand :]
 
-    def _set_of(self, keys: I64) -> I64:
-        return self._order[np.searchsorted(self._sorted_keys, keys)]
-
-    def _link(self) -> Lattice:
-        stem, top, cover = [np.zeros(1, int)], [np.zeros(1, int)], [np.zeros((1, 3), int)]
-        for sets in self._by_size[1:]:
-            keys, highest = _KEY[sets].sum(axis=1), sets[:, -1]
-            copies = (sets == highest[:, None]).sum(axis=1)
-            stem.append(self._set_of(keys - _KEY[highest] * copies))
-            top.append(highest * COPIES + copies - 1)
-            dropped = _KEY[sets[:, :3]] if sets.shape[1] >= 3 else np.zeros(3, int)
-            cover.append(self._set_of(keys[:, None] - dropped))
-        ranks = self.hands % IN_SUIT
+    def _link(self, hole_cards: int) -> Lattice:
+        copies = np.zeros(self._with_card.shape, np.uint8)
+        stem, top = np.zeros(self.first[-1], np.uint32), np.zeros(self.first[-1], np.uint8)
+        smaller_keys = np.zeros(1, np.int64)
+        for size, sets in enumerate(self.by_size[1:], 1):
+            keys, numbers = _KEY[sets].sum(axis=1), np.arange(*self.first[size : size + 2])
+            # The highest card comes last, and so is the one left in `stem` and `top`.
+            for card in sets.T:
+                without = self.first[size - 1] + np.searchsorted(smaller_keys, keys - _KEY[card])
+                self._with_card[without, card], stem[numbers], top[numbers] = numbers, without, card
+                if size < hole_cards:
+                    copies[numbers, card] += 1
+            smaller_keys = keys
+        first_hand = self.first[hole_cards]
         return Lattice(
-            first_pair=int((self.sizes < 2).sum()),
-            after_pairs=int((self.sizes <= 2).sum()),
-            first_hand=self._first_hand,
+            hole_cards=hole_cards,
+            first_pair=self.first[2],
+            first_hand=first_hand,
             blind_hands=int((self.hands[:, -1] < IN_SUIT).sum()),
-            stem=np.concatenate(stem).astype(np.uint16),
-            top=np.concatenate(top).astype(np.uint8),
-            cover=np.concatenate(cover).astype(np.uint16),
-            blind_hand=(self._set_of(_KEY[ranks].sum(axis=1)) - self._first_hand).astype(np.uint16),
+            pairs=self.pairs.astype(np.uint8),
+            with_card=self._with_card,
+            copies=copies,
+            stem=stem,
+            top=top,
+            blind_hand=(self.set_of(self.hands % IN_SUIT) - first_hand).astype(np.uint16),
         )
 
 
@@ -124,7 +128,7 @@ def _multisets(size: int) -> I64:
     smaller, sets = _multisets(size - 1), []
     for top in range(CARD_TYPES):
         # A type in the flush suit is one card, so it never comes twice.
-        below = (smaller < top + (top < IN_SUIT)).all(axis=1)
-        card_left = (smaller % IN_SUIT == top % IN_SUIT).sum(axis=1) < COPIES
-        sets.append(np.insert(smaller[below & card_left], size - 1, top, axis=1))
+        below = smaller[(smaller[:, -1:] < top + (top < IN_SUIT)).all(axis=1)]
+        card_left = (below % IN_SUIT == top % IN_SUIT).sum(axis=1) < COPIES
+        sets.append(np.insert(below[card_left], size - 1, top, axis=1))
     return np.concatenate(sets)

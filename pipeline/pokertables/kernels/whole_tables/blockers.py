@@ -1,84 +1,94 @@
 """Counts the opponents, among those swept so far, who share no card with a hero.
 
-For each set of card types, `held` counts the swept combos that hold one given set of such cards,
-negated if the set's size is odd. The answer is then the sum over the hero's subsets: inclusion and
-exclusion. The empty set's count is all the swept combos.
+For each set of card types, `held` counts the ways that a swept combo holds such cards, negated if
+the set's size is odd. Divided by the ways to draw the set, that is the combos that hold given
+cards. The answer is the sum of those over the hero's subsets: inclusion and exclusion. No count
+passes the 10,737,573 six-card combos on a board, so the division of lanes is exact.
 
-A hand type's combos are shared evenly among the ways to draw each of its subsets. Those shares are
-fractions, though their sums are whole. So counts are kept times `_UNIT`, which takes care of the
-halves and quarters, and modulo 2 ** 32, where to divide by 3 is to multiply by its inverse.
+A subset is a part of the family's pair, and a part of the rest. A family has few different parts
+of the rest, so the four subsets with each are handled once for all its hands. That leaves a hand
+a quarter of its subsets, in an array that stays in the processor's cache.
 """
 
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.indexing.hand_types import COPIES, hand_types
-from pokertables.kernels.jit import I32, U16, inlined, step, unrolled
-from pokertables.kernels.lanes import LANES, Lanes, load, new_lanes, store
-from pokertables.rules.game import Game
-
-# The most ways to draw a subset of a five-card hand. Its 850,668 opponents times this fit 31 bits.
-_UNIT = COPIES**4
-_UNIT_BITS = _UNIT.bit_length() - 1
+from pokertables.kernels.indexing.hand_types import hand_types
+from pokertables.kernels.jit import I32, U16, Whole, inlined, unrolled
+from pokertables.kernels.lanes import Lanes, load, store
+from pokertables.kernels.whole_tables.layout import REST, WHOLE, WITH_FIRST, WITH_SECOND, Layout
 
 
-class Blockers(NamedTuple):
-    # `[hand type, subset]`, and a tuple as long as a row of it.
-    subsets: U16
+class Rests(NamedTuple):
+    """The sets that a hand can have besides its pair, and the smaller ones."""
+
+    # `[rest of a hand, part]`: a set for each choice of some of its cards, but not all.
+    parts: U16
     row: tuple[int, ...]
-    # The term of the hero's whole hand, once it is swept itself.
-    own_term: int
-    # `[ways]`: `_UNIT` divided by them. `[set]`: 1, or -1 for an odd size.
-    share_of_ways: I32
+    # `[rest]`: 1, or -1 for an odd size.
     sign: I32
-    # `[set, lane]`: what one combo that holds the set adds to its count.
-    share: I32
-
-
-def new_blockers(game: Game) -> Blockers:
-    types = hand_types(game.hole_cards)
-    return Blockers(
-        subsets=types.subsets,
-        row=unrolled(types.subsets.shape[1]),
-        own_term=(-1) ** game.hole_cards,
-        share_of_ways=_share_of_ways(),
-        sign=((-1) ** types.sizes).astype(np.int32),
-        share=new_lanes(types.lattice.first_hand),
-    )
+    # The sign of a hand, which is its own term once it is swept itself.
+    own_term: int
 
 
 @cache
-def _share_of_ways() -> I32:
-    shares = [0]
-    for ways in range(1, _UNIT + 1):
-        twos = ways & -ways
-        shares.append(_UNIT // twos * pow(ways // twos, -1, 2**32))
-    return np.array(shares).astype(np.int32)
-
-
-@step
-def set_shares(blockers: Blockers, ways: I32) -> None:
-    """Call this once for each layout."""
-    for s in range(len(ways)):
-        for lane in range(LANES):
-            share = blockers.share_of_ways[np.uint32(ways[s, lane])]
-            blockers.share[s, lane] = blockers.sign[s] * share
+def rests_of(hole_cards: int) -> Rests:
+    types, size = hand_types(hole_cards), hole_cards - 2
+    choices = [chosen for some in range(size) for chosen in combinations(range(size), some)]
+    parts = np.zeros((types.first[size + 1], len(choices)), np.uint16)
+    for column, chosen in enumerate(choices):
+        parts[types.first[size] :, column] = types.set_of(types.by_size[size][:, chosen])
+    sign = np.repeat((-1) ** np.arange(size + 1), np.diff(types.first[: size + 2]))
+    return Rests(parts, unrolled(len(choices)), sign.astype(np.int32), (-1) ** hole_cards)
 
 
 @inlined
-def add_opponents(held: I32, blockers: Blockers, hand: int, combos: Lanes) -> None:
-    store(held, 0, load(held, 0) + combos * _UNIT)
-    for i in range(len(blockers.row)):
-        s = blockers.subsets[hand, i]
-        store(held, s, load(held, s) + combos * load(blockers.share, s))
+def add_opponents(held: I32, pending: I32, layout: Layout, rests: Rests, entry: Whole) -> None:
+    """Call `add_pending` once the family's entries are added."""
+    combos, rest = load(layout.combos, entry), layout.sets[entry, REST]
+    first, second = layout.sets[entry, WITH_FIRST], layout.sets[entry, WITH_SECOND]
+    signed = combos * rests.own_term
+    store(held, rest, load(held, rest) + signed)
+    store(held, first, load(held, first) - signed)
+    store(held, second, load(held, second) - signed)
+    for i in range(len(rests.row)):
+        part = rests.parts[rest, i]
+        store(pending, part, load(pending, part) + combos)
 
 
 @inlined
-def opponents(held: I32, blockers: Blockers, hand: int) -> Lanes:
+def add_pending(held: I32, pending: I32, layout: Layout, rests: Rests, family: Whole) -> None:
+    """This leaves `pending[rest, lane]` all zero again."""
+    for member in range(layout.first_smaller[family], layout.first_smaller[family + 1]):
+        rest = layout.sets[member, REST]
+        signed = load(pending, rest) * rests.sign[rest]
+        store(pending, rest, 0)
+        for part in range(WHOLE + 1):
+            s = layout.sets[member, part]
+            store(held, s, load(held, s) + signed * (1 if part in (REST, WHOLE) else -1))
+
+
+@inlined
+def gather_terms(held: I32, terms: I32, layout: Layout, family: Whole) -> None:
+    """Fill `terms[rest, lane]`, before `opponents` is asked about the family's entries."""
+    for member in range(layout.first_smaller[family], layout.first_smaller[family + 1]):
+        total = load(held, 0) * 0
+        for part in range(WHOLE + 1):
+            s = layout.sets[member, part]
+            total = total + load(held, s) // load(layout.ways, s)
+        store(terms, layout.sets[member, REST], total)
+
+
+@inlined
+def opponents(held: I32, terms: I32, layout: Layout, rests: Rests, entry: Whole) -> Lanes:
     """Add `own_term` if the hand is among those swept. Lanes where it has no combos are noise."""
-    total = load(held, 0)
-    for i in range(len(blockers.row)):
-        total = total + load(held, blockers.subsets[hand, i])
-    return total >> _UNIT_BITS
+    total, rest = load(held, 0) * 0, layout.sets[entry, REST]
+    for part in range(WHOLE):
+        s = layout.sets[entry, part]
+        total = total + load(held, s) // load(layout.ways, s)
+    for i in range(len(rests.row)):
+        total = total + load(terms, rests.parts[rest, i])
+    return total

@@ -5,31 +5,36 @@ board allows: those of the opponents with that low or a better one. A hand can t
 compares among the opponents that it beats for high, those that it does not lose to, and all.
 """
 
+from functools import cache
 from itertools import combinations
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from pokertables.kernels.evaluating.pair_tables import pair_tables
-from pokertables.kernels.indexing.hand_types import IN_SUIT, hand_types
-from pokertables.kernels.jit import I32, I64, U8, U16, Whole, kernel, step
-from pokertables.kernels.lanes import dot, load, new_lanes, store
+from pokertables.kernels.indexing.boards import can_tie
+from pokertables.kernels.indexing.hand_types import hand_types
+from pokertables.kernels.jit import I32, I64, U8, U16, Flags, kernel
+from pokertables.kernels.lanes import dot, new_lanes, prefetch
 from pokertables.kernels.whole_tables.blockers import (
-    Blockers,
+    Rests,
     add_opponents,
-    new_blockers,
+    add_pending,
+    gather_terms,
     opponents,
-    set_shares,
+    rests_of,
 )
-from pokertables.kernels.whole_tables.layout import Layout, credit_of
+from pokertables.kernels.whole_tables.layout import AHEAD, Layout, credit_of
 from pokertables.kernels.whole_tables.walk import Scorer, total_over_boards
 from pokertables.kernels.workers import Workers
-from pokertables.rules.cards import BOARD_CARDS
+from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT
 from pokertables.rules.game import Game
 from pokertables.rules.hand_order import LOWS
 
-# The tally is `[whether the hero has a low, opponent's high, opponent's low]`, flattened.
-_SHAPE = (2, 3, 3)
+# The tally is `[opponent's high, whether the hero has a low, opponent's low]`, flattened.
+_SHAPE = (3, 2, 3)
+_BY_HIGH = _SHAPE[1] * _SHAPE[2]
 _HIGH_WORSE, _HIGH_NO_BETTER, _ANY_HIGH = range(3)
 _ANY_LOW, _LOW_NO_WORSE, _LOW_BETTER = range(3)
 # Quarters of the pot that a half is worth to the hero, if the opponent is worse, equal or better.
@@ -53,14 +58,14 @@ class HiLoCounts(NamedTuple):
 
 
 class _Scratch(NamedTuple):
-    # `[rank multiset, suit-blind hand]`: its low's place among those on the board, or 0 for none.
-    low: U8
-    # `[rank multiset]`: the best such place. `[hand type]`: as in `Lattice`.
-    best_low: U8
+    # `[hand type]`: as in `Lattice`. `[value]`: whether two players can both have it.
     blind_hand: U16
-    blockers: Blockers
-    # `[low, set, lane]`.
+    can_tie: Flags
+    # See `blockers`. The arrays have one of its own for each low.
+    rests: Rests
     held: I32
+    pending: I32
+    terms: I32
 
 
 def hi_lo_counts(game: Game, combos: U8, workers: Workers) -> HiLoCounts:
@@ -70,7 +75,7 @@ def hi_lo_counts(game: Game, combos: U8, workers: Workers) -> HiLoCounts:
 def split_pots(game: Game, tally: I64) -> HiLoCounts:
     """What the totals of `scorer` come to."""
     # Differences make the opponent worse, equal or better, in each half.
-    by_high = np.diff(tally.reshape(-1, *_SHAPE), axis=2, prepend=0)
+    by_high = np.diff(tally.reshape(-1, *_SHAPE).swapaxes(1, 2), axis=2, prepend=0)
     deals = -np.diff(by_high, axis=3, append=0)
     without_low, with_low = deals[:, 0], deals[:, 1]
     share = np.stack([_QUARTERS[:, None] + _QUARTERS] * 2)
@@ -97,67 +102,79 @@ def split_pots(game: Game, tally: I64) -> HiLoCounts:
 
 
 def scorer(game: Game) -> Scorer:
-    lattice, low = hand_types(game.hole_cards).lattice, _low_places(game)
-    best_low = low.max(axis=1)
+    types, rests = hand_types(game.hole_cards), rests_of(game.hole_cards)
+    places, ranks_held = _low_places(game), types.hands[: types.lattice.blind_hands]
+    pairs_held = np.array([a * RANK_COUNT + b for a, b in combinations(ranks_held.T, 2)])
+    lows = int(places.max()) + 1
 
     def new_scratch() -> _Scratch:
-        held = new_lanes(int(best_low.max()) + 1, lattice.first_hand)
-        return _Scratch(low, best_low, lattice.blind_hand, new_blockers(game), held)
+        pending, terms = new_lanes(2, lows, len(rests.sign))
+        held = new_lanes(lows, types.lattice.first_hand)
+        return _Scratch(types.lattice.blind_hand, can_tie(game), rests, held, pending, terms)
 
-    return Scorer(_sweep, new_scratch, int(np.prod(_SHAPE)))
+    @cache
+    def lows_of_hands(by_pair: bytes) -> U8:
+        """`[suit-blind hand]`. Boards with the same low ranks give the same."""
+        return np.frombuffer(by_pair, np.uint8)[pairs_held].max(axis=0)
+
+    def score(layout: Layout, levels: int, ranks: int, scratch: _Scratch, tally: I64) -> None:
+        best_low = int(places[ranks].max())
+        scratch.held[: best_low + 1] = 0
+        _sweep(layout, levels, lows_of_hands(places[ranks].tobytes()), best_low, scratch, tally)
+
+    # Suits change no low, so the counts for `_ANY_HIGH` are suit-blind.
+    return Scorer(score, new_scratch, prod(_SHAPE), blind_columns=_BY_HIGH)
 
 
 def _low_places(game: Game) -> U8:
+    """`[rank multiset, rank, rank]`: the low's place among those on the board, or 0 for none."""
     by_pair = pair_tables(game, BOARD_CARDS).low
     boards = np.arange(len(by_pair))[:, None, None]
     possible = np.zeros((len(by_pair), len(LOWS) + 1), np.uint8)
     possible[boards, by_pair] = by_pair > 0
-    places = possible.cumsum(axis=1, dtype=np.uint8)[boards, by_pair]
-    hands = hand_types(game.hole_cards).hands
-    ranks = hands[hands[:, -1] < IN_SUIT].T
-    best = np.zeros((len(by_pair), ranks.shape[1]), np.uint8)
-    for a, b in combinations(ranks, 2):
-        np.maximum(best, places[:, a, b], out=best)
-    return best
+    places: U8 = possible.cumsum(axis=1, dtype=np.uint8)[boards, by_pair]
+    return places
 
 
 @kernel
-def _sweep(layout: Layout, levels: int, ranks: int, scratch: _Scratch, tally: I64) -> None:
-    set_shares(scratch.blockers, layout.ways)
-    for low in range(scratch.best_low[ranks] + 1):
-        for s in range(len(layout.ways)):
-            store(scratch.held[low], s, 0)
-
-    for level in range(levels):
-        start, end = layout.start[level], layout.start[level + 1]
-        _tally(layout, start, end, ranks, np.int64(_HIGH_WORSE), scratch, tally)
-        for i in range(start, end):
-            entry = layout.order[i]
-            hand, combos = layout.hand[entry], load(layout.combos, entry)
-            for low in range(scratch.low[ranks, scratch.blind_hand[hand]] + 1):
-                add_opponents(scratch.held[low], scratch.blockers, hand, combos)
-        _tally(layout, start, end, ranks, np.int64(_HIGH_NO_BETTER), scratch, tally)
-    _tally(
-        layout, layout.start[0], layout.start[levels], ranks, np.int64(_ANY_HIGH), scratch, tally
-    )
-
-
-@step
-def _tally(
-    layout: Layout, start: int, end: int, ranks: int, high: Whole, scratch: _Scratch, tally: I64
+def _sweep(
+    layout: Layout, levels: int, low_of: U8, best_low: int, scratch: _Scratch, tally: I64
 ) -> None:
-    held, blockers = scratch.held, scratch.blockers
-    own_term = 0 if high == _HIGH_WORSE else blockers.own_term
-    for i in range(start, end):
-        entry = layout.order[i]
-        hand, credit = layout.hand[entry], credit_of(layout, entry)
-        low = scratch.low[ranks, scratch.blind_hand[hand]]
-        column = ((low > 0) * _SHAPE[1] + high) * _SHAPE[2]
-        deals = dot(credit, opponents(held[0], blockers, hand) + own_term)
-        tally[hand, column + _ANY_LOW] += deals
-        if low:
-            deals = dot(credit, opponents(held[low], blockers, hand) + own_term)
-        tally[hand, column + _LOW_NO_WORSE] += deals
-        if low < scratch.best_low[ranks]:
-            better = opponents(held[low + 1], blockers, hand)
-            tally[hand, column + _LOW_BETTER] += dot(credit, better)
+    """Each level takes two turns, before and after it is swept. In a last, all hands ask again."""
+    blind_hand, ties, rests, held, pending, terms = scratch
+    first_entry, first_family = layout.first_entry, layout.first_family
+    for turn in range(2 * levels + (tally.shape[1] > _ANY_HIGH * _BY_HIGH)):
+        level, high = divmod(turn, 2)
+        start, end = first_family[level], first_family[min(level + 1, levels)]
+        # Hands that cannot tie share a card, so their first turn answers for both.
+        untied = level < levels and not ties[layout.value[layout.start[level]]]
+        if level == levels:
+            start, high = first_family[0], _ANY_HIGH
+        if high == _HIGH_NO_BETTER:
+            for family in range(start, end):
+                for entry in range(first_entry[family], first_entry[family + 1]):
+                    for low in range(low_of[blind_hand[layout.hand[entry]]] + 1):
+                        add_opponents(held[low], pending[low], layout, rests, entry)
+                for low in range(best_low + 1):
+                    add_pending(held[low], pending[low], layout, rests, family)
+            if untied:
+                continue
+
+        own_term = 0 if high == _HIGH_WORSE else rests.own_term
+        for family in range(start, end):
+            for low in range(best_low + 1):
+                gather_terms(held[low], terms[low], layout, family)
+            for entry in range(first_entry[family], first_entry[family + 1]):
+                hand, credit, deals = layout.hand[entry], credit_of(layout, entry), 0
+                prefetch(tally, layout.hand[entry + AHEAD] * tally.shape[1] + high * _BY_HIGH + 3)
+                mine = low_of[blind_hand[hand]]
+                for asked in range(_LOW_BETTER + (mine < best_low)):
+                    # With no low of its own, the hero's first two questions are one.
+                    if mine or asked != _LOW_NO_WORSE:
+                        low = np.uint32((asked != _ANY_LOW) * mine + (asked == _LOW_BETTER))
+                        count = opponents(held[low], terms[low], layout, rests, entry)
+                        deals = dot(credit, count + own_term * (asked != _LOW_BETTER))
+                    column = high * _BY_HIGH + (mine > 0) * _SHAPE[2] + asked
+                    tally[hand, np.uint32(column)] += deals
+                    if untied:
+                        tally[hand, np.uint32(column + _BY_HIGH)] += deals

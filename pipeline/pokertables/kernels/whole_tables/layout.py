@@ -1,8 +1,11 @@
-"""Lays out up to eight board classes of the same ranks side by side, and sorts the hands on them.
+"""Lays out up to eight board classes of the same ranks side by side, and the hands on them in order.
 
-Each class has a lane. A hand nearly always has the same value in every lane where it can be
-drawn, since only the suited ranks differ, so one order serves all. Where it has two values, as
-with a straight flush on one class alone, it has two entries.
+A hand is worth its best pair of cards. So the pairs are sorted, and each in turn grows its family:
+the sets of cards that have it and no later pair. That lists every hand once, weakest first.
+
+Each class has a lane. A pair nearly always has the same value in every lane where it can be drawn,
+since only the suited ranks differ, so one order serves all. Where it has two values, as with a
+straight flush on one class alone, it has two families, and a hand can have an entry in each.
 """
 
 from typing import NamedTuple
@@ -11,14 +14,8 @@ import numpy as np
 
 from pokertables.kernels.evaluating.five_cards import five_card_values
 from pokertables.kernels.indexing.boards import BoardClasses
-from pokertables.kernels.indexing.hand_types import (
-    CARD_TYPES,
-    CHOOSE,
-    COPIES,
-    Lattice,
-    hand_types,
-)
-from pokertables.kernels.jit import I32, U16, U32, Whole, inlined, kernel
+from pokertables.kernels.indexing.hand_types import CARD_TYPES, Lattice, hand_types
+from pokertables.kernels.jit import I32, U16, U32, Whole, inlined, kernel, lowest_bit
 from pokertables.kernels.lanes import (
     LANES,
     Lanes,
@@ -33,51 +30,80 @@ from pokertables.kernels.lanes import (
 from pokertables.rules.game import Game
 
 _PER_COMBO, _PER_ENTRY = range(2)
+# A member of a family is its pair and the rest. These are the rest with each part of the pair.
+REST, WITH_FIRST, WITH_SECOND, WHOLE = range(4)
+
+# A tally is far larger than the processor's cache, so a hand's row is fetched so many entries ahead.
+AHEAD = 16
 
 
 class Layout(NamedTuple):
-    """What a scorer sees. An entry is a hand type with one value, and a level is all such."""
+    """What a scorer sees. An entry is a hand type with one value, and a level is all such.
+
+    The members of families are numbered: first the entries, and far above them the smaller sets.
+    """
 
     # `[set, lane]`: the ways to draw each set that is smaller than a hand. Sets 1 to 26 are the
     # card types.
     ways: I32
     # `[_PER_COMBO or _PER_ENTRY, lane]`: see `credit_of`.
     credits: I32
-    # `[entry]`, in the order of the hand types.
+    # `[entry]`, from the weakest up.
     hand: U32
     value: U16
-    # `[entry, lane]`: 0 in the lanes where the hand has another value.
+    # `[member, lane]`: 0 in the lanes where the set is in another family.
     combos: I32
-    # Entries from the weakest up. Level k is `order[start[k]:start[k + 1]]`.
-    order: U32
+    # `[member, REST to WHOLE]`.
+    sets: U32
+    # `[level]`: its first entry, and its first family. One more marks the end.
     start: U32
+    first_family: U32
+    # `[family]`: its first entry, and its first smaller set. Likewise.
+    first_entry: U32
+    first_smaller: U32
 
 
 class LayoutScratch(NamedTuple):
-    # `[Lattice.top, lane]`: the ways to draw so many cards of one type.
-    top_ways: I32
-    # `[set, lane]`.
-    set_value: I32
-    # `[value]`: first the entries that have it, then where the next of them goes. 0 between uses.
-    place: U32
+    # `[type, lane]`: the cards left, and a bit for each type that makes a pair already passed.
+    left: I32
+    passed: I32
+    # `[member, lane]`: a bit for each type that it can grow by.
+    grows_by: I32
+    # `[pair, lane]`.
+    pair_value: I32
+    # The pairs of a value are a chain: `latest[value]`, then `earlier[link]`, until 0.
+    latest: U32
+    earlier: U32
+    pair_of_link: U32
 
 
 def new_layout(game: Game) -> tuple[Layout, LayoutScratch]:
+    """There is room for each lane to differ, but memory is taken only as it is used."""
     types, values = hand_types(game.hole_cards), len(five_card_values(game.order).category)
-    entries = len(types.hands) * LANES
+    entries, members = len(types.hands) * LANES + 1, types.first[-1] * LANES + 2
+    families = len(types.pairs) * LANES + 1
+    start, first_family, first_entry, first_smaller = np.zeros((4, families), np.uint32)
+    first_smaller[0] = entries
     layout = Layout(
         ways=new_lanes(types.lattice.first_hand),
         credits=new_lanes(2),
-        hand=np.zeros(entries, np.uint32),
+        hand=np.zeros(entries + AHEAD, np.uint32),
         value=np.zeros(entries, np.uint16),
-        combos=new_lanes(entries),
-        order=np.zeros(entries, np.uint32),
-        start=np.zeros(values + 1, np.uint32),
+        combos=new_lanes(members),
+        sets=np.zeros((members, WHOLE + 1), np.uint32),
+        start=start,
+        first_family=first_family,
+        first_entry=first_entry,
+        first_smaller=first_smaller,
     )
     return layout, LayoutScratch(
-        top_ways=new_lanes(CARD_TYPES * COPIES),
-        set_value=new_lanes(max(types.lattice.first_hand, types.lattice.after_pairs)),
-        place=np.zeros(values, np.uint32),
+        left=new_lanes(CARD_TYPES),
+        passed=new_lanes(CARD_TYPES),
+        grows_by=new_lanes(members),
+        pair_value=new_lanes(len(types.pairs)),
+        latest=np.zeros(values, np.uint32),
+        earlier=np.zeros(families, np.uint32),
+        pair_of_link=np.zeros(families, np.uint32),
     )
 
 
@@ -89,12 +115,6 @@ def credit_of(layout: Layout, entry: int) -> Lanes:
     """
     per_combo, per_entry = load(layout.credits, _PER_COMBO), load(layout.credits, _PER_ENTRY)
     return load(layout.combos, entry) * per_combo + per_entry
-
-
-@inlined
-def _best_pair(set_value: I32, cover: U16, of: Whole) -> Lanes:
-    better = larger(load(set_value, cover[of, 0]), load(set_value, cover[of, 1]))
-    return larger(better, load(set_value, cover[of, 2]))
 
 
 @kernel
@@ -112,56 +132,99 @@ def lay_out(
 
     A suit-blind class comes alone. Each hand's combos times the boards are added to `credited`.
     """
-    ways, top_ways, set_value, place = (
-        layout.ways,
-        scratch.top_ways,
-        scratch.set_value,
-        scratch.place,
-    )
-    stem, top, cover = lattice.stem, lattice.top, lattice.cover
-    blind = first == classes.first[ranks]
-
+    left, passed, grows_by, pair_value, latest, earlier, pair_of_link = scratch
+    ways, combos, sets, credits = layout.ways, layout.combos, layout.sets, layout.credits
+    with_card, copies, hole_cards = lattice.with_card, lattice.copies, lattice.hole_cards
     store(ways, 0, 0)
-    for lane in range(count):
-        row, flush_row = first + lane, classes.flush_row[first + lane]
-        ways[0, lane], layout.credits[_PER_COMBO, lane] = 1, classes.boards[row]
-        for i in range(len(top_ways)):
-            top_ways[i, lane] = CHOOSE[classes.left[row, i // COPIES], i % COPIES + 1]
-        for pair in range(classes.plain.shape[1]):
-            value = max(classes.plain[ranks, pair], classes.flush[flush_row, pair])
-            set_value[lattice.first_pair + pair, lane] = value
-    for s in range(np.uint32(1), np.uint32(lattice.first_hand)):
-        store(ways, s, load(ways, stem[s]) * load(top_ways, top[s]))
-        if s >= lattice.after_pairs:
-            store(set_value, s, _best_pair(set_value, cover, np.uint32(s)))
+    for lane in range(np.uint64(count)):
+        row = np.uint32(first + lane)
+        ways[0, lane], credits[_PER_COMBO, lane] = 1, classes.boards[row]
+        for card in range(CARD_TYPES):
+            left[card, lane], passed[card, lane] = classes.left[row, card], 0
+        for pair in range(len(pair_value)):
+            pair_value[pair, lane] = classes.flush[classes.flush_row[row], pair]
+    boards, blind = load(credits, _PER_COMBO), first == classes.first[ranks]
+    store(credits, _PER_COMBO, boards * (not blind))
+    store(credits, _PER_ENTRY, load(ways, 0) * blind)
+    for s in range(np.uint32(1), np.uint32(len(ways))):
+        stem, top = lattice.stem[s], lattice.top[s]
+        held = copies[stem, top]
+        store(ways, s, load(ways, stem) * (load(left, top) - held) // (held + 1))
 
-    boards = load(layout.credits, _PER_COMBO)
-    entries: Whole = np.uint32(0)
-    store(layout.credits, _PER_COMBO, boards * (not blind))
-    store(layout.credits, _PER_ENTRY, load(ways, 0) * blind)
-    for hand in range(np.uint32(lattice.blind_hands if blind else len(credited))):
-        whole = np.uint32(lattice.first_hand + hand)
-        combos = load(ways, stem[whole]) * load(top_ways, top[whole])
-        credited[hand] += dot(combos, boards)
-        values = _best_pair(set_value, cover, np.uint32(whole)) * (combos > 0)
+    links = 0
+    for pair in range(len(pair_value)):
+        a, b = lattice.pairs[pair, 0], lattice.pairs[pair, 1]
+        values = larger(load(pair_value, pair), classes.plain[ranks, pair])
+        values = values * (load(ways, 1 + a) * (load(left, b) - (a == b)) > 0)
+        store(pair_value, pair, values)
         while any_lane(values):
-            value = highest(values)
-            layout.hand[entries], layout.value[entries] = hand, value
-            store(layout.combos, entries, combos * (values > value - 1))
-            place[value] += 1
-            entries = np.uint32(entries + 1)
+            value, links = highest(values), links + 1
+            pair_of_link[links], earlier[links], latest[value] = pair, latest[value], links
             values = values * (values < value)
 
-    levels = 0
-    for value in range(len(place)):
-        if place[value]:
-            layout.start[levels + 1] = layout.start[levels] + place[value]
-            place[value] = layout.start[levels]
+    one: Whole = np.uint64(1)
+    levels = families = 0
+    for value in range(len(latest)):
+        link = latest[value]
+        if not link:
+            continue
+        latest[value] = 0
+        while link:
+            pair, link = pair_of_link[link], earlier[link]
+            a, b = lattice.pairs[pair, 0], lattice.pairs[pair, 1]
+            here = (load(pair_value, pair) > value - 1) & (load(pair_value, pair) < value + 1)
+            store(passed, a, load(passed, a) + here * (1 << b))
+            store(passed, b, load(passed, b) + here * ((a != b) << a))
+
+            entry = np.uint64(layout.first_entry[families])
+            smaller = np.uint64(layout.first_smaller[families])
+            start = smaller if hole_cards > 2 else entry
+            sets[start, REST], sets[start, WHOLE] = 0, lattice.first_pair + pair
+            sets[start, WITH_FIRST], sets[start, WITH_SECOND] = 1 + a, 1 + b
+            store(combos, start, here * load(left, a) * (load(left, b) - (a == b)) >> (a == b))
+            spare_a, spare_b = load(left, a) > 1 + (a == b), load(left, b) > 1 + (a == b)
+            fits = load(passed, a) & load(passed, b) & (spare_a * (1 << a) + ~(1 << a))
+            store(grows_by, start, here * (fits & (spare_b * (1 << b) + ~(1 << b))))
+            end = start + one
+            for size in range(3, hole_cards + 1):
+                smaller = end
+                new = first_new = end if size < hole_cards else entry
+                for member in range(start, end):
+                    allowed, so_far = load(grows_by, member), load(combos, member)
+                    rest, whole = sets[member, REST], sets[member, WHOLE]
+                    with_first, with_second = sets[member, WITH_FIRST], sets[member, WITH_SECOND]
+                    types = np.uint64(any_lane(allowed))
+                    while types:
+                        card, types = lowest_bit(types), types & types - one
+                        held, fitting = copies[whole, card], allowed >> card & 1
+                        cards = (load(left, card) - held) * fitting
+                        store(combos, new, so_far * cards // (held + 1))
+                        sets[new, REST], sets[new, WHOLE] = (
+                            with_card[rest, card],
+                            with_card[whole, card],
+                        )
+                        sets[new, WITH_FIRST] = with_card[with_first, card]
+                        sets[new, WITH_SECOND] = with_card[with_second, card]
+                        if size < hole_cards:
+                            # Types are added in falling order, so each set comes once.
+                            next_types = ((cards > 1) + 1) * (1 << card) - 1
+                            store(
+                                grows_by, new, fitting * (allowed & load(passed, card) & next_types)
+                            )
+                        new += one
+                start, end = first_new, new
+
+            for member in range(entry, end):
+                hand = np.uint32(sets[member, WHOLE] - lattice.first_hand)
+                layout.hand[member], layout.value[member] = hand, value
+                credited[hand] += dot(load(combos, member), boards)
+            if end > entry:
+                families += 1
+                layout.first_entry[families], layout.first_smaller[families] = end, smaller
+        if families > layout.first_family[levels]:
             levels += 1
-    for entry in range(entries):
-        value = layout.value[entry]
-        layout.order[place[value]] = entry
-        place[value] += 1
-    for level in range(levels):
-        place[layout.value[layout.order[layout.start[level]]]] = 0
+            layout.first_family[levels], layout.start[levels] = (
+                families,
+                layout.first_entry[families],
+            )
     return levels

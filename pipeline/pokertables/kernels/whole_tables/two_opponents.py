@@ -52,8 +52,7 @@ def _score(layout: Layout, levels: int, _ranks: int, scratch: _Scratch, tally: I
     for level in range(levels):
         start, end = layout.start[level], layout.start[level + 1]
         _join(unbeaten, layout, pairs, start, end)
-        for i in range(start, end):
-            entry = layout.order[i]
+        for entry in range(start, end):
             hand, credit = layout.hand[entry], credit_of(layout, entry)
             a, b = pairs[hand, 0], pairs[hand, 1]
             # Sums of degrees and of their squares, without the hero's cards, among the hands that
@@ -78,8 +77,7 @@ def _score(layout: Layout, levels: int, _ranks: int, scratch: _Scratch, tally: I
 
 @step
 def _join(graph: I32, layout: Layout, pairs: U8, start: int, end: int) -> None:
-    for i in range(start, end):
-        entry = layout.order[i]
+    for entry in range(start, end):
         hand, joined = layout.hand[entry], load(layout.combos, entry) > 0
         # Each end of the edge in turn, or one if they are of the same type.
         for side in range(1 + (pairs[hand, 0] != pairs[hand, 1])):

@@ -33,6 +33,8 @@ class Scorer(NamedTuple):
     score: Callable[..., None]
     new_scratch: Callable[[], Any]
     columns: int
+    # So many of the last columns do not depend on suits. A flush class's `tally` lacks them.
+    blind_columns: int = 0
 
 
 def total_over_boards(
@@ -61,8 +63,10 @@ def total_over_boards(
     for tally, flush_suit in ((blind, False), (by_suit, True)):
         ways = types.ways(cards_by_type(game.deck, flush_suit))
         tally //= np.maximum(ways[: len(tally), None], 1)
-    changes = (by_suit[types.hand_of(combos, suit)] for suit in range(len(SUITS)))
-    return sum(changes, blind[types.hand_of(combos, None)])
+    totals: I64 = blind[types.hand_of(combos, None)]
+    for suit in range(len(SUITS)):
+        totals[:, : by_suit.shape[1]] += by_suit[types.hand_of(combos, suit)]
+    return totals
 
 
 def _walk(game: Game, board_cards: int, scorer: Scorer, multisets: I64) -> tuple[I64, I64]:
@@ -70,7 +74,7 @@ def _walk(game: Game, board_cards: int, scorer: Scorer, multisets: I64) -> tuple
     classes, lattice = board_classes(game, board_cards), hand_types(game.hole_cards).lattice
     (layout, layout_scratch), scratch = new_layout(game), scorer.new_scratch()
     blind = np.zeros((lattice.blind_hands, scorer.columns), np.int64)
-    by_suit = np.zeros((len(lattice.blind_hand), scorer.columns), np.int64)
+    by_suit = np.zeros((len(lattice.blind_hand), scorer.columns - scorer.blind_columns), np.int64)
     # One combo's suit-blind score on one board, and the combos times the boards to apply it to.
     blind_score, credited = np.zeros_like(blind), np.zeros(len(by_suit), np.int32)
 
