@@ -9,6 +9,10 @@ def words(name: str) -> str:
     return name.replace("_", " ")
 
 
+def method_of(std_error: float) -> str:
+    return "simulated" if std_error else "exact"
+
+
 def method_used(simulated: bool) -> str:
     return "simulated, with its standard error (±)" if simulated else "exact"
 

@@ -1,37 +1,26 @@
 """All-in equity in any spot: for each player, for each hand of a range, or for each next card.
 
-A player is a hand, a range or `random`, as text or a `Range`. Without `game`, a player that is one
-hand of four or five cards makes it Omaha or five-card Omaha, and otherwise it is Hold'em.
+A player is a hand, a range or `random`, as text or a `Range`. Without `game`, hands or patterns of
+four cards or more make it that Omaha, and otherwise it is Hold'em.
 """
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from pokertables.engines.choice import (
-    CannotBeDealtError,
-    Means,
-    Priced,
-    count_exactly,
-    count_from_tables,
-    exactly,
-    one_group,
-    price,
-)
-from pokertables.engines.preflop_tables import against_several_random_hands
+from pokertables.engines.breakdowns import Line, each_card, each_hand
+from pokertables.engines.choice import outcomes_of
+from pokertables.engines.side_pots import Shares, chips_back, shares_among
+from pokertables.engines.task import Task
 from pokertables.errors import PokerTablesError
-from pokertables.ranges.combo_sets import hand_names
-from pokertables.reading.ranges import range_label
-from pokertables.reading.settings import MAX_SEED, MAX_TRIALS, MIN_TRIALS, whole_number, workers_for
-from pokertables.reading.spots import Player, game_of, player_list, read_known, read_spot
+from pokertables.kernels.workers import Workers
+from pokertables.phrases import method_of
+from pokertables.reading.chips import Amount, read_pots
+from pokertables.reading.game import Player
+from pokertables.reading.settings import read_seed, read_trials, workers_for
+from pokertables.reading.spots import read_spot
 from pokertables.rows import Chance, Rows, StdError
-from pokertables.rules import pot
-from pokertables.rules.cards import CARDS, cards_in
-from pokertables.rules.combos import suit_classes
-from pokertables.rules.spot import Spot
+from pokertables.rules.pot import Pot, figures_of
 from pokertables.store.folder import Folder
 
 Figures = tuple[float, ...]
@@ -56,6 +45,9 @@ class Equity:
     low_win: Figures | None = None
     low_tie: Figures | None = None
     quartered: Figures | None = None
+    # Only with `put_in`: the chips that each expects back, and a bound on their standard error.
+    ev: Figures | None = None
+    ev_std_error: Figures | None = None
 
 
 class HandEquity(NamedTuple):
@@ -99,16 +91,20 @@ def equity(
     threads: int | None = None,
     notation: str | None = None,
     tables: Folder = None,
+    *,
+    put_in: Iterable[Amount] | None = None,
+    dead_money: Amount = 0,
+    rake: Amount = 0,
 ) -> Equity:
-    """Each player's equity: exact where that is cheap, else simulated. `trials` simulates."""
-    means = means_for(trials, seed, threads, tables)
-    spot, notes = spot_of(players, board, dead, game, notation, tables)
-    priced = price(spot, means)
-    figures = zip(pot.figures_of(spot.game), map(tuple, priced.figures.T.tolist()), strict=True)
-    errors = tuple(priced.std_error.tolist())
-    return Equity(
-        std_error=errors, method=priced.method, trials=priced.trials, notes=notes, **dict(figures)
+    """Each player's equity: exact where that is cheap, else simulated. `trials` simulates.
+
+    `put_in` has each player's chips, then those of any seats that folded. It adds `.ev`.
+    """
+    task, workers, notes = read_task(
+        players, board, dead, game, trials, seed, threads, notation, tables
     )
+    pots = read_pots(len(task.spot.players), put_in, dead_money, rake)
+    return equity_of(task, workers, notes, pots)
 
 
 def equity_by_hand(
@@ -123,41 +119,12 @@ def equity_by_hand(
     tables: Folder = None,
 ) -> Rows[HandEquity]:
     """The equity of each hand in the first player's range, best first, with its live `combos`."""
-    means = means_for(trials, seed, threads, tables)
-    spot, notes = spot_of(players, board, dead, game, notation, tables)
-    hero = spot.players[0]
-    hand_of_combo, _ = suit_classes(spot.game.deck, spot.game.hole_cards)
-    hands, example, groups, combos = np.unique(
-        hand_of_combo[hero.combo_ids], return_index=True, return_inverse=True, return_counts=True
+    task, workers, notes = read_task(
+        players, board, dead, game, trials, seed, threads, notation, tables
     )
-    # By group: win, tie, equity, error and any halves. A hand that cannot be dealt is left out.
-    found: dict[int, list[float]]
-    if not means.trials and (tabled := against_several_random_hands(spot, tables)) is not None:
-        found = dict(enumerate(tabled[example].tolist()))
-    elif counts := count_exactly(spot, groups, means):
-        met = np.flatnonzero(counts.deals)
-        chances = np.minimum(counts.tally[met, 0] / counts.deals[met, None], 1)
-        found = dict(
-            zip(met.tolist(), np.insert(chances, pot.HIGH_WIN, 0, axis=1).tolist(), strict=True)
-        )
-    else:
-        # A few deals show at once if no hand can be dealt.
-        price(spot, means._replace(trials=MIN_TRIALS))
-        found = _price_each(
-            lambda group: spot._replace(players=(hero.only(groups == group), *spot.players[1:])),
-            range(len(hands)),
-            means,
-        )
-    if not found:
-        raise CannotBeDealtError
-    names = hand_names(spot.game, hands)
-    rows = [
-        HandEquity(
-            names[group], int(combos[group]), win, tie, share, error, _method(error), *halves
-        )
-        for group, (win, tie, share, error, *halves) in found.items()
-    ]
-    return Rows(HandEquity, sorted(rows, key=lambda row: (-row.equity, row.hand)), notes)
+    lines, more = each_hand(task, workers)
+    rows = [HandEquity(line.name, line.combos, *_cells(line)) for line in lines]
+    return Rows(HandEquity, rows, notes + more)
 
 
 def equity_by_card(
@@ -172,78 +139,53 @@ def equity_by_card(
     tables: Folder = None,
 ) -> Rows[CardEquity]:
     """The first player's equity after each card that can follow a flop or turn, best first."""
-    means = means_for(trials, seed, threads, tables)
-    spot, notes = spot_of(players, board, dead, game, notation, tables)
-    if not spot.board or not spot.to_come:
-        raise PokerTablesError("Equity by the next card needs a board of 3 or 4 cards.")
-    cards = cards_in(spot.unseen)
-    found = _price_each(lambda card: spot._replace(board=(*spot.board, card)), cards, means)
-    if not found:
-        raise CannotBeDealtError
-    rows = [
-        CardEquity(CARDS[card], win, tie, share, error, _method(error), *halves)
-        for card, (win, tie, share, error, *halves) in found.items()
-    ]
-    return Rows(CardEquity, sorted(rows, key=lambda row: -round(row.equity, 12)), notes)
-
-
-def first_players_equity(
-    players: Sequence[Player], game: str, seed: int, threads: int | None, tables: Folder
-) -> HandEquity:
-    """Before the flop, from the tables wherever they have it: that is quicker than loading a
-    kernel, and against several random hands it is more precise."""
-    means = means_for(None, seed, threads, tables)
-    spot, _ = spot_of(players, "", "", game, None, tables)
-    if (tabled := against_several_random_hands(spot, tables)) is not None:
-        win, tie, share, error = np.average(tabled, 0, spot.players[0].weights).tolist()
-    else:
-        counts = count_from_tables(spot, one_group(spot), tables)
-        win, tie, share, error = _first_player(exactly(counts) if counts else price(spot, means))
-    combos = len(spot.players[0].masks)
-    return HandEquity(range_label(players[0]), combos, win, tie, share, error, _method(error))
-
-
-def means_for(trials: int | None, seed: int, threads: int | None, tables: Folder) -> Means:
-    return Means(
-        workers_for("Working out the equity", threads),
-        tables,
-        trials=None if trials is None else whole_number("trials", trials, MIN_TRIALS, MAX_TRIALS),
-        seed=whole_number("seed", seed, 0, MAX_SEED),
+    task, workers, notes = read_task(
+        players, board, dead, game, trials, seed, threads, notation, tables
     )
+    if not task.spot.board or not task.spot.to_come:
+        raise PokerTablesError("Equity by the next card needs a board of 3 or 4 cards.")
+    rows = [CardEquity(line.name, *_cells(line)) for line in each_card(task, workers)]
+    return Rows(CardEquity, rows, notes)
 
 
-def spot_of(
+def read_task(
     players: Sequence[Player],
     board: str,
     dead: str,
     game: str | None,
+    trials: int | None,
+    seed: int,
+    threads: int | None,
     notation: str | None,
     tables: Folder,
-) -> tuple[Spot, tuple[str, ...]]:
-    listed = player_list(players)
-    known = read_known(listed, board, dead, game_of(listed, game), notation)
-    return read_spot(listed, known, notation, tables)
+) -> tuple[Task, Workers, tuple[str, ...]]:
+    workers = workers_for("Working out the equity", threads)
+    seed, trials = read_seed(seed), None if trials is None else read_trials(trials)
+    spot, notes = read_spot(players, board, dead, game, notation, tables)
+    return Task(spot, tables, seed, trials), workers, notes
 
 
-def _price_each(
-    narrowed: Callable[[int], Spot], keys: Sequence[int], means: Means
-) -> dict[int, list[float]]:
-    """The first player's figures in each narrowed spot that can be dealt."""
-    found, each = {}, means._replace(cheap_seconds=means.cheap_seconds / len(keys))
-    for key, workers in means.workers.in_turn(keys):
-        try:
-            spot = narrowed(key).without_blocked_combos()
-        except PokerTablesError:
-            continue
-        with suppress(CannotBeDealtError):
-            found[key] = _first_player(price(spot, each._replace(workers=workers)))
-    return found
+def equity_of(
+    task: Task, workers: Workers, notes: tuple[str, ...], pots: list[Pot] | None
+) -> Equity:
+    side_pots = [pot.seats for pot in (pots or [])[1:] if len(pot.seats) > 1]
+    split = 1 / (1 + len(side_pots))
+    found = outcomes_of(task, workers.part(0, split))
+    columns = dict(zip(figures_of(task.spot.game), found.figures[0].T.tolist(), strict=True))
+    columns["std_error"] = found.std_error[0].tolist()
+    if pots:
+        shares = {pots[0].seats: Shares.of(found)}
+        for seats, own in workers.part(split, 1).in_turn(side_pots):
+            shares[seats] = shares_among(seats, task, own)
+        columns["ev"], columns["ev_std_error"] = chips_back(pots, shares.__getitem__)
+    return Equity(
+        method=method_of(max([*columns["std_error"], *columns.get("ev_std_error", ())])),
+        trials=found.trials,
+        notes=notes + found.notes,
+        **{name: tuple(column) for name, column in columns.items()},
+    )
 
 
-def _first_player(priced: Priced) -> list[float]:
-    win, tie, share, *halves = priced.figures[0].tolist()
-    return [win, tie, share, float(priced.std_error[0]), *halves]
-
-
-def _method(std_error: float) -> str:
-    return "simulated" if std_error else "exact"
+def _cells(line: Line) -> list[Any]:
+    win, tie, share, *halves = line.figures
+    return [win, tie, share, line.std_error, method_of(line.std_error), *halves]

@@ -1,6 +1,6 @@
 """Names a hand on a board, and settles a showdown. One hand at a time needs no kernel."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
+from pokertables.reading.hands import read_showdown
 from pokertables.rows import Chance, Rows
 from pokertables.rules import pot
-from pokertables.rules.card_text import parse_cards, refuse_clashes
-from pokertables.rules.cards import STREETS, mask_of, spelled
+from pokertables.rules.card_text import parse_cards
+from pokertables.rules.cards import STREETS, spelled
 from pokertables.rules.game import Game
-from pokertables.rules.games import HOLDEM, find_game, usual_game
+from pokertables.rules.games import HOLDEM, find_game
 from pokertables.rules.hand_order import LOWS, SUITED_CATEGORIES, FiveCards, HandOrder, ranked_hands
 
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
@@ -59,10 +60,10 @@ class Shown(NamedTuple):
 def evaluate(cards: str, board: str = "", game: str | None = None) -> Evaluation:
     """The best hand that hole cards make on a board. With no board, the best five of 5 to 7 cards.
 
-    Without `game`, four hole cards are Omaha, five are five-card Omaha, and two are Hold'em.
+    Without `game`, the number of hole cards sets it.
     """
     if parse_cards(board):
-        rules, [hole], shown = _read_table([cards], board, game)
+        rules, [hole], shown = read_showdown([cards], board, game)
         return _best_of(rules, rules.legal_hands(hole, shown))
     rules = HOLDEM if game is None else find_game(game)
     held = parse_cards(cards, rules.deck)
@@ -75,9 +76,7 @@ def evaluate(cards: str, board: str = "", game: str | None = None) -> Evaluation
 
 def showdown(players: Sequence[str], board: str, game: str | None = None) -> Rows[Shown]:
     """Each player's hand on a board of 3 to 5 cards, and share of the pot as the cards stand."""
-    if isinstance(players, str) or not isinstance(players, Iterable) or not (texts := [*players]):
-        raise PokerTablesError('players is a list of hands, such as ["AsKs", "QhQd"].')
-    rules, holes, shown = _read_table(texts, board, game)
+    rules, holes, shown = read_showdown(players, board, game)
     hands = [_best_of(rules, rules.legal_hands(hole, shown)) for hole in holes]
     shares = pot.shares([hand.strength for hand in hands], [hand.low or 0 for hand in hands])
     rows = [
@@ -100,30 +99,6 @@ def showdown(players: Sequence[str], board: str, game: str | None = None) -> Row
     if to_come := STREETS["river"] - len(shown):
         notes.append(f"This is as the board stands, with {counted(to_come, 'card')} to come.")
     return Rows(Shown, rows, tuple(notes))
-
-
-def _read_table(
-    players: list[str], board: str, game: str | None
-) -> tuple[Game, list[list[int]], list[int]]:
-    rules = (
-        (usual_game(len(parse_cards(players[0]))) or HOLDEM) if game is None else find_game(game)
-    )
-    holes, shown = (
-        [parse_cards(text, rules.deck) for text in players],
-        parse_cards(board, rules.deck),
-    )
-    if len(shown) not in STREETS.values():
-        raise PokerTablesError(
-            f"The board needs 3, 4 or 5 cards, and {quoted(board)} has {len(shown)}."
-        )
-    for text, hole in zip(players, holes, strict=True):
-        if len(hole) != rules.hole_cards:
-            raise PokerTablesError(
-                f"{quoted(text)} is {counted(len(hole), 'card')}, and a hand of {rules.title} is "
-                f"{rules.hole_cards}."
-            )
-    refuse_clashes(mask_of(shown), 0, [mask_of(hole) for hole in holes])
-    return rules, holes, shown
 
 
 def _best_of(game: Game, choices: Sequence[tuple[int, ...]]) -> Evaluation:

@@ -1,6 +1,6 @@
 """One hand, or a group of them, against one random hand.
 
-With no `game`, it follows from the number of cards: Hold'em, Omaha or five-card Omaha.
+With no `game`, it follows from the number of cards.
 """
 
 from dataclasses import dataclass
@@ -11,12 +11,12 @@ import numpy as np
 from pokertables.built.profiles import HandProfile, hand_profile
 from pokertables.built.rankings import hands_table, low_chances, open_for
 from pokertables.errors import PokerTablesError
-from pokertables.phrases import counted
+from pokertables.ranges.by_hand import held_hands
 from pokertables.ranges.range import Range
-from pokertables.reading.named_hands import held_hands, named_range
-from pokertables.reading.ranges import range_label
+from pokertables.reading.game import Player
+from pokertables.reading.hands import named_range, only_hand, unspaced
+from pokertables.reading.ranges import range_label, read_ranges
 from pokertables.rows import Chance, Rows
-from pokertables.rules.cards import spelled
 from pokertables.rules.game import Game
 from pokertables.store.folder import Folder
 
@@ -61,44 +61,35 @@ class RangeProfile:
 
 
 def hand(
-    cards: str | Range,
+    cards: Player,
     game: str | Game | None = None,
     notation: str | None = None,
     tables: Folder = None,
 ) -> HandProfile:
     """The profile of some cards, or of a name that covers one hand, such as `AKs` or `AAKKds`."""
     held = named_range(cards, game, notation, tables)
-    count = hand_count(held)
-    if count != 1:
-        example = f", such as {spelled(held.cards[-1].tolist())}" if count else ""
-        covers = f"'{range_label(cards)}' covers {counted(count, 'hand')}"
-        raise PokerTablesError(f"{covers}. Give one hand's cards{example}.")
-    first = held.cards[0].tolist()
+    first = only_hand(held, cards)
     return hand_profile(open_for(held.game, tables), held.game, first, as_dealt=len(held) == 1)
 
 
-def hand_count(held: Range) -> int:
-    return len(held) if len(held) < 2 else len(held_hands(held).hand_ids)
-
-
 def hands(
-    name: str | Range,
+    name: Player,
     game: str | Game | None = None,
     notation: str | None = None,
     tables: Folder = None,
 ) -> Rows[HandSummary]:
     """A row for each hand that a name or a range covers, best first."""
-    return _weighed_hands(named_range(name, game, notation, tables), tables)[0]
+    return _weighed_hands(read_ranges([unspaced(name)], game, notation, tables)[0], tables)[0]
 
 
 def range_profile(
-    held: str | Range,
+    held: Player,
     game: str | Game | None = None,
     notation: str | None = None,
     tables: Folder = None,
 ) -> RangeProfile:
     """The size of a range or group such as `AAxx`, and the mean and spread of its equity."""
-    group = named_range(held, game, notation, tables)
+    [group] = read_ranges([unspaced(held)], game, notation, tables)
     rows, weights = _weighed_hands(group, tables)
     if not rows:
         raise PokerTablesError(

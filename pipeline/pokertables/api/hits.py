@@ -7,8 +7,9 @@ import numpy as np
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
 from pokertables.ranges.range import Range
-from pokertables.reading.ranges import as_range, range_label, reading_of
-from pokertables.reading.spots import game_of
+from pokertables.reading.boards import note_on_texture, read_board
+from pokertables.reading.game import Player
+from pokertables.reading.ranges import range_label, read_ranges, reading_of
 from pokertables.rows import Chance, Rows
 from pokertables.rules.card_text import parse_cards, refuse_clashes
 from pokertables.rules.cards import CARDS, STREETS, mask_of, spelled
@@ -30,7 +31,7 @@ class Hit(NamedTuple):
 
 
 def hits(
-    held: str | Range,
+    held: Player,
     board: str,
     dead: str = "",
     game: str | Game | None = None,
@@ -41,14 +42,11 @@ def hits(
 
     `dead` cards remove combos. Their holder does not see them, so outs and the nuts stay the same.
     """
-    rules = game_of([held], game)
-    board_cards, dead_cards = parse_cards(board, rules.deck), parse_cards(dead, rules.deck)
-    if len(board_cards) not in _DRAWS_ON:
-        raise PokerTablesError(
-            f"The board has {counted(len(board_cards), 'card')}. Give 3, 4 or 5, such as Ks7h2d."
-        )
+    [whole] = read_ranges([held], game, notation, tables)
+    rules, label = whole.game, range_label(held)
+    board_cards, dead_cards = read_board(board, rules, least=3), parse_cards(dead, rules.deck)
     refuse_clashes(mask_of(board_cards), mask_of(dead_cards), [])
-    whole, label = as_range(held, rules, notation, tables), range_label(held)
+    texture = note_on_texture(board, bool(dead_cards), [whole])
     live = whole.without_cards(mask_of(board_cards + dead_cards))
     if not live:
         raise _nothing_left(whole, label, board_cards, dead_cards)
@@ -67,7 +65,8 @@ def hits(
         rows.append(Hit(kind, name, int(np.count_nonzero(holds)), weight, weight / total))
 
     notes = [
-        *reading_of(whole, label),
+        *reading_of(whole, held),
+        *texture,
         f"On {spelled(board_cards)}, shares are of {counted(len(live), 'live combo')}, by weight. "
         "Each combo is in one category; the other rows overlap.",
     ]

@@ -3,15 +3,21 @@
 import math
 from typing import Annotated, NamedTuple
 
-from pokertables.api.hands import hand
 from pokertables.built.database import Database
-from pokertables.built.rankings import against_random
+from pokertables.built.rankings import against_random, hands_table, open_for
 from pokertables.errors import PokerTablesError, as_text, quoted
 from pokertables.kernels.workers import Workers
 from pokertables.phrases import counted
-from pokertables.reading.settings import MAX_SEED, MAX_TRIALS, MIN_TRIALS, whole_number, workers_for
+from pokertables.reading.hands import named_range, only_hand
+from pokertables.reading.settings import (
+    read_seed,
+    read_trials,
+    whole_number,
+    workers_for,
+)
 from pokertables.rows import Chance, Rows, StdError, Style
-from pokertables.rules.card_text import parse_cards
+from pokertables.rules.cards import spelled
+from pokertables.rules.combos import hand_name
 from pokertables.rules.deals import DEALS
 from pokertables.rules.game import MAX_PLAYERS
 from pokertables.rules.games import GAMES
@@ -42,8 +48,8 @@ def simulate(
     `deal` is `five_card`, `six_card`, `seven_card` or `omaha` for the categories, or one hand for
     its results against random `opponents`.
     """
-    trials = whole_number("trials", trials, MIN_TRIALS, MAX_TRIALS)
-    seed, workers = whole_number("seed", seed, 0, MAX_SEED), workers_for("Dealing", threads)
+    trials = read_trials(trials)
+    seed, workers = read_seed(seed), workers_for("Dealing", threads)
     about = as_text(deal).lower().replace("-", "_").replace(" ", "_")
     if about in DEALS:
         if whole_number("opponents", opponents, 1, MAX_PLAYERS - 1) != 1:
@@ -80,17 +86,20 @@ def _deal_showdowns(
 ) -> tuple[list[Comparison], str]:
     """The figures, and what was dealt."""
     try:
-        hero = hand(cards, tables=tables)
+        held = named_range(cards, None, None, tables)
+        hero, game = only_hand(held, cards), held.game
     except PokerTablesError as error:
         raise PokerTablesError(f"{error} A deal is one hand, or {', '.join(DEALS)}.") from None
-    results = against_random(hero.game, opponents)
-    row = Database.open(tables).row(f"FROM {results} WHERE hand = $hand", hand=hero.hand)
+    database, results = open_for(game, tables), against_random(game, opponents)
+    hands_table(database, game)
+    row = database.row(f"FROM {results} WHERE hand = $hand", hand=hand_name(hero))
+    if len(held) > 1:
+        hero = held.cards[-1].tolist()
 
     from pokertables.kernels.sampling.plain_deals import deal_showdowns
 
-    held = parse_cards(hero.combo)
-    winners = deal_showdowns(hero.game, held, int(opponents), trials, seed, workers).tolist()
-    about = f"{hero.combo} against {counted(opponents, 'random hand')}"
+    winners = deal_showdowns(game, hero, int(opponents), trials, seed, workers).tolist()
+    about = f"{spelled(hero)} against {counted(opponents, 'random hand')}"
     return _compare_showdowns(winners, row), about
 
 

@@ -12,17 +12,23 @@ from pokertables.built.rankings import (
     method_note,
     open_for,
     standard_name,
+    top_share,
 )
+from pokertables.engines.breakdowns import each_hand
+from pokertables.engines.task import Task
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import method_used
+from pokertables.ranges.by_hand import held_hands
 from pokertables.ranges.combo_sets import hand_names
 from pokertables.ranges.range import Range
-from pokertables.reading.named_hands import held_hands
+from pokertables.reading.game import Player, game_of, note_on_game
 from pokertables.reading.ranges import as_range, range_label, reading_of
-from pokertables.reading.settings import flag, whole_number
+from pokertables.reading.settings import flag, whole_number, workers_for
+from pokertables.reading.spots import read_spot
 from pokertables.rows import Chance, Rows, StdError
 from pokertables.rules.game import MAX_PLAYERS, Game
-from pokertables.rules.games import OMAHA, find_game
+from pokertables.rules.games import OMAHA
+from pokertables.rules.pot import HIGH_WIN
 from pokertables.store.folder import Folder
 
 
@@ -54,10 +60,10 @@ class _Result(NamedTuple):
 
 
 def top(
-    within: str | Range | None = None,
-    game: str | Game = "holdem",
+    within: Player | None = None,
+    game: str | Game | None = None,
     opponents: int = 1,
-    against: str | Range | None = None,
+    against: Player | None = None,
     worst: bool = False,
     limit: int | None = 20,
     notation: str | None = None,
@@ -67,14 +73,15 @@ def top(
 
     `within` shows only a range's hands, with their ranks among all. A `limit` of 0 or None is none.
     """
-    rules = find_game(game)
+    given = [each for each in (within, against) if each is not None]
+    rules = game_of(given, game, notation)
     most = None if limit is None else whole_number("limit", limit, 0, 10**18) or None
     worst = flag("worst", worst)
-    notes, shown, held = [], None, None
+    notes, shown, held = [*note_on_game(rules, game, given)], None, None
     if within is not None:
         held = as_range(within, rules, notation, tables)
-        notes = reading_of(held, range_label(within))
-        shown = set(hand_names(rules, held_hands(held).hand_ids))
+        notes += reading_of(held, within)
+        shown = set(hand_names(rules, held_hands(held)[0]))
     if against is None:
         ranked = _against_random(rules, opponents, tables)
         notes.append(method_note(rules, opponents))
@@ -86,7 +93,7 @@ def top(
         alone = held if rules.hole_cards > 2 and rules != OMAHA else None
         ranked = _ranked(_against_range("*" if alone is None else alone, opposing, tables))
         notes += [] if alone is None else ["The ranks and shares are among these hands alone."]
-        notes += reading_of(opposing, range_label(against))
+        notes += reading_of(opposing, against)
         method = method_used(any(row.std_error for row in ranked))
         notes.append(f"Against {range_label(against)}, with card removal: {method}.")
     if any(row.std_error for row in ranked):
@@ -101,7 +108,7 @@ def _against_random(game: Game, opponents: int, tables: Folder) -> list[RankedHa
     rows = database.typed_rows(
         RankedHand,
         f"""SELECT r.equity_rank, hand, combo, combos, r.win, r.tie, r.equity, std_error,
-                sum(combos) OVER (ORDER BY r.equity DESC) / {game.combos},
+                {top_share(game)},
                 {", ".join(low_chances(game))}
             FROM {hands} JOIN {results} r USING (hand) ORDER BY r.equity_rank""",
     )
@@ -125,12 +132,9 @@ def _against_range(hands: str | Range, opposing: Range, tables: Folder) -> list[
         )
         return list(found)
 
-    from pokertables.api.equity import equity_by_hand
-
-    return [
-        _Result(row.hand, row.combos, row.win, row.tie, row.equity, row.std_error)
-        for row in equity_by_hand([hands, opposing], game=game.name, tables=tables)
-    ]
+    spot, _ = read_spot([hands, opposing], "", "", game, None, tables)
+    lines, _ = each_hand(Task(spot, tables), workers_for("Ranking the hands", None))
+    return [_Result._make([n, combos, *row[:HIGH_WIN], error]) for n, combos, row, error in lines]
 
 
 def _ranked(results: list[_Result]) -> list[RankedHand]:

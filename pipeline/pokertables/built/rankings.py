@@ -4,16 +4,18 @@ from numbers import Integral
 
 from pokertables.built.connection import is_built
 from pokertables.built.database import Database
+from pokertables.built.figures import stored_figures
 from pokertables.catalog.costs import not_built
 from pokertables.catalog.omaha_matchups import STANDARD_RANGES
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import random_hands_note
+from pokertables.ranges.percentages import Percentages, Ranking
 from pokertables.ranges.range import Range
-from pokertables.reading.ranges import as_range
+from pokertables.ranges.reading import range_from
 from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.rules.game import Game
-from pokertables.store.folder import Folder
+from pokertables.store.folder import Folder, tables_folder
 
 
 def open_for(game: Game, tables: Folder) -> Database:
@@ -24,9 +26,41 @@ def open_for(game: Game, tables: Folder) -> Database:
     return Database.open(tables)
 
 
+def percentages(game: Game, tables: Folder) -> Percentages:
+    """What a range's terms such as 15% are read by."""
+    return Percentages(game, lambda opponents: _ranking(game, opponents, tables))
+
+
+def _ranking(game: Game, opponents: int, tables: Folder) -> Ranking:
+    hands = f"{game.name}_hands"
+    table = hands if opponents == 1 else f"{game.name}_multiway"
+    sql = f"SELECT top_share FROM {hands} ORDER BY hand_id"
+    if opponents > 1:
+        sql = f"""SELECT {top_share(game)} FROM {table} r JOIN {hands} USING (hand_id)
+            WHERE opponents = {opponents} ORDER BY hand_id"""
+    if (shares := stored_figures(sql, [hands, table], tables)) is not None:
+        return Ranking.from_hands(game, shares[:, 0])
+    if table not in TABLES:
+        against = " against several opponents" * (opponents > 1)
+        raise PokerTablesError(
+            f"No table ranks the hands of {game.title}{against}, so a percentage cannot be read. "
+            "Name the hands instead."
+        )
+    raise PokerTablesError(
+        f"A percentage needs the hands' ranks. {not_built(table)} The tables' folder is "
+        f"{tables_folder(tables)}."
+    )
+
+
+def top_share(game: Game) -> str:
+    """SQL on results `r` joined to their hands. Format 1's multiway tables lack the column."""
+    return f"sum(combos) OVER (ORDER BY r.equity DESC) / {game.combos}"
+
+
 def standard_name(held: Range, tables: Folder) -> str | None:
     """The Omaha range's name in `omaha_vs_ranges`, however it was written."""
-    alike = (name for name in STANDARD_RANGES if as_range(name, held.game, None, tables) == held)
+    best = percentages(held.game, tables)
+    alike = (name for name in STANDARD_RANGES if range_from(name, held.game, None, best) == held)
     return next(alike, None)
 
 

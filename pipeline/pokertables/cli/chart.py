@@ -8,9 +8,9 @@ from pokertables.cli.options import Board, Dead, GameName, Notation, Tables, Thr
 from pokertables.cli.range_text import RANGE_HELP
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
+from pokertables.reading.boards import read_board
 from pokertables.rules.card_text import parse_cards
 from pokertables.rules.cards import mask_of, spelled
-from pokertables.rules.games import find_game
 
 
 def chart(
@@ -23,7 +23,7 @@ def chart(
     ] = None,
     board: Board = "",
     dead_cards: Dead = None,
-    game_name: GameName = "holdem",
+    game_name: GameName = None,
     notation: Notation = None,
     threads: Threads = None,
     tables: Tables = None,
@@ -38,30 +38,28 @@ def chart(
     """
     from pokertables.api.equity import equity_by_hand
     from pokertables.cli.players import read_players, seated
-    from pokertables.cli.range_text import range_argument
     from pokertables.cli.render.chart import equity_chart, print_chart, range_chart
     from pokertables.reading.ranges import range_label
 
-    game, dead = find_game(game_name), " ".join(dead_cards or [])
+    dead, count = " ".join(dead_cards or []), 1 if opponents is None else opponents
+    arguments = ["*" if shown is None else shown, *([] if against is None else [against])]
+    players = read_players(seated(arguments, count), game_name, notation, tables)
+    game = players.game
     if game.hole_cards != 2:
         raise PokerTablesError(
             f"The hands of {game.title} fit no grid. Use `pokertables top --game {game.name}`."
         )
-    hero, gone = "*" if shown is None else shown, mask_of(parse_cards(dead, game.deck))
+    gone = mask_of(parse_cards(dead, game.deck))
     if opponents is None and against is None and not board and (shown is not None or dead):
-        held = range_argument(hero, game, notation, tables)
-        drawn = range_chart(held, gone, range_label(shown or "all hands"), range_label(dead))
+        label = range_label(shown or "all hands")
+        drawn = range_chart(players.ranges[0], gone, label, range_label(dead))
     else:
-        count, other = 1 if opponents is None else opponents, [] if against is None else [against]
-        players = read_players(seated([hero, *other], count), game, notation, tables)
-        rows = equity_by_hand(
-            players.ranges, board, dead, game.name, threads=threads, tables=tables
-        )
+        rows = equity_by_hand(players.ranges, board, dead, threads=threads, tables=tables)
         title = players.labels[1] + f", {count} times" * (count > 1)
         title = counted(count, "random hand") if against is None else title
-        title += f" on {spelled(parse_cards(board))}" if board else ""
+        title += f" on {spelled(read_board(board, game))}" if board else ""
         title += f" with {range_label(dead)} dead" if gone else ""
-        drawn = equity_chart(rows, title, players.notes)
+        drawn = equity_chart(rows, title, [*dict.fromkeys([*players.notes, *rows.notes])])
     print_chart(drawn, game.deck)
 
 

@@ -1,7 +1,9 @@
 """`equity` and `equities`."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,14 +17,17 @@ from pokertables.cli.options import (
     Seed,
     Tables,
     Threads,
+    assignments,
 )
 from pokertables.cli.render.output import Destination
-from pokertables.errors import PokerTablesError
+from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
 from pokertables.rows import Style
 from pokertables.rules.accuracy import max_opponents
-from pokertables.rules.game import Game
-from pokertables.rules.games import HOLDEM, OMAHA, find_game
+from pokertables.rules.games import HOLDEM, OMAHA
+
+if TYPE_CHECKING:
+    from pokertables.cli.players import Players
 
 Trials = Annotated[
     int | None, typer.Option(metavar="N", help="Simulate N deals, even if it could be exact.")
@@ -42,7 +47,7 @@ def equity(
     ] = None,
     board: Board = "",
     dead_cards: Dead = None,
-    game_name: GameName = "holdem",
+    game_name: GameName = None,
     opponents: Annotated[
         int, typer.Option(metavar="N", help="N opponents, each random or with the one range given.")
     ] = 1,
@@ -52,6 +57,26 @@ def equity(
     by_card: Annotated[
         bool, typer.Option("--by-card", help="The first player's equity after each next card.")
     ] = False,
+    by_flop: Annotated[
+        bool, typer.Option("--by-flop", help="The first of two players' equity on each flop.")
+    ] = False,
+    price: Annotated[
+        str | None,
+        typer.Option(metavar="SHARE", help="With --by-flop: how often the equity is this or more."),
+    ] = None,
+    put_in: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CHIPS",
+            help="Each player's chips, then any folded seats': 20,100,100. Adds ev.",
+        ),
+    ] = None,
+    dead_money: Annotated[
+        str, typer.Option(metavar="CHIPS", help="Other chips in the main pot.")
+    ] = "0",
+    rake: Annotated[
+        str, typer.Option(metavar="CHIPS", help="Taken from the contested pots.")
+    ] = "0",
     trials: Trials = None,
     seed: Seed = 0,
     threads: Threads = None,
@@ -66,41 +91,64 @@ def equity(
     Example:
       pokertables equity "QQ+,AKs" "15%"
       pokertables equity AsKs "TT+,AQ" random --board Qs9s4d
-      pokertables equity AAKKds --game omaha --opponents 5
+      pokertables equity AAKKds --opponents 5
+      pokertables equity AsAh KdKc AdQd --put-in 20,100,100
     """
     from pokertables.api import equity as api
-    from pokertables.cli.players import is_random, read_players, seated
+    from pokertables.cli.players import read_players, seated
     from pokertables.cli.render import equity as render
+    from pokertables.engines.task import Wanted
+    from pokertables.reading.chips import read_pots
 
-    if by_hand and by_card:
-        raise PokerTablesError("Give --by-hand or --by-card, not both.")
-    destination, game = Destination(format, output), find_game(game_name)
-    arguments, dead = seated([hero, *(others or [])], opponents), " ".join(dead_cards or [])
-    players = read_players(arguments, game, notation, tables)
-    spot = players.ranges, board, dead, game.name, trials, seed, threads, None, tables
-    # Plain preflop questions are about the first player alone, and have their own columns.
-    faces_random = is_random(arguments[1]) and len(arguments) == opponents + 1
-    is_plain = not (board or dead or trials) and _is_tabled(game, len(arguments) - 1, faces_random)
+    if by_hand + by_card + by_flop + bool(put_in) > 1:
+        raise PokerTablesError("Give just one of --by-hand, --by-card, --by-flop and --put-in.")
+    if by_flop and (board or trials):
+        raise PokerTablesError("--by-flop deals every flop, exactly. Drop --board and --trials.")
+    if price is not None and not by_flop:
+        raise PokerTablesError("--price sums up the flops, so it needs --by-flop.")
+    destination, dead = Destination(format, output), " ".join(dead_cards or [])
+    players = read_players(seated([hero, *(others or [])], opponents), game_name, notation, tables)
+    pots = read_pots(len(players.ranges), put_in and _amounts(put_in), dead_money, rake)
+    if put_in and (folded := _amounts(put_in)[len(players.ranges) :]):
+        players.notes.append(f"Seats that folded put in {' and '.join(folded)}.")
+    asked = players.ranges, board, dead, None, trials, seed, threads, None, tables
+    faces_random = players.is_random(1) and len(players.ranges) == opponents + 1
+    short = not (board or dead or trials or pots) and _has_one_row(players, faces_random)
 
-    if by_card:
-        render.send_each(destination, api.equity_by_card(*spot), players.notes)
-    elif is_plain:
-        rows = (
-            api.equity_by_hand(*spot)
-            if by_hand
-            else [api.first_players_equity(players.ranges, game.name, seed, threads, tables)]
+    if by_flop:
+        from pokertables.api.by_flop import equity_by_flop
+
+        flops = equity_by_flop(
+            players.ranges, dead=dead, price=price, threads=threads, tables=tables
         )
-        render.send_preflop(destination, rows, players, by_hand, faces_random)
-    elif by_hand:
-        render.send_each(destination, api.equity_by_hand(*spot), players.notes)
+        destination.send_rows(
+            replace(flops, notes=(*dict.fromkeys([*players.notes, *flops.notes]),))
+        )
+    elif by_hand or by_card:
+        rows = api.equity_by_hand(*asked) if by_hand else api.equity_by_card(*asked)
+        render.send_each(destination, rows, players, short, faces_random)
     else:
-        render.send_players(destination, api.equity(*spot), players)
+        task, workers, notes = api.read_task(*asked)
+        task = task._replace(wanted=Wanted.FIRST_PLAYER) if short else task
+        result = api.equity_of(task, workers, notes, pots)
+        render.send_players(destination, result, players, short, faces_random)
 
 
-def _is_tabled(game: Game, opponents: int, random: bool) -> bool:
-    if random:
+def _has_one_row(players: "Players", faces_random: bool) -> bool:
+    """The plainest preflop questions are printed as the first player's row alone."""
+    game, opponents = players.game, len(players.ranges) - 1
+    if faces_random:
         return game in (HOLDEM, OMAHA) and opponents <= max_opponents(game)
     return game == HOLDEM and opponents == 1
+
+
+def _amounts(lists: list[str]) -> list[str]:
+    amounts = [amount for text in lists for amount in re.split(r"\s*[,; ]\s*", text.strip())]
+    if any(re.match(r"0\d", amount) for amount in amounts):
+        raise PokerTablesError(
+            f"In {quoted(' '.join(lists))}, commas separate the players. Write 1000, not 1,000."
+        )
+    return amounts
 
 
 def equities(
@@ -108,13 +156,17 @@ def equities(
         Path,
         typer.Argument(
             metavar="FILE",
-            help="CSV or Parquet, with player1, player2.. and if you like board, dead, game, "
-            "put_in1.. and dead_money.",
+            help="CSV, xlsx or Parquet, with player1, player2.. and if you like board, street, "
+            "dead, game, put_in1.., dead_money and rake.",
         ),
     ],
     game_name: Annotated[
         str | None,
         typer.Option("--game", "-g", metavar="GAME", help="For rows that name no game."),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="OURS=YOURS", help="Read your column as one of ours: board=Karten."),
     ] = None,
     seed: Seed = 0,
     threads: Threads = None,
@@ -129,18 +181,18 @@ def equities(
     Example, for a file of your own:
       pokertables equities allins.csv --output priced.xlsx
     """
-    from pokertables.api.equities import price_sheet
+    from pokertables.api.equities import price_file
     from pokertables.reading.spot_files import read_spots
 
-    destination = Destination(format, output)
-    sheet = read_spots(file)
-    priced = price_sheet(sheet, threads, game_name, seed, notation, tables)
-    added = priced.columns[sheet.frame.width :]
+    destination, columns = Destination(format, output), assignments(column, "board=Karten")
+    spots = read_spots(file, columns)
+    priced, notes = price_file(spots, threads, game_name, seed, notation, tables, columns)
+    added = priced.columns[spots.frame.width :]
     styles = {name: Style.PERCENT for name in added if name.startswith("equity")}
     failed = priced["error"].count()
     note = f"Priced {priced.height - failed:,} of {counted(priced.height, 'row')}."
     note += f" {failed:,} failed: see the column error." if failed else ""
-    destination.send_frame(priced, [note], styles | {"std_error": Style.STD_ERROR})
+    destination.send_frame(priced, [*notes, note], styles | {"std_error": Style.STD_ERROR})
 
 
 COMMANDS = (equity, equities)

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from pokertables.api import hands as questions
-from pokertables.cli.options import Format, GameOrUsual, Notation, Output, RowFormat, Tables
-from pokertables.cli.range_text import read_text
+from pokertables.cli.options import Format, GameName, Notation, Output, RowFormat, Tables
+from pokertables.cli.range_text import range_argument
 from pokertables.cli.render.output import Destination
 from pokertables.cli.render.profile import group_lines, hand_lines
-from pokertables.reading.named_hands import named_range
+from pokertables.reading.hands import hand_count, named_range
 from pokertables.reading.ranges import range_label
 
 # A longer group is printed by its best and its worst hands.
@@ -21,7 +21,7 @@ def hand(
     cards: Annotated[
         list[str], typer.Argument(metavar="HAND", help="Cards, a name, or a range; or @FILE.")
     ],
-    game: GameOrUsual = None,
+    game: GameName = None,
     notation: Notation = None,
     format: RowFormat = None,
     output: Output = None,
@@ -35,12 +35,12 @@ def hand(
       pokertables hand AAxx
     """
     destination, typed = Destination(format, output), " ".join(cards)
-    held = named_range(read_text(typed), game, notation, tables)
+    held = named_range(range_argument(typed), game, notation, tables)
     markdown = destination.kind == Format.MARKDOWN
     omit = () if held.game.hi_lo else ("scoop", "low_win")
     if not destination.is_for_reading or not held:
         destination.send_rows(questions.hands(held, tables=tables), omit=omit)
-    elif questions.hand_count(held) == 1:
+    elif hand_count(held) == 1:
         print(*hand_lines(questions.hand(held, tables=tables), markdown), sep="\n")
         destination.send_notes(held.notes)
     else:

@@ -6,7 +6,7 @@ import typer
 
 from pokertables.api.hits import hits as range_hits
 from pokertables.cli.options import Board, Dead, GameName, Notation, Output, RowFormat, Tables
-from pokertables.cli.range_text import RANGE_HELP, read_text
+from pokertables.cli.range_text import RANGE_HELP, range_argument
 from pokertables.cli.render.output import Destination
 
 
@@ -14,7 +14,7 @@ def hits(
     held: Annotated[str, typer.Argument(metavar="RANGE", help=RANGE_HELP)],
     board: Board,
     dead_cards: Dead = None,
-    game_name: GameName = "holdem",
+    game_name: GameName = None,
     notation: Notation = None,
     format: RowFormat = None,
     output: Output = None,
@@ -29,7 +29,7 @@ def hits(
     """
     destination = Destination(format, output)
     dead = " ".join(dead_cards or [])
-    rows = range_hits(read_text(held), board, dead, game_name, notation, tables)
+    rows = range_hits(range_argument(held), board, dead, game_name, notation, tables)
     unweighted = all(row.weight == row.combos for row in rows)
     destination.send_rows(
         rows, omit=["weight"] if unweighted and destination.is_for_reading else []

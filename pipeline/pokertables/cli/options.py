@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from pokertables.errors import PokerTablesError, quoted
 from pokertables.reading.settings import MAX_SEED, MAX_THREADS
 from pokertables.rules.games import GAMES
 
@@ -33,8 +34,7 @@ Output = Annotated[
         "--output", "-o", metavar="FILE", help="Write a .csv, .json, .md, .parquet or .xlsx file."
     ),
 ]
-GameName = Annotated[str, typer.Option("--game", "-g", metavar="GAME", help=f"{', '.join(GAMES)}.")]
-GameOrUsual = Annotated[
+GameName = Annotated[
     str | None,
     typer.Option(
         "--game", "-g", metavar="GAME", help=f"{', '.join(GAMES)}. Default: by the number of cards."
@@ -42,7 +42,10 @@ GameOrUsual = Annotated[
 ]
 Opponents = Annotated[int, typer.Option(metavar="N", help="Opponents, each with random cards.")]
 Board = Annotated[
-    str, typer.Option("--board", "--flop", metavar="CARDS", help="Three to five cards: Ks7h2d.")
+    str,
+    typer.Option(
+        "--board", "--flop", metavar="CARDS", help="Three to five cards: Ks7h2d, or K72r."
+    ),
 ]
 Dead = Annotated[
     list[str] | None,
@@ -57,3 +60,16 @@ Notation = Annotated[
     typer.Option(metavar="NAME", help="Read ranges in ProPokerTools' language with: ppt."),
 ]
 Seed = Annotated[int, typer.Option(metavar="N", min=0, max=MAX_SEED, help="The seed.")]
+
+
+def assignments(settings: list[str] | None, example: str) -> dict[str, str]:
+    """Each setting is NAME=VALUE."""
+    values: dict[str, str] = {}
+    for setting in settings or []:
+        name, is_assignment, value = setting.partition("=")
+        if not is_assignment:
+            raise PokerTablesError(f"{quoted(setting)} is not NAME=VALUE, as in {example}.")
+        if name in values:
+            raise PokerTablesError(f"{quoted(setting)} gives {name} a second value. Give it one.")
+        values[name] = value
+    return values

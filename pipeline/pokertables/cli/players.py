@@ -2,18 +2,17 @@
 
 from typing import NamedTuple
 
-from pokertables.cli.range_text import range_argument
+from pokertables.cli.range_text import range_arguments, refuse_two_from_standard_input
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.range import Range
-from pokertables.reading.ranges import range_label, reading_of
-from pokertables.reading.spots import one_hand
+from pokertables.reading.game import game_of, one_hand
+from pokertables.reading.ranges import range_label, read_ranges, reading_of
 from pokertables.rules.cards import STREETS
 from pokertables.rules.game import MAX_PLAYERS, Game
 from pokertables.rules.games import usual_game
 from pokertables.store.folder import Folder
 
 _VERSUS = ("v", "vs", "vs.", "versus")
-_RANDOM = ("random", "*", "100%")
 
 
 class Players(NamedTuple):
@@ -22,9 +21,13 @@ class Players(NamedTuple):
     # How each range was read.
     notes: list[str]
 
+    @property
+    def game(self) -> Game:
+        return self.ranges[0].game
 
-def is_random(argument: str) -> bool:
-    return argument.strip().lower() in _RANDOM
+    def is_random(self, seat: int) -> bool:
+        held = self.ranges[seat]
+        return len(held) == held.game.combos and held.combo_weights.min() == 1
 
 
 def seated(arguments: list[str], opponents: int) -> list[str]:
@@ -37,15 +40,24 @@ def seated(arguments: list[str], opponents: int) -> list[str]:
         )
     if opponents > 1 and len(others) > 1:
         raise PokerTablesError("Give --opponents with one range for them all, or list each player.")
-    if [hero, *others].count("-") > 1:
-        raise PokerTablesError("Only one range can be '-'. Put the other in a file, as @FILE.")
+    refuse_two_from_standard_input(hero, *others)
     return [hero, *(others or ["random"]) * opponents]
 
 
-def read_players(arguments: list[str], game: Game, notation: str | None, tables: Folder) -> Players:
-    ranges: dict[str, Range] = {}
-    notes = []
-    for argument in dict.fromkeys(arguments):
+def read_players(
+    arguments: list[str], game: str | None, notation: str | None, tables: Folder
+) -> Players:
+    players = range_arguments(arguments)
+    _refuse_stray_cards(arguments, game_of(players, game, notation), notation)
+    ranges = read_ranges(players, game, notation, tables)
+    read = dict(zip(players, ranges, strict=True))
+    notes = [note for player, held in read.items() for note in reading_of(held, player)]
+    return Players(ranges, [*map(range_label, players)], [*dict.fromkeys(notes)])
+
+
+def _refuse_stray_cards(arguments: list[str], game: Game, notation: str | None) -> None:
+    """A board without its flag, or the cards after a flag's first, arrive as players."""
+    for argument in arguments[1:]:
         cards = len(one_hand(argument, notation) or ())
         if cards in STREETS.values() and cards > game.hole_cards and argument.isalnum():
             meant = usual_game(cards)
@@ -54,19 +66,8 @@ def read_players(arguments: list[str], game: Game, notation: str | None, tables:
                 f"{game.hole_cards}. Give a board with --board"
                 + (f", or a game, as in --game {meant.name}." if meant else ".")
             )
-        if cards % 2 and cards < game.hole_cards and argument != arguments[0]:
+        if cards % 2 and cards < game.hole_cards:
             raise PokerTablesError(
                 f"{quoted(argument)} is not a hand. Join the cards of --board or --dead, as in "
                 f"Qs9s4d. For any hand that holds it, write {argument}*."
             )
-        text = "*" if is_random(argument) else argument
-        ranges[argument] = range_argument(text, game, notation, tables)
-        if cards != game.hole_cards and not is_random(argument):
-            notes += reading_of(ranges[argument], range_label(argument))
-    held = [ranges[argument] for argument in arguments]
-    for argument, each in ranges.items():
-        if not len(each):
-            raise PokerTablesError(
-                f"{quoted(argument)} holds no combos. Write a range such as AA or 15%."
-            )
-    return Players(held, [range_label(argument) for argument in arguments], [*dict.fromkeys(notes)])

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pokertables.api import evaluating
-from pokertables.cli.options import Board, GameOrUsual, Output, RowFormat
+from pokertables.cli.options import Board, GameName, Output, RowFormat
 from pokertables.cli.render.output import Destination
 from pokertables.rules.games import find_game
 
@@ -13,7 +13,7 @@ from pokertables.rules.games import find_game
 def showdown(
     players: Annotated[list[str], typer.Argument(metavar="HAND", help="Each player's cards.")],
     board: Board,
-    game: GameOrUsual = None,
+    game: GameName = None,
     format: RowFormat = None,
     output: Output = None,
 ) -> None:

@@ -6,18 +6,18 @@ import typer
 
 from pokertables.api import top as questions
 from pokertables.cli.options import GameName, Notation, Opponents, Output, RowFormat, Tables
-from pokertables.cli.range_text import RANGE_HELP, read_text
+from pokertables.cli.range_text import RANGE_HELP, range_argument, refuse_two_from_standard_input
 from pokertables.cli.render.output import Destination
 from pokertables.errors import PokerTablesError
+from pokertables.reading.game import game_of
 from pokertables.rules.accuracy import exact_opponents
-from pokertables.rules.games import find_game
 
 
 def top(
     within: Annotated[
         str | None, typer.Argument(metavar="RANGE", help="Rank only the hands of this range.")
     ] = None,
-    game_name: GameName = "holdem",
+    game_name: GameName = None,
     opponents: Opponents = 1,
     against: Annotated[
         str | None, typer.Option(metavar="RANGE", help=f"Rank against this. {RANGE_HELP}")
@@ -39,17 +39,17 @@ def top(
       pokertables top "22+,Axs" --opponents 5 --worst -n 10
       pokertables top --against "QQ+,AK"
     """
-    game, destination = find_game(game_name), Destination(format, output)
+    destination = Destination(format, output)
     if within is not None and _looks_like_a_count(within):
         raise PokerTablesError(
             f"'{within}' could be a number or ranks. Write -n {within} for that many hands, "
             "or ranks from the highest, as in T9 or 52."
         )
-    if within == against == "-":
-        raise PokerTablesError("Only one range can be '-'. Put the other in a file, as @FILE.")
-    shown, opposing = (text and read_text(text) for text in (within, against))
+    refuse_two_from_standard_input(within, against)
+    shown, opposing = (text and range_argument(text) for text in (within, against))
+    game = game_of(filter(None, (shown, opposing)), game_name, notation)
     rows = questions.top(
-        shown, game, opponents, opposing, worst, min(limit, game.hands), notation, tables
+        shown, game_name, opponents, opposing, worst, min(limit, game.hands), notation, tables
     )
     has_lows = game.hi_lo and against is None
     omit = [] if has_lows else ["low_win", "low_tie"]

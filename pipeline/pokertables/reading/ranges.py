@@ -1,115 +1,112 @@
-"""Ranges, from text and files."""
+"""Players' text, files and `Range`s to the ranges of one game, and how they were read."""
 
-import os
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from pathlib import Path
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
+from pokertables.built.rankings import percentages
 from pokertables.errors import PokerTablesError, quoted
-from pokertables.ranges.percentages import Percentages, Ranking
+from pokertables.phrases import counted
 from pokertables.ranges.range import Range
-from pokertables.ranges.reading import range_from
-from pokertables.rules.card_text import parse_cards
+from pokertables.ranges.reading import check_notation, range_from
+from pokertables.reading.game import Player, Saved, game_of, note_on_game, one_hand
+from pokertables.rules.card_text import capitals, parse_cards, try_cards
 from pokertables.rules.cards import mask_of
+from pokertables.rules.combos import ids_of
 from pokertables.rules.game import Game
-from pokertables.rules.games import find_game
-from pokertables.sheets.files import text_of_file
-from pokertables.store.folder import DATABASE, Folder, tables_folder
+from pokertables.rules.games import HOLDEM, OMAHA
+from pokertables.store.folder import Folder
 
 
-def parse_range(
-    text: str,
-    game: str | Game = "holdem",
-    dead: str = "",
-    notation: str | None = None,
-    tables: Folder = None,
-) -> Range:
-    """The range that `text` writes, or that another tool exported, without the `dead` cards.
-
-    `notation="ppt"` reads ProPokerTools' language. Only percentages need the built tables.
-    """
-    rules = find_game(game)
-    if not isinstance(text, str):
-        raise PokerTablesError(f"A range is text, such as 'QQ+,AKs', not {quoted(text, repr)}.")
-    dead_mask = 0 if isinstance(dead, str) and not dead else mask_of(parse_cards(dead, rules.deck))
-    percentages = Percentages(rules, lambda opponents: _ranking(rules, opponents, tables))
-    return range_from(text, rules, notation, percentages).without_cards(dead_mask)
-
-
-def read_range(
-    path: str | os.PathLike[str],
-    game: str | Game = "holdem",
-    dead: str = "",
-    notation: str | None = None,
-    tables: Folder = None,
-) -> Range:
-    """As `parse_range`, from a UTF-8 or UTF-16 file."""
-    return parse_range(text_of_file(path), game, dead, notation, tables)
+def read_ranges(
+    players: Sequence[Player], game: str | Game | None, notation: str | None, tables: Folder
+) -> list[Range]:
+    """What every question does with the ranges that it is given."""
+    check_notation(notation)
+    rules = game_of(players, game, notation)
+    read = {id(player): player for player in players}
+    ranges = {key: as_range(player, rules, notation, tables) for key, player in read.items()}
+    note = note_on_game(rules, game, players)
+    return [_noted(ranges[id(player)], note) for player in players]
 
 
 def as_range(
-    held: str | Range, game: Game, notation: str | None = None, tables: Folder = None
+    player: Player, game: Game, notation: str | None = None, tables: Folder = None
 ) -> Range:
-    """What every question does with a range that it is given."""
-    if not isinstance(held, Range):
-        return parse_range(held, game, "", notation, tables)
-    if held.game.dealt_as != game.dealt_as:
+    """Once the game is known."""
+    if isinstance(player, Saved):
+        parts = [as_range(text, game, notation, tables) for text in player.texts]
+        notes = tuple(dict.fromkeys(note for part in parts for note in part.notes))
+        return replace(reduce(or_, parts), notes=notes)
+    if isinstance(player, str):
+        check_notation(notation)
+        if len(one_hand(player, notation) or ()) == game.hole_cards:
+            return one_combo(player, game)
+        held = range_from(player, game, notation, percentages(game, tables))
+        return _noted(held, tuple(_notes_on_cards(player, game)))
+    if not isinstance(player, Range):
+        raise PokerTablesError(f"A range is text, such as 'QQ+,AKs', not {quoted(player, repr)}.")
+    if player.game.dealt_as != game.dealt_as:
         raise PokerTablesError(
-            f"The range is one of {held.game.title}, but the game is {game.title}. Give both "
+            f"The range is one of {player.game.title}, but the game is {game.title}. Give both "
             "the same game=."
         )
-    return held if held.game is game else replace(held, game=game)
+    return player if player.game is game else replace(player, game=game)
 
 
-def reading_of(held: Range, label: str) -> list[str]:
-    """How the range was read, then its notes."""
-    return [f"Read {label} as {held.summary()}.", *held.notes]
+def one_combo(cards: str, game: Game) -> Range:
+    return Range(game, ids_of(game.deck, np.array([parse_cards(cards, game.deck)])), np.ones(1))
 
 
-def range_label(held: str | Range) -> str:
+def without_dead(held: Range, dead: str) -> Range:
+    return held.without_cards(mask_of(parse_cards(dead, held.game.deck)))
+
+
+def range_label(player: Player) -> str:
     """A range as it is named in a row or a note."""
-    one_line = " ".join((held if isinstance(held, str) else held.summary())[:200].split())
+    text = player.summary() if isinstance(player, Range) else _typed(player)
+    one_line = " ".join(text[:200].split())
     return one_line if len(one_line) <= 30 else one_line[:27] + "..."
 
 
-def _ranking(game: Game, opponents: int, tables: Folder) -> Ranking:
-    folder = tables_folder(tables)
-    try:
-        built_at = (folder / DATABASE).stat().st_mtime_ns
-    except (OSError, ValueError):
-        built_at = 0
-    return _stored_ranking(game, opponents, folder.absolute(), built_at)
+def reading_of(held: Range, player: Player) -> list[str]:
+    """How the range was read, where that differs by more than spelling. Then its notes."""
+    is_plain = isinstance(player, Range) or (
+        isinstance(player, str) and (len(held) == held.game.combos or len(held) == 1)
+    )
+    if is_plain:
+        return [*held.notes]
+    reading = held.short_text()
+    if reading and _terms(reading) == _terms(_typed(player)):
+        return [*held.notes]
+    return [f"Read {range_label(player)} as {reading or counted(len(held), 'combo')}.", *held.notes]
 
 
-@lru_cache(16)
-def _stored_ranking(game: Game, opponents: int, folder: Path, built_at: int) -> Ranking:
-    """`built_at` is there so that a rebuild is seen."""
-    import duckdb
+def _typed(player: str | Saved) -> str:
+    return player.argument if isinstance(player, Saved) else player
 
-    from pokertables.built.connection import connect
-    from pokertables.catalog.costs import not_built
-    from pokertables.catalog.tables import TABLES
 
-    table = f"{game.name}_{'hands' if opponents == 1 else 'multiway'}"
-    if table not in TABLES:
-        against = "" if opponents == 1 else " against several opponents"
-        raise PokerTablesError(
-            f"No table ranks the hands of {game.title}{against}, so a percentage cannot be read. "
-            "Name the hands instead."
-        )
-    # Release 1's multiway tables have no top_share.
-    sql = f"""SELECT sum(combos) OVER (ORDER BY m.equity DESC) / {game.combos}
-        FROM {table} m JOIN {game.name}_hands USING (hand_id)
-        WHERE opponents = {opponents} ORDER BY hand_id"""
-    with connect(folder) as database:
-        try:
-            shares = database.sql(
-                sql if opponents > 1 else f"SELECT top_share FROM {table} ORDER BY hand_id"
-            ).fetchall()
-        except duckdb.CatalogException:
-            raise PokerTablesError(
-                f"A percentage needs the hands' ranks. {not_built(table)}"
-            ) from None
-    return Ranking.from_hands(game, np.array(shares)[:, 0])
+def _terms(text: str) -> set[str]:
+    """Without case, order and the wildcards that only fill a hand up."""
+    terms = re.findall(r"[^\s,;]+", capitals(text[:1000]))
+    return {term.replace("X", "*").rstrip("*") for term in terms}
+
+
+def _noted(held: Range, notes: tuple[str, ...]) -> Range:
+    return replace(held, notes=(*notes, *held.notes)) if notes else held
+
+
+def _notes_on_cards(text: str, game: Game) -> Iterator[str]:
+    """For a range that is only cards, which may be a hand that has lost some, or another game's."""
+    if re.search("[-,;\n]", text.strip()) or not (count := len(try_cards(text) or ())):
+        return
+    if count < game.hole_cards:
+        yield f"{quoted(text)} is too few cards for {game.title}, so it is any hand with them."
+    elif count == game.hole_cards:
+        yield f"{quoted(text)} is any hand with one of those groups. For one hand, join its cards."
+    elif game == HOLDEM and count == OMAHA.hole_cards and not one_hand(text):
+        yield f"{quoted(text)} is two combos of {game.title}. For one Omaha hand, join its cards."

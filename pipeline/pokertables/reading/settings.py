@@ -24,6 +24,14 @@ def workers_for(doing: str, threads: int | None) -> Workers:
     return Workers(count, partial(progress_listener.get(), doing))
 
 
+def read_seed(seed: int) -> int:
+    return whole_number("seed", seed, 0, MAX_SEED)
+
+
+def read_trials(trials: int) -> int:
+    return whole_number("trials", trials, MIN_TRIALS, MAX_TRIALS)
+
+
 def whole_number(name: str, value: int, least: int, most: int) -> int:
     try:
         if least <= index(value) <= most and not isinstance(value, bool):

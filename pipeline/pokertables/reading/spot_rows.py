@@ -1,142 +1,115 @@
-"""Reads a frame's rows as spots, with the chips that each player put in."""
+"""Reads a frame's rows as spots, with the chips that each seat put in."""
 
-import re
-from collections.abc import Iterator
-from math import isfinite
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import polars as pl
 
 from pokertables.errors import PokerTablesError, quoted
-from pokertables.reading.spot_files import Sheet
-from pokertables.rules.cards import STREETS
+from pokertables.reading.chips import Amount, chips_of
+from pokertables.reading.spot_columns import CARDS_OUT, find_columns, seats_of, texts_in
+from pokertables.reading.spot_files import SpotFile
+from pokertables.rules.card_text import parse_cards, try_cards
+from pokertables.rules.cards import BOARD_CARDS, STREETS, spelled
 from pokertables.rules.pot import Pot, pots
-
-_OURS = re.compile(r"(player|putin)([1-9]\d*)|board|dead|game|deadmoney")
-_CURRENCY = re.compile(r"[\s$€£]")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-_EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_DECIMAL_COMMA = re.compile(r"(\d+|[1-9]\d{0,2}(\.\d{3})+),\d+")
-
-Cell = str | float | None
+from pokertables.sheets.sheet import heading_key
 
 
 class SpotRow(NamedTuple):
     # For each player in the row: the place among the player columns, and the text.
     seats: tuple[int, ...]
     players: tuple[str, ...]
+    # At the all-in; and as it ran out, if the row gives a street and cards after it.
     board: str
+    final_board: str
     dead: str
     game: str
     # None if the row gives no chips.
     pots: list[Pot] | None
 
+    @property
+    def has_whole_board(self) -> bool:
+        return len(try_cards(self.final_board) or ()) == BOARD_CARDS
 
-class SpotColumns:
-    """Headers may come in any letter case, with a space or nothing for an underscore."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
-        self._names: dict[str, str] = {}
-        for name in sheet.frame.columns:
-            key = re.sub(r"[-\s_]", "", name.lower()).replace("deadcards", "dead")
-            if re.fullmatch(r"(player|putin)0\d*", key):
-                raise PokerTablesError(f"{quoted(name)} is not a seat. Number them 1, 2, 3.")
-            if _OURS.fullmatch(key) and self._names.setdefault(key, name) != name:
-                raise PokerTablesError(
-                    f"The columns {quoted(self._names[key])} and {quoted(name)} are the same one."
-                )
-        streets = [name for name in sheet.frame.columns if name.strip().lower() in STREETS]
-        if streets and "board" not in self._names:
-            raise PokerTablesError(
-                f"The spots have a column {quoted(streets[0])}, but none named board. Put the "
-                "cards that were out at the all-in in a column board, or leave it empty."
-            )
-        self.numbers = self._numbers("player")
-        if self.numbers[:2] != [1, 2]:
-            raise PokerTablesError(
-                f"The spots need the columns player1 and player2, and have "
-                f"{quoted(', '.join(sheet.frame.columns))}."
-            )
-        self.has_chips = bool(self._numbers("putin")) or "deadmoney" in self._names
-        if self.has_chips and (odd := {*self.numbers} ^ {*self._numbers("putin")}):
-            raise PokerTablesError(
-                f"For EV, the columns player{min(odd)} and put_in{min(odd)} must come together."
-            )
+class SpotRows:
+    def __init__(self, file: SpotFile, columns: Mapping[str, str] | None) -> None:
+        self._file, self._found = file, find_columns(file.frame, columns)
+        self.numbers, self._paying = (seats_of(self._found, kind) for kind in ("player", "put_in"))
+        self.has_chips, self.has_street = bool(self._paying), "street" in self._found
 
-    def _numbers(self, kind: str) -> list[int]:
-        return sorted(int(key[len(kind) :]) for key in self._names if key.startswith(kind))
+    def reading(self) -> str:
+        """Which columns were read as what."""
+        read = [
+            name if name == role else f"{quoted(name)} as {role}"
+            for role, name in self._found.items()
+        ]
+        preflop = "" if {"board", "flop"} & self._found.keys() else " None is the board."
+        return f"Read the columns {', '.join(read)}.{preflop}"
 
-    def rows(self) -> Iterator[SpotRow | PokerTablesError]:
+    def __iter__(self) -> Iterator[SpotRow | PokerTablesError]:
         """Each row, or what is wrong with it."""
         players = zip(*(self._texts(f"player{n}") for n in self.numbers), strict=True)
-        spots = zip(*map(self._texts, ("board", "dead", "game")), strict=True)
-        amounts = [*(f"putin{n}" for n in self.numbers), "deadmoney"]
+        boards = map("".join, zip(*map(self._texts, ("board", *STREETS)), strict=True))
+        spots = zip(boards, *map(self._texts, ("street", "dead", "game")), strict=True)
+        amounts = [*(f"put_in{n}" for n in self._paying), "dead_money", "rake"]
         chips = zip(*map(self._amounts, amounts), strict=True)
-        for row, (texts, (board, dead, game), cells) in enumerate(
+        for row, (texts, (board, street, dead, game), cells) in enumerate(
             zip(players, spots, chips, strict=True)
         ):
             seats = tuple(seat for seat, text in enumerate(texts) if text)
             try:
-                if row in self._sheet.problems:
-                    raise PokerTablesError(self._sheet.problems[row])
-                in_row = tuple(filter(None, texts))
-                yield SpotRow(seats, in_row, board, dead, game, self._pots(seats, cells))
+                if written := self._file.too_long.get(row):
+                    raise PokerTablesError(
+                        f"The row has more cells than the header: {quoted(written)}. Put "
+                        "quotation marks round a range that holds the separator."
+                    )
+                in_row, at_all_in = tuple(filter(None, texts)), _cut(board, street)
+                yield SpotRow(seats, in_row, at_all_in, board, dead, game, self._pots(seats, cells))
             except PokerTablesError as error:
                 yield error
 
-    def _texts(self, key: str) -> list[str]:
-        if key not in self._names:
-            return [""] * self._sheet.frame.height
-        column = self._sheet.frame[self._names[key]]
-        try:
-            if isinstance(column.dtype, pl.List | pl.Array):
-                column = column.cast(pl.List(pl.String)).list.join(" ")
-            return column.cast(pl.String).str.strip_chars().fill_null("").to_list()
-        except pl.exceptions.PolarsError:
-            raise PokerTablesError(
-                f"{quoted(column.name)} must hold text, not {column.dtype}."
-            ) from None
+    def _texts(self, role: str) -> list[str]:
+        frame = self._file.frame
+        return texts_in(frame[self._found[role]]) if role in self._found else [""] * frame.height
 
-    def _amounts(self, key: str) -> list[Cell]:
-        if key in self._names and self._sheet.frame[self._names[key]].dtype.is_numeric():
-            return self._sheet.frame[self._names[key]].cast(pl.Float64).fill_nan(None).to_list()
-        return [text or None for text in self._texts(key)]
+    def _amounts(self, role: str) -> list[Amount | None]:
+        if (
+            role in self._found
+            and (column := self._file.frame[self._found[role]]).dtype.is_numeric()
+        ):
+            return column.cast(pl.Float64).fill_nan(None).to_list()
+        return [text or None for text in self._texts(role)]
 
-    def _pots(self, seats: tuple[int, ...], cells: tuple[Cell, ...]) -> list[Pot] | None:
-        if cells.count(None) == len(cells):
+    def _pots(self, seats: tuple[int, ...], cells: tuple[Amount | None, ...]) -> list[Pot] | None:
+        *amounts, dead_money, rake = cells
+        if not seats or (dead_money is None and amounts.count(None) == len(amounts)):
             return None
-        put_in = []
-        for seat, (number, cell) in enumerate(zip(self.numbers, cells, strict=False)):
-            if seat in seats:
-                put_in.append(self._chips(f"put_in{number}", cell))
-            elif cell is not None and self._chips(f"put_in{number}", cell):
+        playing, separator = {self.numbers[seat] for seat in seats}, self._file.separator
+        put_in: list[float] = []
+        folded: list[float] = []
+        for number, cell in zip(self._paying, amounts, strict=True):
+            if cell is not None:
+                chips = chips_of(cell, f"put_in{number}", separator)
+                (put_in if number in playing else folded).append(chips)
+            elif number in playing:
                 raise PokerTablesError(
-                    f"put_in{number} has chips, but player{number} is empty. Add a folded player's "
-                    "chips to dead_money, or write random for cards that were not shown."
+                    f"put_in{number} is empty, though the row has other chips. Write 0."
                 )
-        return pots(put_in, self._chips("dead_money", cells[-1] or 0))
+        dead_chips = chips_of(dead_money, "dead_money", separator) if dead_money else 0
+        return pots(put_in, folded, dead_chips, chips_of(rake, "rake", separator) if rake else 0)
 
-    def _chips(self, name: str, cell: Cell) -> float:
-        if cell is None:
-            raise PokerTablesError(f"{name} is empty, though the row has other chips. Write 0.")
-        try:
-            chips = self._number(name, cell) if isinstance(cell, str) else cell
-        except ValueError:
-            chips = -1
-        if not (isfinite(chips) and chips >= 0):
-            raise PokerTablesError(f"{name} must be a number of 0 or more, not {quoted(cell)}.")
-        return chips
 
-    def _number(self, name: str, cell: str) -> float:
-        text = _CURRENCY.sub("", cell)
-        if self._sheet.may_group_with_points and _EITHER_WAY.fullmatch(text):
-            raise PokerTablesError(
-                f"{name} is {quoted(cell)}, which could be thousands or a fraction. Write "
-                f"{re.sub('[.,]', '', text)} or {text}0."
-            )
-        if _THOUSANDS.fullmatch(text):
-            return float(text.replace(",", ""))
-        if _DECIMAL_COMMA.fullmatch(text):
-            return float(text.replace(".", "").replace(",", "."))
-        return float(text)
+def _cut(board: str, street: str) -> str:
+    """Trackers export the final board, of which only the street's cards were out."""
+    if not street:
+        return board
+    if (out := CARDS_OUT.get(heading_key(street))) is None:
+        raise PokerTablesError(f"{quoted(street)} is not a street: preflop, flop, turn or river.")
+    if try_cards(board) is None and out == STREETS["flop"]:
+        return board
+    if len(cards := parse_cards(board)) < out:
+        raise PokerTablesError(
+            f"The all-in was on the {street.lower()}, but the board has {len(cards)} cards."
+        )
+    return spelled(cards[:out])

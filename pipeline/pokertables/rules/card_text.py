@@ -10,7 +10,8 @@ _INVISIBLE = re.compile("[\ufeff\ufe0e\ufe0f\u200b-\u200f\u2060]")
 _SPACES = re.compile("[\t\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 _DASHES = re.compile("[\u2010-\u2015\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d]")
 _SUIT_LETTERS = str.maketrans("♠♤♥♡♦♢♣♧", "SSHHDDCC")
-_SEPARATORS = re.compile(r"[-\s,;\[\]()]")
+# What may stand between cards, or around them.
+_SEPARATORS = re.compile(r"""[-\s,;|/\\._·•\[\](){}<>"'`“”‘’]+""")
 _RANK_FIRST = {text.upper(): card for card, text in enumerate(CARDS)}
 _SUIT_FIRST = {text[::-1]: card for text, card in _RANK_FIRST.items()}
 _TWO_CARD_NAME = re.compile(f"([{RANKS}])([{RANKS}])([SO]?)")
@@ -40,6 +41,11 @@ def try_cards(text: str) -> list[int] | None:
         return [known[bare[at : at + 2]] for at in range(0, len(bare), 2)]
     except KeyError:
         return None
+
+
+def card_words(text: str) -> list[int]:
+    """How many cards are written together, in each word of a text that `try_cards` reads."""
+    return [len(word) // 2 for word in _SEPARATORS.split(capitals(plain_spacing(text))) if word]
 
 
 def parse_cards(text: str, deck: Deck = FULL_DECK) -> list[int]:

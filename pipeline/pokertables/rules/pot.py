@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from pokertables.errors import PokerTablesError
 from pokertables.rules.game import Game
 
 # What is counted for each player. A game with no low has only the first three.
@@ -32,16 +33,33 @@ def shares(highs: Sequence[int], lows: Sequence[int]) -> list[Fraction]:
 
 class Pot(NamedTuple):
     chips: float
-    # The seats that can win it. With only one, it is a bet that nobody called.
+    # The seats that can win it. With only one, nobody who is still in has called.
     seats: tuple[int, ...]
 
 
-def pots(put_in: Sequence[float], dead_money: float) -> list[Pot]:
-    """The main pot, which all contest and which holds the dead money, then the side pots."""
+def pots(
+    put_in: Sequence[float], folded: Sequence[float] = (), dead_money: float = 0, rake: float = 0
+) -> list[Pot]:
+    """The main pot, which all contest and which holds the dead money, then the side pots.
+
+    Chips of those who `folded` go to the pots that they reached. The `rake` comes from the
+    contested pots, in proportion.
+    """
+    if max(folded, default=0) > max(put_in):
+        raise PokerTablesError(
+            f"A seat that folded put in {max(folded):g}, which is more than any player. Leave out "
+            "what went back to it, and count an ante that only it paid as dead money."
+        )
     found: list[Pot] = []
     matched = 0.0
     for level in sorted(set(put_in)):
-        seats = tuple(seat for seat, chips in enumerate(put_in) if chips >= level)
-        found.append(Pot((level - matched) * len(seats) + (0 if found else dead_money), seats))
+        chips = sum(max(min(each, level) - matched, 0) for each in (*put_in, *folded))
+        seats = tuple(seat for seat, each in enumerate(put_in) if each >= level)
+        found.append(Pot(chips + (0 if found else dead_money), seats))
         matched = level
-    return found
+    if not rake:
+        return found
+    contested = sum(pot.chips for pot in found if len(pot.seats) > 1)
+    if rake > contested:
+        raise PokerTablesError(f"The rake of {rake:g} is more than the {contested:g} contested.")
+    return [Pot(c - rake * c / contested if len(seats) > 1 else c, seats) for c, seats in found]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pokertables.errors import PokerTablesError
 from pokertables.rules.card_text import refuse_clashes
 from pokertables.rules.cards import BOARD_CARDS, cards_in, mask_of, spelled
+from pokertables.rules.combos import hand_ids_of, suit_classes
 from pokertables.rules.game import Game
 
 
@@ -29,6 +30,11 @@ class Holding(NamedTuple):
         """The mask of the cards that every combo holds."""
         return int(np.bitwise_and.reduce(self.masks))
 
+    @property
+    def order(self) -> tuple[int, int, float]:
+        """Sorts holdings, narrowest first."""
+        return len(self.weights), int(self.combo_ids.sum()), float(self.weights.sum())
+
 
 class Spot(NamedTuple):
     game: Game
@@ -47,6 +53,23 @@ class Spot(NamedTuple):
     def unseen(self) -> int:
         """The mask of the cards that are neither on the board nor dead."""
         return self.game.deck.mask & ~self.dead & ~mask_of(self.board)
+
+    @property
+    def is_known(self) -> bool:
+        return all(len(player.weights) == 1 for player in self.players)
+
+    @property
+    def is_plain_preflop(self) -> bool:
+        """With no board, no dead cards and no player outside the pot, as in the tables."""
+        return not (self.board or self.dead) and self.contenders == len(self.players)
+
+    @property
+    def first_players_hands(self) -> NDArray[np.int64]:
+        """The `hand_id` of each of that player's combos."""
+        game, player = self.game, self.players[0]
+        if len(player.weights) < game.combos / 20:
+            return hand_ids_of(game.deck, player.cards)
+        return suit_classes(game.deck, game.hole_cards)[0][player.combo_ids]
 
     def is_random(self, seat: int) -> bool:
         """Whether the player holds any of the cards that the others leave, all equally likely."""

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from pokertables.api.equity import CardEquity, Equity, HandEquity
-from pokertables.api.hands import hand_count
+from pokertables.api.equity import Equity
 from pokertables.cli.players import Players
 from pokertables.cli.render.output import Destination
 from pokertables.phrases import random_hands_note
 from pokertables.rows import Chance, Rows, StdError
 from pokertables.rules import pot
 
-_EXACT = "Exact, with card removal."
-_SIMULATED = "Simulated, with its standard error (±)."
 
+class _Row(NamedTuple):
+    """Every column that a whole spot can have."""
 
-class _PlayerRow(NamedTuple):
     player: str
+    opponent: str
+    opponents: int
     win: Chance
     tie: Chance
     equity: Chance
@@ -28,76 +28,80 @@ class _PlayerRow(NamedTuple):
     low_win: Chance | None
     low_tie: Chance | None
     quartered: Chance | None
+    ev: float | None
+    ev_std_error: float | None
 
 
-class _PreflopRow(NamedTuple):
-    hero: str
+class _HandRow(NamedTuple):
     hand: str
-    opponent: str
     opponents: int
-    combos: int
     win: Chance
     tie: Chance
     equity: Chance
     std_error: StdError
 
 
-def send_players(destination: Destination, result: Equity, players: Players) -> None:
-    columns = result.high_win, result.high_tie, result.low_win, result.low_tie, result.quartered
+def send_players(
+    destination: Destination, result: Equity, players: Players, short: bool, faces_random: bool
+) -> None:
+    """`short` prints the first player's row alone."""
+    figures = [getattr(result, name) for name in _Row._fields[3:]]
+    opponent, opponents = players.labels[1], len(players.labels) - 1
     rows = [
-        _PlayerRow(
-            label,
-            result.win[seat],
-            result.tie[seat],
-            result.equity[seat],
-            result.std_error[seat],
-            result.method,
-            *(column[seat] if column else None for column in columns),
-        )
-        for seat, label in enumerate(players.labels)
+        _Row._make([label, opponent, opponents, *(_item(each, seat) for each in figures)])
+        for seat, label in enumerate(players.labels[:1] if short else players.labels)
     ]
-    simulated = f"Simulated from {result.trials:,} deals, with its standard error (±)."
-    notes = [*players.notes, simulated if result.trials else _EXACT]
-    _send(destination, Rows(_PlayerRow, rows, tuple(notes)))
-
-
-def _send(destination: Destination, rows: Rows[Any]) -> None:
-    if rows[0].quartered is None:
-        destination.send_rows(rows, omit=pot.FIGURES[pot.HIGH_WIN :])
+    omit = [] if result.ev else ["ev"]
+    omit += [] if any(result.ev_std_error or ()) else ["ev_std_error"]
+    is_simulated = result.method == "simulated"
+    if not short:
+        omit += ["opponent", "opponents"]
+    elif faces_random:
+        omit += ["opponent", "method"]
     else:
-        note = "A win is a scoop, and a tie any part of the pot."
-        destination.send_rows(replace(rows, notes=(*rows.notes, note)))
+        omit += ["opponents", "method", *["std_error"] * (not is_simulated)]
+    note = _method_note(is_simulated, result.trials, opponents if short and faces_random else 0)
+    notes = [*players.notes, *result.notes, note]
+    _send(destination, Rows(_Row, rows), notes, omit, {"player": "hero"} if short else None)
 
 
 def send_each(
-    destination: Destination, rows: Rows[HandEquity] | Rows[CardEquity], notes: list[str]
+    destination: Destination, rows: Rows[Any], players: Players, short: bool, faces_random: bool
 ) -> None:
-    method = _SIMULATED if any(row.std_error for row in rows) else _EXACT
-    _send(destination, replace(rows, notes=(*notes, method)))
-
-
-def send_preflop(
-    destination: Destination,
-    results: Sequence[HandEquity],
-    players: Players,
-    by_hand: bool,
-    faces_random: bool,
-) -> None:
-    hero, opponent, opponents = *players.labels[:2], len(players.labels) - 1
-    rows = [
-        _PreflopRow(
-            hero, r.hand, opponent, opponents, r.combos, r.win, r.tie, r.equity, r.std_error
-        )
-        for r in results
-    ]
-    simulated = any(row.std_error for row in rows)
-    omit = ["hero", "opponent"] if by_hand else ["hand", "combos"]
-    if faces_random:
-        omit += ["opponent", "combos"]
-        notes = [random_hands_note(opponents, simulated)]
-        if simulated and not by_hand and hand_count(players.ranges[0]) > 1:
-            notes.append("For several hands, the error is their average, which is an upper bound.")
+    """Rows by hand, or by card."""
+    is_simulated, opponents = any(row.std_error for row in rows), len(players.labels) - 1
+    note = _method_note(is_simulated, 0, opponents if short and faces_random else 0)
+    notes = [*players.notes, *rows.notes, note]
+    if short and faces_random:
+        cut = [_HandRow(r.hand, opponents, r.win, r.tie, r.equity, r.std_error) for r in rows]
+        _send(destination, Rows(_HandRow, cut), notes)
     else:
-        omit += ["opponents"] if simulated else ["opponents", "std_error"]
-        notes = [f"{_SIMULATED} With the tables built, it is exact." if simulated else _EXACT]
-    destination.send_rows(Rows(_PreflopRow, rows, (*players.notes, *notes)), omit=omit)
+        _send(destination, rows, notes, ["method", *["std_error"] * (not is_simulated)] * short)
+
+
+def _item(figure: object, seat: int) -> object:
+    return figure[seat] if isinstance(figure, tuple) else figure
+
+
+def _method_note(is_simulated: bool, trials: int, random_hands: int) -> str:
+    if random_hands:
+        return random_hands_note(random_hands, is_simulated)
+    if not is_simulated:
+        return "Exact, with card removal."
+    return f"Simulated{f' from {trials:,} deals' if trials else ''}, with its standard error (±)."
+
+
+def _send(
+    destination: Destination,
+    rows: Rows[Any],
+    notes: list[str],
+    omit: Sequence[str] = (),
+    headings: dict[str, str] | None = None,
+) -> None:
+    if getattr(rows[0], "quartered", None) is None:
+        omit = [*omit, *pot.FIGURES[pot.HIGH_WIN :]]
+    else:
+        notes.append("A win is a scoop, and a tie any part of the pot.")
+    destination.send_rows(
+        replace(rows, notes=(*dict.fromkeys(notes),)), omit=omit, headings=headings
+    )

@@ -5,16 +5,17 @@ from pathlib import Path
 
 import numpy as np
 
-from pokertables.errors import PokerTablesError
-from pokertables.kernels.jit import F64, I64
-from pokertables.kernels.omaha_matchups.counts import against_range
-from pokertables.kernels.omaha_matchups.sides import side_of
+from pokertables.engines.task import Floats, Offer, Outcomes, Task, heads_up
 from pokertables.kernels.workers import Workers
+from pokertables.ranges.by_hand import weights_by_hand
+from pokertables.ranges.combo_sets import Ids
 from pokertables.ranges.range import Range
 from pokertables.rules.cards import BOARD_CARDS
 from pokertables.rules.combos import suit_classes
-from pokertables.store.folder import Folder, sha256_of, tables_folder
+from pokertables.rules.games import OMAHA
+from pokertables.store.folder import Folder, tables_folder
 from pokertables.store.manifest import PartEntry, read_manifest
+from pokertables.store.tables import refuse_changed_part
 
 _TABLE = "omaha_matchups"
 # Counting this many pairs of rank multisets takes as long as reading one hand's rows.
@@ -23,17 +24,32 @@ _PAIRS_IN_A_HAND = 80
 _HANDS_IN_GROUP = 30
 
 
+def offer(task: Task, _to_beat: float) -> Offer | None:
+    spot = task.spot
+    if spot.game != OMAHA or len(spot.players) != 2 or spot.board or spot.is_known:
+        return None
+
+    def run(workers: Workers) -> Outcomes:
+        hero, opponent = (Range(OMAHA, player.combo_ids, player.weights) for player in spot.players)
+        return heads_up(task, *results_by_combo(hero, opponent, spot.dead, workers, task.tables))
+
+    return Offer(0, run)
+
+
 def results_by_combo(
     hero: Range, opponent: Range, dead: int, workers: Workers, tables: Folder
-) -> tuple[F64, F64, F64]:
+) -> tuple[Floats, Floats, Floats]:
     """Wins, ties and deals for each of `hero.combo_ids`, by the opponent's weights alone.
 
     The game is four-card Omaha high. `dead` is a card mask, and no combo holds one of its cards.
     """
+    from pokertables.kernels.omaha_matchups.counts import against_range
+    from pokertables.kernels.omaha_matchups.sides import side_of
+
     game = hero.game
     if not (len(hero) and len(opponent)):
         return np.zeros(len(hero)), np.zeros(len(hero)), np.zeros(len(hero))
-    if not dead and len(hero) > 1 and (weights := _weights_by_hand(opponent)) is not None:
+    if not dead and len(hero) > 1 and (weights := weights_by_hand(opponent)) is not None:
         # Nothing tells the suits apart, so one combo stands for each hand.
         hand_of_combo, _ = suit_classes(game.deck, game.hole_cards)
         hand_ids, alike = np.unique(hand_of_combo[hero.combo_ids], return_inverse=True)
@@ -45,16 +61,13 @@ def results_by_combo(
     return wins, ties, combos * comb(cards_left, BOARD_CARDS)
 
 
-def _weights_by_hand(held: Range) -> F64 | None:
-    """None if the range weights some hand's combos unequally."""
-    hand_of_combo, first_combos = suit_classes(held.game.deck, held.game.hole_cards)
-    weights = held.weights
-    by_hand = weights[first_combos]
-    return by_hand if np.array_equal(by_hand[hand_of_combo], weights) else None
-
-
-def _by_hand(hand_ids: I64, opponent: Range, weights: F64, workers: Workers, tables: Folder) -> F64:
+def _by_hand(
+    hand_ids: Ids, opponent: Range, weights: Floats, workers: Workers, tables: Folder
+) -> Floats:
     """`[3, hand]`: wins, ties and opposing combos, read or counted, whichever is quicker."""
+    from pokertables.kernels.omaha_matchups.counts import against_range
+    from pokertables.kernels.omaha_matchups.sides import side_of
+
     game = opponent.game
     _, first_combos = suit_classes(game.deck, game.hole_cards)
     ours, theirs = side_of(game, first_combos[hand_ids]), side_of(game, opponent.combo_ids)
@@ -71,7 +84,7 @@ def _by_hand(hand_ids: I64, opponent: Range, weights: F64, workers: Workers, tab
     return against_range(game, ours, theirs, opponent.combo_weights, 0, workers)
 
 
-def _parts_holding(hand_ids: I64, tables: Folder) -> dict[Path, PartEntry]:
+def _parts_holding(hand_ids: Ids, tables: Folder) -> dict[Path, PartEntry]:
     """None of them, unless all are there."""
     folder = tables_folder(tables)
     entry = read_manifest(folder).tables.get(_TABLE)
@@ -83,12 +96,11 @@ def _parts_holding(hand_ids: I64, tables: Folder) -> dict[Path, PartEntry]:
     return parts if all(path.is_file() for path in parts) else {}
 
 
-def _read_part(path: Path, entry: PartEntry, hand_ids: I64, weights: F64) -> F64:
+def _read_part(path: Path, entry: PartEntry, hand_ids: Ids, weights: Floats) -> Floats:
     """`[3, hand_id]`, for these hands at least."""
     import pyarrow.parquet as pq
 
-    if sha256_of(path) != entry.sha256:
-        raise PokerTablesError(f"{path} is damaged. Run `pokertables build {_TABLE}`.")
+    refuse_changed_part(path, entry)
     totals = np.zeros((3, len(weights)))
     with path.open("rb") as file:
         part = pq.ParquetFile(file)
@@ -103,5 +115,5 @@ def _read_part(path: Path, entry: PartEntry, hand_ids: I64, weights: F64) -> F64
     return totals
 
 
-def _any_between(hand_ids: I64, first: int, last: int) -> bool:
+def _any_between(hand_ids: Ids, first: int, last: int) -> bool:
     return bool(((first <= hand_ids) & (hand_ids <= last)).any())

@@ -1,0 +1,88 @@
+"""What every engine is given, and what it gives back."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokertables.errors import PokerTablesError
+from pokertables.kernels.workers import Workers
+from pokertables.rules.spot import Spot
+from pokertables.store.folder import Folder
+
+Floats = NDArray[np.float64]
+Groups = NDArray[np.int64]
+
+
+class Wanted(Enum):
+    """An engine may leave out, as NaN, the figures that are not wanted."""
+
+    EVERYTHING = auto()
+    FIRST_PLAYER = auto()
+    EQUITIES = auto()
+
+
+class Task(NamedTuple):
+    spot: Spot
+    tables: Folder
+    seed: int = 0
+    # A number of trials asks for a simulation.
+    trials: int | None = None
+    wanted: Wanted = Wanted.EVERYTHING
+    # A number from 0 for each of the first player's combos. Each group gets its own outcomes.
+    grouped_by: Groups | None = None
+    # Roughly the CPU time that an exact answer may take where a simulation would do.
+    patience: float = 2.0
+
+    @property
+    def groups(self) -> Groups:
+        if self.grouped_by is None:
+            return np.zeros(len(self.spot.players[0].weights), np.int64)
+        return self.grouped_by
+
+
+class Outcomes(NamedTuple):
+    # `[group, seat, figure]`, as chances. NaN for a group that cannot be dealt.
+    figures: Floats
+    # `[group, seat]`: the standard error of the equity.
+    std_error: Floats
+    # The deals that were simulated for it, if any.
+    trials: int = 0
+    notes: tuple[str, ...] = ()
+
+
+class Offer(NamedTuple):
+    # Of CPU, by a fixed estimate, so that the choice never depends on the clock.
+    seconds: float
+    run: Callable[[Workers], Outcomes]
+
+
+class CannotBeDealtError(PokerTablesError):
+    def __init__(self, cause: str = "some card is held twice in every deal") -> None:
+        super().__init__(
+            f"These ranges cannot be dealt together: {cause}. Widen one, or take a player out."
+        )
+
+
+def counted(tally: Floats, deals: Floats) -> Outcomes:
+    """From weighted sums over deals: `[group, seat, figure]`, and `[group]`."""
+    with np.errstate(invalid="ignore"):
+        # Sums of weights that are not whole may round a certainty to just over 1.
+        chances = np.minimum(tally / deals[:, None, None], 1)
+    return Outcomes(chances, np.zeros(tally.shape[:2]))
+
+
+def by_group(task: Task, by_combo: Floats) -> Floats:
+    """Sums `[first player's combo, ...]` to `[group, ...]`, by that player's weights."""
+    groups, weights = task.groups, task.spot.players[0].weights
+    sums = [np.bincount(groups, weights * each) for each in by_combo.reshape(len(groups), -1).T]
+    return np.array(sums, float).T.reshape(-1, *by_combo.shape[1:])
+
+
+def heads_up(task: Task, wins: Floats, ties: Floats, deals: Floats) -> Outcomes:
+    """From these for each of the first player's combos, by the opponent's weights."""
+    losses = np.maximum(deals - wins - ties, 0)
+    seats = np.array([[wins, ties, wins + ties / 2], [losses, ties, losses + ties / 2]])
+    return counted(by_group(task, np.moveaxis(seats, 2, 0)), by_group(task, deals))

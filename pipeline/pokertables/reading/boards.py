@@ -1,0 +1,57 @@
+"""A board: its cards, or a flop's ranks and texture, as in `K72r`."""
+
+import re
+from collections.abc import Sequence
+
+from pokertables.errors import PokerTablesError, quoted
+from pokertables.phrases import counted
+from pokertables.ranges.by_hand import weights_by_hand
+from pokertables.ranges.range import Range
+from pokertables.rules.card_text import capitals, parse_cards, plain_spacing, try_cards
+from pokertables.rules.cards import RANKS, STREETS
+from pokertables.rules.game import Game
+
+_TEXTURE = re.compile(f"([{RANKS}]{{3}})(?:(R|RB|RAINBOW)|(M|MONO|MONOTONE)|TT|TWOTONE)")
+
+
+def read_board(text: str, game: Game, least: int = 0) -> list[int]:
+    """3 to 5 cards, or none if `least` is 0. For a texture, it is one such flop."""
+    cards = parse_cards(_flop_with_texture(text) or text, game.deck)
+    if len(cards) not in (least, *STREETS.values()):
+        raise PokerTablesError(
+            f"A board has {'0, ' * (not least)}3, 4 or 5 cards, such as Ks7h2d, and "
+            f"{quoted(text)} has {counted(len(cards), 'card')}."
+        )
+    return cards
+
+
+def note_on_texture(text: str, names_a_suit: bool, ranges: Sequence[Range] = ()) -> list[str]:
+    """One flop stands for a texture only where nothing else tells the suits apart."""
+    if not (flop := _flop_with_texture(text)):
+        return []
+    if names_a_suit or any(weights_by_hand(held) is None for held in ranges):
+        raise PokerTablesError(
+            f"{quoted(text)} does not say which suits, and here they matter, since a player or a "
+            f"dead card names one. Write the flop's cards, as in {flop}."
+        )
+    return [f"Read {text.strip()} as {flop}. Any such flop gives the same figures."]
+
+
+def _flop_with_texture(text: object) -> str | None:
+    if not isinstance(text, str) or len(text) > 40 or try_cards(text) is not None:
+        return None
+    if not (found := _TEXTURE.fullmatch(re.sub("[-, ]", "", capitals(plain_spacing(text))))):
+        return None
+    ranks = sorted(found[1], key=lambda rank: (found[1].count(rank), RANKS.index(rank)))[::-1]
+    suitings = ["shd"] if found[2] else ["sss"] if found[3] else ["ssh", "shs", "hss"]
+    flops = [[rank + suit for rank, suit in zip(ranks, suits, strict=True)] for suits in suitings]
+    # A pair's two cards are alike, so one way to suit it is enough.
+    possible = ["".join(flop) for flop in flops if len(set(flop)) == len(flop)]
+    if not possible:
+        raise PokerTablesError(f"There is no flop {quoted(text)}: a rank is in each suit once.")
+    if len(possible) > 1 and len(set(ranks)) == len(ranks):
+        raise PokerTablesError(
+            f"{quoted(text)} does not say which two cards share a suit. Write {possible[0]}, "
+            f"{possible[1]} or {possible[2]}."
+        )
+    return possible[0]
