@@ -8,7 +8,7 @@ from polars.testing import assert_frame_equal
 
 import oracle
 from pokertables import PokerTablesError, equities, equity
-from pokertables.api.equities import price_sheet
+from pokertables.api.equities import price_file
 from pokertables.reading.spot_files import read_spots
 
 
@@ -82,7 +82,7 @@ def test_a_bet_that_nobody_called_goes_back_and_an_empty_seat_is_skipped():
         ({"board": "2c"}, "0, 3, 4 or 5"),
         ({"game": "stud"}, "'stud'"),
         ({"put_in2": None}, "put_in2 is empty"),
-        ({"put_in3": "5"}, "player3 is empty"),
+        ({"put_in3": "5000"}, "more than any player"),
         *[({"put_in2": text}, f"'{text}'") for text in ("-5", "nan", "inf", "ten")],
         ({"player1": "AA", "player2": "AA", "player3": "AA", "put_in3": "5"}, "cannot be dealt"),
     ],
@@ -125,7 +125,7 @@ SEMICOLONS = (
 
 def from_file(path, content):
     path.write_bytes(content)
-    return price_sheet(read_spots(path), 1, None, 0, None, None)
+    return price_file(read_spots(path))[0]
 
 
 @pytest.mark.parametrize(

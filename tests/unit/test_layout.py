@@ -11,18 +11,24 @@ from pokertables.kernels.cache import SOURCE_FOLDERS
 from running import ROOT
 
 PACKAGE = ROOT / "pipeline/pokertables"
-MAY_IMPORT = {
-    "rules": "",
-    "ranges": "rules",
-    # The cache of compiled code is keyed by these folders alone.
-    "kernels": " ".join(SOURCE_FOLDERS),
-    "stages": "rules kernels ranges",
-    "catalog": "rules stages",
-    "store": "catalog",
-    "explorer": "rules catalog store",
-    "runner": "rules kernels catalog stages store explorer",
-    "api": "rules ranges kernels catalog store runner",
-}
+# A folder imports only from the lines above its own, and from those beside it.
+ORDER = [
+    "rules",
+    "kernels",
+    "sheets",
+    "store",
+    "ranges",
+    "solving",
+    "stages catalog explorer runner",
+    "built",
+    "reading",
+    "engines",
+    "api",
+    "cli",
+]
+LEVEL = {folder: level for level, line in enumerate(ORDER) for folder in line.split()}
+FOLDERS = sorted({path.parent.name for path in PACKAGE.glob("*/*.py")})
+FOR_ALL = {path.stem for path in PACKAGE.glob("*.py")}
 
 
 def imports_of(folder):
@@ -30,10 +36,28 @@ def imports_of(folder):
     return set(re.findall(r"(?m)^ *(?:from|import) pokertables\.([\w.]+)", source))
 
 
-@pytest.mark.parametrize("folder", MAY_IMPORT)
+def folders_used(folder):
+    return {module.split(".")[0] for module in imports_of(folder)} - FOR_ALL
+
+
+def test_every_folder_has_its_place():
+    assert sorted(LEVEL) == FOLDERS
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
 def test_imports_go_one_way(folder):
-    used = {module.split(".")[0] for module in imports_of(folder)}
-    assert used <= {folder, "errors", "phrases", *MAY_IMPORT[folder].split()}
+    assert [used for used in folders_used(folder) if LEVEL[used] > LEVEL[folder]] == []
+
+
+def test_all_of_the_numba_is_in_the_folders_that_name_its_cache():
+    assert folders_used("kernels") <= set(SOURCE_FOLDERS)
+    compiled = re.compile(r"(?m)^ *(@(kernel|step|inlined)\b|(import|from) numba)")
+    paths = [path for path in PACKAGE.rglob("*.py") if compiled.search(path.read_text("utf-8"))]
+    assert {path.relative_to(PACKAGE).parts[0] for path in paths} == {"kernels"}
+
+
+def test_the_questions_hardly_import_each_other():
+    assert {module for module in imports_of("api") if module.startswith("api.")} <= {"api.calc"}
 
 
 @pytest.mark.parametrize("folder", ["kernels", "stages"])

@@ -9,11 +9,11 @@ import pytest
 import oracle
 import pokertables
 from pokertables import PokerTablesError, equity, equity_by_card, equity_by_hand
-from pokertables.api.equity import spot_of
 from pokertables.kernels.sampling import spot_deals
 from pokertables.kernels.spot.every_deal import count_listed, list_deals
 from pokertables.kernels.spot.two_ranges import sweep_runouts
 from pokertables.kernels.workers import Workers
+from pokertables.reading.spots import read_spot
 from pokertables.rules.games import GAMES
 from pokertables.rules.pot import figures_of
 from running import reference
@@ -78,7 +78,7 @@ def test_both_ways_to_count_two_ranges_by_enumeration(game, board_cards):
     rng = random.Random(f"{game}{board_cards}")
     for _ in range(3):
         texts, expected = random_spot(rng, game, 2, 3 * board_cards - 3, board_cards, stub=7)
-        spot, _ = spot_of(*texts, None, None)
+        spot, _ = read_spot(*texts, None, None)
         groups = np.arange(len(spot.players[0].masks))
         swept = sweep_runouts(spot, groups, Workers())
         listed = count_listed(spot.game, list_deals(spot, inf), groups, Workers())
@@ -91,7 +91,7 @@ def test_both_ways_to_count_two_ranges_by_enumeration(game, board_cards):
     [("omaha_hilo", ["A2**", "A3**ds"]), ("omaha5_hilo", ["AA23", "A245,A234"])],
 )
 def test_the_sweep_keeps_many_lows_apart(game, players):
-    spot, _ = spot_of(players, "8c7d5h4s", "Ks6d6c", game, None, None)
+    spot, _ = read_spot(players, "8c7d5h4s", "Ks6d6c", game, None, None)
     hero = spot.players[0].only(np.arange(len(spot.players[0].masks)) % 97 == 0)
     spot, groups = spot._replace(players=(hero, spot.players[1])), np.arange(len(hero.masks))
     listed = count_listed(spot.game, list_deals(spot, inf), groups, Workers())

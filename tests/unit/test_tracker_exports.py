@@ -1,0 +1,189 @@
+"""A tracker's export: its headings, the all-in street, seats that folded, rake and luck."""
+
+import logging
+import random
+
+import polars as pl
+import pytest
+
+import oracle
+from pokertables import PokerTablesError, equities, equity
+from pokertables.api.equities import price_file
+from pokertables.reading.spot_files import read_spots
+
+ACES = {"player1": "AsAh", "player2": "KsKh"}
+ALL_IN = {"player1": "AsAh", "player2": "KdKc", "put_in1": 100, "put_in2": 100}
+
+
+def priced(row, **options):
+    return equities(pl.DataFrame(row), **options).to_dicts()[0]
+
+
+@pytest.mark.parametrize("heading", ["Board cards", "COMMUNITY_CARDS", "Board (final)"])
+def test_the_board_under_other_headings(heading, caplog):
+    with caplog.at_level(logging.INFO):
+        assert round(priced(ACES | {heading: "Kd7c2h"})["equity1"], 4) == 0.0859
+    assert f"'{heading}' as board" in caplog.messages[0]
+
+
+def test_any_heading_can_be_named(caplog):
+    row = {"Held": "AsAh", "Gegner": "KsKh", "Karten": "Kd7c2h", "board": "oak"}
+    columns = {"player1": "held", "Player 2": "Gegner", "board": "Karten"}
+    assert round(priced(row, columns=columns)["equity1"], 4) == 0.0859
+    with caplog.at_level(logging.INFO):
+        priced(ACES | {"Karten": "Kd7c2h"})
+    assert "None is the board" in caplog.messages[-1]
+
+
+@pytest.mark.parametrize("heading", ["Game type", "variant", "game"])
+def test_the_game_under_other_headings(heading):
+    row = {"player1": "AsKs", "player2": "QhQd", "board": "Qs9s6d", heading: "short deck"}
+    assert round(priced(row)["equity1"], 4) == 0.3522
+
+
+def test_a_doubtful_column_passes_through_unless_it_holds_a_value_of_ours():
+    row = {"player1": "AsKs", "player2": "QhQd", "board": "Qs9s6d", "street": "Main St"}
+    assert round(priced(row | {"Game type": "cash"})["equity1"], 4) == 0.2556
+    errors = equities(pl.DataFrame([row, row | {"street": "Flop"}]))["error"]
+    assert "'Main St' is not a street" in errors[0] and errors[1] is None
+
+
+def test_a_third_hand_and_dead_money_under_decorated_headings():
+    row = ALL_IN | {"Player #3": "QsQh", "Put in 3 (BB)": 100, "Dead money ($)": "$12"}
+    assert sum(priced(row)[f"ev{n}"] for n in (1, 2, 3)) == pytest.approx(312)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"board": "Kh7c2d9s3h", "street": "preflop"},
+        {"board": "Kh 7c 2d 9s 3h", "All-in street": "Pre-Flop"},
+        {"Flop": "Kh7c2d", "Turn": "9s", "River": "3h", "all_in_street": "preflop"},
+    ],
+)
+def test_the_board_is_cut_to_the_street_and_the_rest_is_luck(cells):
+    found = priced(ALL_IN | cells)
+    assert round(found["equity1"], 4) == 0.8126
+    assert (round(found["luck1"], 2), round(found["luck2"], 2)) == (-162.51, 162.51)
+
+
+def test_luck_needs_the_whole_board_and_every_hand():
+    for change in ({"board": "Kh7c2d"}, {"player2": "QQ+"}):
+        found = priced(ALL_IN | {"board": "Kh7c2d9s3h", "street": "flop"} | change)
+        assert found["ev1"] > 0 and found["luck1"] is found["error"] is None
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"board": "Kh7c2d", "street": "turn"}, "the board has 3 cards"),
+        ({"board": "Kh7c2d9sAs", "street": "flop"}, "As, which is on the board"),
+        ({"put_in1": "$1 $2"}, "'$1 $2'"),
+        ({"put_in1": "1.500 €"}, "thousands or a fraction"),
+        ({"rake": "5%"}, "'5%'"),
+        ({"rake": 201}, "more than the 200 contested"),
+        ({"put_in3": 101}, "more than any player"),
+    ],
+)
+def test_a_row_that_cannot_be_so_gets_its_error(change, said):
+    found = priced(ALL_IN | change)
+    assert said in found["error"] and found["ev1"] is None
+
+
+def test_rake_comes_from_the_contested_pots():
+    row = ALL_IN | {"player1": "QsQh", "player2": "AdKd", "board": "Qd7c2s9d", "rake": 10}
+    assert round(priced(row)["ev1"], 2) == round(priced(row | {"put_in2": 300})["ev1"], 2) == 159.77
+    assert round(priced(row, columns={"rake": ""})["ev1"], 2) == 168.18
+
+
+def test_a_folded_seats_chips_go_to_the_pots_that_they_reached():
+    chips = {"put_in1": 50, "put_in2": 400, "put_in3": 400}
+    found = priced(ACES | {"player3": None, "board": "Ad9c6h4s2d"} | chips)
+    assert (found["ev1"], found["ev2"], found["ev3"]) == (150, 700, None)
+    assert equity(["AsAh", "KsKh"], "Ad9c6h4s2d", put_in=[50, 400, 400]).ev == (150, 700)
+
+
+def test_chips_are_conserved_and_luck_averages_to_nothing():
+    rng = random.Random(0)
+    for game, size in [("holdem", 2), ("omaha_hilo", 4)] * 8:
+        deck, count = rng.sample(oracle.deck_of(game), 52), rng.randint(2, 5)
+        hands = [oracle.spelled(deck[size * seat :][:size]) for seat in range(count)]
+        turn, rivers = oracle.spelled(deck[-4:]), deck[size * count : -4]
+        put_in = [rng.randint(2, 9) * 2.5 for _ in hands]
+        put_in += [rng.uniform(0, max(put_in)) for _ in range(rng.randint(0, 2))]
+        chips = {"dead_money": rng.randint(0, 3), "rake": rng.uniform(0, 5)}
+        row = {f"player{n}": hand for n, hand in enumerate(hands, 1)} | chips
+        row |= {f"put_in{n}": amount for n, amount in enumerate(put_in, 1)}
+        rows = [row | {"board": turn + oracle.DECK[card], "street": "turn"} for card in rivers]
+        found = equities(pl.DataFrame(rows), game=game)
+
+        back = equity(hands, turn, game=game, put_in=put_in, **chips).ev
+        assert sum(back) == pytest.approx(sum(put_in) + chips["dead_money"] - chips["rake"])
+        assert found.select(r"^ev\d$").row(0) == pytest.approx(back)
+        luck = found.select(r"^luck\d$").to_numpy()
+        assert abs(luck.sum(axis=1)).max() < 1e-9 and abs(luck.mean(axis=0)).max() < 1e-9
+
+
+def test_a_simulated_ev_carries_its_error():
+    spot = ["AA,72s", "AK,KK", "AQs,22"], "Kd7c3h"
+    exact, dealt = (equity(*spot, put_in=[10, 50, 50], trials=n) for n in (None, 20_000))
+    assert not any(exact.ev_std_error) and all(dealt.ev_std_error)
+    for truth, found, error in zip(exact.ev, dealt.ev, dealt.ev_std_error, strict=True):
+        assert abs(found - truth) < 4 * error
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"put_in": [5]}, "1 amount for 2 players"),
+        ({"put_in": "50"}, "is a list"),
+        ({"put_in": [5, -5]}, "'-5'"),
+        ({"put_in": [5, None]}, "'None'"),
+        ({"put_in": [5, float("nan")]}, "'nan'"),
+        ({"rake": 1}, "need put_in"),
+    ],
+)
+def test_bad_chips_are_refused(options, said):
+    with pytest.raises(PokerTablesError, match=said):
+        equity(["AsAh", "KsKh"], **options)
+
+
+@pytest.mark.parametrize(
+    ("more", "columns", "said"),
+    [
+        ({}, {"bord": "x"}, "'bord' is not a column"),
+        ({}, {"board": "Karten"}, "no column 'Karten'"),
+        ({}, ["board"], "maps our names"),
+        ({"board": "", "Board cards": ""}, None, "--column"),
+        ({"Rake (%)": 5}, None, "rake is in chips"),
+    ],
+)
+def test_unclear_columns_are_refused(more, columns, said):
+    with pytest.raises(PokerTablesError, match=said):
+        priced(ALL_IN | more, columns=columns)
+
+
+def test_a_workbook_and_a_very_long_cell(tmp_path):
+    long = ",".join(["KsKh"] * 30_000)
+    (tmp_path / "long.csv").write_text(f'player1,player2,board\n22,"{long}",Qs9s4d\n')
+    pl.DataFrame({"Player 1": 22, "Player 2": "KsKh", "Board": "Qs9s4d"}).write_excel(
+        tmp_path / "book.xlsx"
+    )
+    for name in ("long.csv", "book.xlsx"):
+        [found] = price_file(read_spots(tmp_path / name))[0]["equity1"]
+        assert found == equity(["22", "KsKh"], "Qs9s4d").equity[0]
+
+
+def test_a_damaged_parquet_file_is_refused_or_read_whole(tmp_path):
+    path, rng = tmp_path / "spots.parquet", random.Random(0)
+    pl.DataFrame([ALL_IN] * 50).write_parquet(path, compression="uncompressed")
+    good, refusals = path.read_bytes(), 0
+    for _ in range(300):
+        damaged = bytearray(good)
+        damaged[rng.randrange(len(good))] = rng.randrange(256)
+        path.write_bytes(damaged)
+        try:
+            read_spots(path)
+        except PokerTablesError as error:
+            refusals += "spots.parquet" in str(error)
+    assert refusals > 50
