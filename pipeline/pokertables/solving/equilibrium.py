@@ -19,6 +19,7 @@ _TREMBLE = 1e-30
 # Each attempt starts from the last one's answer: its rounds, and the share of the tolerance at
 # which it may stop. The early ones ask for more than is promised, which settles the close hands.
 _ATTEMPTS = ((60, 0.02), (60, 0.02), (120, 0.02), (240, 0.1), *[(500, 1.0)] * 3, *[(2000, 1.0)] * 3)
+_RARE = 20
 # Frequencies are whole percentages, unless that costs too much.
 _DECIMALS = (2, 3, 4, 6)
 
@@ -43,14 +44,18 @@ def tolerance(stakes: Stakes) -> float:
 
 def solve(tree: Tree, showdowns: Showdowns, fixed: Mapping[str, Floats], within: float) -> Solution:
     """The best that was found, whether or not it is `within` the tolerance."""
+    # In a big field the whole hand may be worth less than the tolerance.
+    aim = within * float(np.clip(1e-5 * np.ptp(tree.payoffs) / within, 1e-6, 1))
     game = _Game(tree, showdowns, fixed)
-    best = last = game.measure(game.start)
+    last, found = game.measure(game.start), []
     for rounds, share in _ATTEMPTS:
-        if best.exploitability <= share * within:
-            break
-        last = game.measure(game.rounded(game.improve(last, rounds), share * within))
-        best = min(best, last, key=lambda found: found.exploitability)
-    return best
+        last = game.measure(game.rounded(game.improve(last.frequencies, rounds), share * aim))
+        # A rare decision hardly counts in the exploitability, but its chart is shown too.
+        settled = share == 1 or game.worst_decision(last) <= _RARE * share * aim
+        if last.exploitability <= share * aim and settled:
+            return last
+        found.append(last)
+    return min(found, key=lambda each: each.exploitability)
 
 
 class _Game:
@@ -102,9 +107,14 @@ class _Game:
             self.exploitability(frequencies),
         )
 
-    def improve(self, start: Solution, rounds: int) -> Floats:
+    def worst_decision(self, found: Solution) -> float:
+        """What the average hand loses at a decision, however seldom that arises."""
+        lost = np.maximum(found.gains, 0) - found.frequencies * found.gains
+        return float(lost[np.concatenate(self.free)].mean(axis=1).max(initial=0))
+
+    def improve(self, start: Floats, rounds: int) -> Floats:
         """The average of the later rounds, by when most hands have settled on one action."""
-        now, total = start.frequencies.copy(), np.zeros_like(start.frequencies)
+        now, total = start.copy(), np.zeros_like(start)
         # By seat, `[all in or fold, decision, hand]`.
         regrets = [np.zeros((2, *now[own].shape)) for own in self.free]
         weights = np.maximum(np.arange(rounds) - rounds // 2, 0)

@@ -3,17 +3,22 @@
 `reach` is `[ending, seat, hand]`: how often the hand takes the action that leads to the ending.
 A result is `[ending, hand]`. It is weighted by the chance of the deal and by the other players'
 reach, so that a player's own reach times it adds up to an expectation.
-
-No product here is large enough for BLAS to start threads, which would cost more than they save.
 """
 
 from itertools import permutations
+from math import comb
 from typing import Protocol
 
 import numpy as np
 
 from pokertables.rules.finishing_orders import reseated
 from pokertables.solving.betting import Floats
+from pokertables.solving.three_hands import ThreeHands
+
+# By seat: the next player, and the one after.
+_OPPONENTS = ([1, 2], [2, 0], [0, 1])
+# Three combos and a board.
+_DEALS = float(comb(52, 2) * comb(50, 2) * comb(48, 2) * comb(46, 5))
 
 
 class Showdowns(Protocol):
@@ -49,6 +54,52 @@ class HeadsUp:
 
     def chances(self, seat: int) -> Floats:
         return _times(self._dealt, self._anchor[:, 1 - seat])
+
+
+class ThreeHanded:
+    """Exact while either opponent keeps the shape of the anchor's range, at any width.
+
+    What it leaves out is the product of two changes of shape. In return a round reads matrices,
+    not cubes, and each new anchor leaves less out.
+    """
+
+    def __init__(self, counts: ThreeHands, combos: Floats, payoffs: Floats) -> None:
+        """`combos` is `[hand]`, and `payoffs` as in `Tree`."""
+        self.hands, self._counts, self._payoffs = counts.hands, counts, payoffs
+        self._share_of_hand = combos / combos.sum()
+        endings = len(payoffs)
+        # `[seat, ending, opponent, hand, opponent's hand]`, with the third player at the anchor.
+        self._matrices = np.zeros((3, endings, 2, self.hands, self.hands))
+        # `[seat, ending, hand]`, with both opponents there. Ranges are scaled to a width of 1.
+        self._anchored, self._dealt = np.zeros((2, 3, endings, self.hands))
+        self._widths = np.ones((endings, 3))
+
+    def anchor(self, reach: Floats) -> None:
+        self._widths = reach @ self._share_of_hand
+        shapes = reach / self._widths[:, :, None]
+        distinct = {shape.tobytes(): shape for shape in shapes.reshape(-1, self.hands)}
+        counts = self._counts.against(np.array(list(distinct.values())) / _DEALS)
+        against = dict(zip(distinct, counts, strict=True))
+        for ending, payoffs in enumerate(self._payoffs):
+            for first, second, third in ((0, 1, 2), (1, 2, 0), (2, 0, 1)):
+                amounts = np.ones((3, len(payoffs)))
+                amounts[:2, reseated((first, second, third))] = payoffs.T[[first, second]]
+                sums = amounts @ against[shapes[ending, third].tobytes()]
+                self._matrices[first, ending, 0] = sums[:, 0]
+                self._matrices[second, ending, 1] = sums[:, 1].T
+                self._anchored[first, ending] = _times(sums[:, 0], shapes[ending, second])
+                self._dealt[first, ending] = _times(sums[:, 2], shapes[ending, second])
+
+    def values(self, seat: int, reach: Floats) -> Floats:
+        ranges = reach[:, _OPPONENTS[seat]]
+        widths = (ranges @ self._share_of_hand)[:, :, None]
+        one_changed = _times(self._matrices[seat], ranges) * widths[:, ::-1]
+        values: Floats = one_changed.sum(axis=1) - self._anchored[seat] * widths.prod(axis=1)
+        return values
+
+    def chances(self, seat: int) -> Floats:
+        chances: Floats = self._dealt[seat] * self._widths[:, _OPPONENTS[seat], None].prod(axis=1)
+        return chances
 
 
 def _times(matrices: Floats, vectors: Floats) -> Floats:

@@ -1,0 +1,40 @@
+"""`holdem_three_way` as arrays, which are kept until the database changes."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from pokertables.rules.finishing_orders import PLACES
+from pokertables.solving.three_hands import ThreeHands
+from pokertables.store.folder import DATABASE, Folder, tables_folder
+
+THREE_WAY = "holdem_three_way"
+_IDS = ("hand1_id", "hand2_id", "hand3_id")
+
+
+def stored_three_way(hands: tuple[int, ...], tables: Folder) -> ThreeHands | None:
+    """Among these rising `hand_id`s, which it numbers from 0. None if the table is not built."""
+    folder = tables_folder(tables)
+    try:
+        built_at = (folder / DATABASE).stat().st_mtime_ns
+    except OSError:
+        return None
+    return _read(hands, folder, built_at)
+
+
+# With every hand, one takes 150 MB.
+@lru_cache(4)
+def _read(hands: tuple[int, ...], folder: Path, _built_at: int) -> ThreeHands | None:
+    from pokertables.built.database import Database, explained
+
+    database = Database.open(folder)
+    if THREE_WAY not in database.built_tables():
+        return None
+    among = " AND ".join(f"{name} IN ({', '.join(map(str, hands))})" for name in _IDS)
+    with explained():
+        sql = f"SELECT {', '.join(_IDS + PLACES)} FROM {THREE_WAY} WHERE {among}"
+        columns = database.relation(sql).fetchnumpy()
+    number = np.cumsum(np.bincount(hands)) - 1
+    triples = [number[columns[name]] for name in _IDS]
+    return ThreeHands(len(hands), triples, [np.asarray(columns[name]) for name in PLACES])
