@@ -1,5 +1,6 @@
 """`chart`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -26,6 +27,9 @@ def chart(
     game_name: GameName = None,
     notation: Notation = None,
     threads: Threads = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write an .svg picture.")
+    ] = None,
     tables: Tables = None,
 ) -> None:
     """Print the grid of Hold'em or short-deck hands: equity, or a range's combos.
@@ -34,13 +38,16 @@ def chart(
     Example:
       pokertables chart --opponents 5
       pokertables chart --against "QQ+,AK" --board Js9s4h
-      pokertables chart "22+,ATs+,KQ" --dead AhKh
+      pokertables chart "22+,ATs+,KQ" --dead AhKh --output range.svg
     """
     from pokertables.api.equity import equity_by_hand
     from pokertables.cli.players import read_players, seated
     from pokertables.cli.render.chart import equity_chart, print_chart, range_chart
+    from pokertables.cli.render.output import write_text
+    from pokertables.cli.render.picture import picture, picture_file
     from pokertables.reading.ranges import range_label
 
+    svg = picture_file(output)
     dead, count = " ".join(dead_cards or []), 1 if opponents is None else opponents
     arguments = ["*" if shown is None else shown, *([] if against is None else [against])]
     players = read_players(seated(arguments, count), game_name, notation, tables)
@@ -59,8 +66,13 @@ def chart(
         title = counted(count, "random hand") if against is None else title
         title += f" on {spelled(read_board(board, game))}" if board else ""
         title += f" with {range_label(dead)} dead" if gone else ""
-        drawn = equity_chart(rows, title, [*dict.fromkeys([*players.notes, *rows.notes])])
-    print_chart(drawn, game.deck)
+        drawn = equity_chart(
+            rows, game.deck, title, [*dict.fromkeys([*players.notes, *rows.notes])]
+        )
+    if svg:
+        write_text(svg, picture(drawn.title, [drawn], []))
+    else:
+        print_chart(drawn)
 
 
 COMMANDS = (chart,)

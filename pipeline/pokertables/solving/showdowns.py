@@ -6,7 +6,7 @@ reach, so that a player's own reach times it adds up to an expectation.
 """
 
 from itertools import permutations
-from math import comb
+from math import comb, isqrt
 from typing import Protocol
 
 import numpy as np
@@ -37,9 +37,10 @@ class Showdowns(Protocol):
 class HeadsUp:
     """Exact at any ranges."""
 
-    def __init__(self, counts: Floats, payoffs: Floats) -> None:
-        """`counts` is `[order, first hand, second hand]`, and `payoffs` as in `Tree`."""
-        self.hands, deals = counts.shape[1], counts.sum()
+    def __init__(self, matchups: Floats, payoffs: Floats) -> None:
+        """`matchups` is `[first hand * hands + second hand, order]`, and `payoffs` as in `Tree`."""
+        self.hands, deals = isqrt(len(matchups)), matchups.sum()
+        counts = np.ascontiguousarray(matchups.T, float).reshape(-1, self.hands, self.hands)
         self._dealt = counts.sum(axis=0) / deals
         self._payoffs = [
             np.einsum("eo,oij->eij", payoffs[:, reseated(seats), seats[0]] / deals, counts)

@@ -15,8 +15,7 @@ from pokertables.stages.job import Job
 
 def push_fold(job: Job, stacks: Sequence[float], antes: Sequence[float]) -> pl.DataFrame:
     matchups = job.inputs[f"{job.game.name}_matchups"]
-    results = matchups.select("wins", "ties", "losses").to_numpy().T
-    counts = results.reshape(-1, job.game.hands, job.game.hands).astype(float, order="C")
+    counts = matchups.select("wins", "ties", "losses").to_numpy().astype(float, order="F")
     spots, solutions = [], []
     # The steps are too small for threads to help.
     for (stack, ante), _ in job.workers.in_turn(list(product(stacks, antes))):
