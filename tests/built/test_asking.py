@@ -41,7 +41,7 @@ def test_a_hand_profile():
         ("AAKK ds", "(AK)(AK)"),
         ("(KA) (KA)", "(AK)(AK)"),
         ("AsKs,QhJh", "(AK)(QJ)"),
-        ("AsKs,AhKh,AdKd", "AKs"),
+        ("AsKs,AhKh,AdKd,AcKc", "AKs"),
     ],
 )
 def test_the_game_follows_from_the_text(typed, hand):
@@ -54,7 +54,8 @@ def test_the_game_follows_from_the_text(typed, hand):
         ("AKs QJs", None, 8),
         ("AK,QQ", None, 22),
         ("KhQh-Kh9h", None, 4),
-        ("7c6c-4c3c", None, 1),
+        ("7c6c-4c3c", None, 4),
+        ("7c6c-4c3c", "plo", 1),
         ("AsKs,AsQs", None, 2),
         ("A A K K", None, 36),
         ("AAxx,KKxx", None, 2 * 6961 - 36),

@@ -119,6 +119,11 @@ def test_the_reading_of_a_range_is_told(arguments, said):
     assert said in " ".join(ok("combos", *arguments.split()).split())
 
 
+def test_a_reading_is_told_only_where_it_can_be_checked():
+    assert "Read" not in ok("equity", "qq", "AKs,TT+")
+    assert "Read *!AA as 263,764 combos." in ok("combos", "*!AA", "-g", "plo")
+
+
 def test_top():
     def hands(*arguments):
         return [row["hand"] for row in rows("top", *arguments)]
@@ -171,8 +176,8 @@ def test_a_range_from_a_file_or_standard_input(tmp_path, encoding):
         ("hand AsAs", ["As twice"]),
         ("hand AsKsQs", ["'AsKsQs'", "AsKsQhJh"]),
         ("hand '[bold]x'", ["'[bold]'"]),
-        ("hand A,A,K,K", ["one hand or several"]),
-        ("hand AAKKz", ["'AAKKz'", "an Omaha range"]),
+        ("hand A,A,K,K -g plo", ["one hand or several"]),
+        ("hand AAKKz -g plo", ["'AAKKz'", "an Omaha range"]),
         ("top --against AA --opponents 2", ["--opponents or --against"]),
         ("calc repeat 1/221 1.000", ["'1.000'", "1000"]),
         ("query omaha_flop_odds hand=AKQJds", ["'AKQJds'", "3 hands"]),
@@ -186,7 +191,7 @@ def test_a_range_from_a_file_or_standard_input(tmp_path, encoding):
         ("query omaha_multiway_gainers opponents=2.5", ["'2.5'", "1 to 8"]),
         ("sql 'FROM range_equity(1, 2, 3)'", ["range_equity(hero, opponent)"]),
         ("equity AsKs AsQd", ["both hold As"]),
-        ("equity AAKKds", ["'AAKKds'", "--game omaha"]),
+        ("equity AAKKds -g holdem", ["'AAKKds'", "--game omaha"]),
         ("equity AA --opponents 10", ["'10'", "1 to 9"]),
         ('combos "x\'); DROP TABLE flops; --"', ["'x')'", "QQ+"]),
         ("combos AK --dead 1s", ["'1s'", "AsTh"]),

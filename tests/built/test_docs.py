@@ -14,7 +14,7 @@ from pokertables.cli.reference import reference
 from pokertables.rules.games import GAMES
 from running import ROOT, TABLES, environment, ok
 
-PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 
 
 def blocks(language):

@@ -24,6 +24,7 @@ EACH_PLAYER = "player win tie equity std_error method"
         ("AsKs QQ --opponents 2 --flop 9s8s2d", EACH_PLAYER, 3),
         ("AsKs QdQc --dead 2s --dead 3s", EACH_PLAYER, 2),
         ("AsKs -g 6+", EACH_PLAYER, 2),
+        ("AsKs QdQc --put-in 5 --put-in 9,2 --rake 1", f"{EACH_PLAYER} ev", 2),
         (
             "AsAh2s3h KdKc4d5c -g plo8",
             f"{EACH_PLAYER} high_win high_tie low_win low_tie quartered",
@@ -72,7 +73,10 @@ def test_without_tables_a_wide_question_is_simulated_and_says_so(tmp_path):
     ("arguments", "said"),
     [
         ("equity AA KK 2c7d9h", "--board"),
-        ("equity AsAhKsKh JdTd9c8c", "--game omaha"),
+        ("equity AsAhKsKh JdTd9c8c -g nlhe", "--game omaha"),
+        ("equity AA KK --put-in 1,000,2,000", "Write 1000"),
+        ("equity AA KK --put-in 5,5 --by-hand", "just one of"),
+        ("equity AA KK --price 0.35", "needs --by-flop"),
         ("equity AA KK --by-card", "3 or 4 cards"),
         ("equity AA KK QQ --opponents 2", "list each player"),
         ("equity AA KK --dead 2h 3h -g omaha", "Join the cards"),

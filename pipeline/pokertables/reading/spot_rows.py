@@ -45,7 +45,9 @@ class SpotRows:
             for role, name in self._found.items()
         ]
         preflop = "" if {"board", "flop"} & self._found.keys() else " None is the board."
-        return f"Read the columns {', '.join(read)}.{preflop}"
+        unseated = [number for number in self._paying if number not in self.numbers]
+        folded = "".join(f" With no column player{n}, seat {n} has folded." for n in unseated)
+        return f"Read the columns {', '.join(read)}.{preflop}{folded}"
 
     def __iter__(self) -> Iterator[SpotRow | PokerTablesError]:
         """Each row, or what is wrong with it."""
