@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pokertables.built.rankings import percentages
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.range import Range
-from pokertables.ranges.reading import range_from
+from pokertables.ranges.reading import check_notation, range_from
 from pokertables.rules.card_text import capitals, card_words, plain_spacing, try_cards
 from pokertables.rules.game import Game
 from pokertables.rules.games import GAMES, HOLDEM, find_game, usual_game
@@ -43,6 +43,7 @@ def game_of(
     are_hands: bool = False,
 ) -> Game:
     """`are_hands` says that each player is one hand, so that its cards may come in any groups."""
+    check_notation(notation)
     if named is not None:
         return find_game(named)
     games, texts = set(), []

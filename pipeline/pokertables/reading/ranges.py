@@ -26,7 +26,6 @@ def read_ranges(
     players: Sequence[Player], game: str | Game | None, notation: str | None, tables: Folder
 ) -> list[Range]:
     """What every question does with the ranges that it is given."""
-    check_notation(notation)
     rules = game_of(players, game, notation)
     read = {id(player): player for player in players}
     ranges = {key: as_range(player, rules, notation, tables) for key, player in read.items()}
