@@ -1,8 +1,10 @@
 """The result of a question that has several rows, and how its figures are declared."""
 
+import copyreg
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 from types import NoneType, UnionType
 from typing import (
     TYPE_CHECKING,
@@ -79,3 +81,18 @@ def fields_of(row_type: type) -> list[Field]:
         plain, style = get_args(hint) if get_origin(hint) is Annotated else (hint, Style.PLAIN)
         fields.append(Field(name, plain, style))
     return fields
+
+
+class _MadeFromFields(type):
+    """Pickle cannot import such a row type by name, so it makes it again."""
+
+
+@cache
+def row_type_of(fields: tuple[Field, ...]) -> Any:
+    """A named tuple's type, for rows whose columns are known only at run time."""
+    hints: list[Any] = [(field.name, Annotated[field.type, field.style]) for field in fields]
+    make: Any = NamedTuple
+    return _MadeFromFields("Row", (make("Row", hints),), {"__slots__": ()})
+
+
+copyreg.pickle(_MadeFromFields, lambda made: (row_type_of, (tuple(fields_of(made)),)))

@@ -1,4 +1,4 @@
-"""The counting and chance macros, against Python's exact arithmetic."""
+"""The calculators and their macros, against Python's exact arithmetic."""
 
 import math
 import random
@@ -7,6 +7,8 @@ from fractions import Fraction
 
 import duckdb
 import pytest
+
+import pokertables
 
 
 def test_counts_are_exact(ask):
@@ -38,6 +40,25 @@ def test_draw_probabilities(ask):
         )
         expected = sum(each[hits : hits + 1]), sum(each[hits:]), sum(each[: hits + 1])
         assert found == pytest.approx([float(p) for p in expected], rel=1e-9, abs=0)
+        rows = pokertables.draw_odds(deck, targets, draws, hits)
+        assert [row.probability for row in rows] == list(map(float, expected))
+
+
+def test_draws_from_a_huge_deck(value):
+    for deal in [(10**15, 10**14, 50, 5), (10**7, 10**6, 10**5, 10_100)]:
+        expected = value("SELECT hypergeom(?, ?, ?, ?)", *deal)
+        assert pokertables.draw_odds(*deal)[0].probability == pytest.approx(expected, rel=1e-6)
+
+
+def test_counts_pass_128_bits_and_stop_at_what_python_prints():
+    assert pokertables.combinations(200, 100) == math.factorial(200) // math.factorial(100) ** 2
+    assert pokertables.permutations(52, 52) == math.prod(range(1, 53))
+    assert pokertables.combinations(10**15, 10**15 - 1) == 10**15
+    assert pokertables.combinations(2, 10**15) == pokertables.permutations(2, 10**15) == 0
+    for count in (pokertables.combinations, pokertables.permutations):
+        for too_many in [(10**15, 10**14), (10**15, 400)]:
+            with pytest.raises(pokertables.PokerTablesError, match="4,000 digits"):
+                count(*too_many)
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,15 @@
 
 import csv
 import json
+import pickle
+import shlex
 
 import openpyxl
 import polars as pl
 import pytest
 
-from running import ok, refused, run
+import pokertables
+from running import TABLES, ok, refused
 
 AWKWARD = ["22", "(5432)", "=x", 'a,"b"|c', "[red]é♠"]
 SQL = f"SELECT unnest({AWKWARD}) AS hand, 211315436640 AS deals, 1 / 3 AS equity"
@@ -106,15 +109,10 @@ def test_a_full_disk_gets_one_line(tmp_path, suffix, rows):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-def test_a_terminal_without_suit_signs():
-    text = ok("sql", "SELECT 'A♠ 中' AS cards", env={"PYTHONIOENCODING": "cp1252"})
-    assert text.endswith("As \\u4e2d\n")
-
-
-def test_ctrl_c_during_imports(tmp_path):
-    (tmp_path / "duckdb.py").write_text("import signal\nsignal.raise_signal(signal.SIGINT)")
-    result = run("hand", "AA", env={"PYTHONPATH": str(tmp_path)})
-    assert (result.returncode, result.stderr) == (130, "Stopped.\n")
+def test_a_narrow_encoding_gets_escapes_but_data_stays_whole():
+    question, narrow = ("sql", "SELECT 'A♠ 中' AS cards"), {"PYTHONIOENCODING": "cp1252"}
+    assert ok(*question, env=narrow).endswith("A\\u2660 \\u4e2d\n")
+    assert ok(*question, "--format", "csv", env=narrow) == "cards\nA♠ 中\n"
 
 
 @pytest.mark.parametrize(
@@ -135,3 +133,51 @@ def test_a_users_csv_gets_the_option_that_reads_it(tmp_path, above, encoding, cu
 def test_a_carriage_return_stays_inside_its_cell(tmp_path):
     ok("sql", "SELECT 'a' || chr(13) || '=1+1' AS m, 2 AS n", "--output", tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_bytes() == b'm,n\n"a\r=1+1",2\n'
+
+
+def test_sql_sees_none_of_our_variables():
+    assert "name parameters does not exist" in refused("sql", "FROM parameters")
+
+
+def test_a_querys_handout_says_what_was_asked(tmp_path):
+    (tmp_path / "theirs.txt").write_text("TT+,AQ+")
+    settings = f"against=@{tmp_path}/theirs.txt", "pot=110", "price=90"
+    ok("query", "holdem_calling_hands", *settings, "--output", tmp_path / "call.xlsx")
+    answer, question = openpyxl.load_workbook(tmp_path / "call.xlsx")
+    hand, combos, equity, ev = answer[2]
+    assert (hand.value, combos.value, round(equity.value, 4)) == ("AA", 6, 0.846)
+    assert (equity.number_format, ev.number_format) == ("0.00%", "#,##0.00")
+    assert set(question.values) >= {
+        ("question", "Which Hold'em hands have enough equity against a range?"),
+        *[("against", "TT+,AQ+"), ("pot", "110"), ("price", "90")],
+    }
+
+
+@pytest.mark.parametrize(
+    ("command", "lines"),
+    [
+        ("combos AK --dead Ah --dead Kh", {("range", "AK"), ("dead 1", "Ah"), ("dead 2", "Kh")}),
+        ("calc draw 47 9 2", {("command", "pokertables calc draw"), ("targets", "9")}),
+        ("query holdem_matchup hand=AA", {("hand", "AA"), ("against", "ATo+")}),
+        ("sql 'FROM flops'", {("sql", "FROM flops")}),
+    ],
+)
+def test_every_handout_records_its_question_and_no_folder(tmp_path, command, lines):
+    ok(*shlex.split(command), "--output", tmp_path / "a.xlsx")
+    recorded = set(openpyxl.load_workbook(tmp_path / "a.xlsx")["Question"].values)
+    assert recorded >= lines and tmp_path.name not in str(recorded)
+
+
+def test_a_query_for_another_game_is_named():
+    assert "query omaha_rankings`" in refused("query", "holdem_rankings", "--game", "plo")
+    assert "holdem_" not in ok("query", "--game", "omaha")
+    for name, game, said in [
+        ("omaha_calling_hands", "holdem", "query holdem_calling_hands`"),
+        ("holdem_matchup", "omaha", "omaha_beaten_by, "),
+        ("omaha_rankings", "omaha5", "--game omaha5"),
+        ("deal_counts", "omaha", "Leave out"),
+    ]:
+        with pytest.raises(pokertables.PokerTablesError, match=said):
+            pokertables.query(name, game=game, tables=TABLES)
+    rows = pokertables.query("omaha_shapes", game="plo", tables=TABLES)
+    assert pickle.loads(pickle.dumps(rows)) == pokertables.query("omaha_shapes", tables=TABLES)

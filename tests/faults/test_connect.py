@@ -1,5 +1,6 @@
 """`connect()` beside rebuilds and the user's own connections."""
 
+import json
 import subprocess
 import sys
 
@@ -51,3 +52,35 @@ def test_a_damaged_database_is_not_blamed_on_a_writer(small):
     (small / "poker.duckdb").write_bytes(b"Not a database." * 1000)
     with pytest.raises(PokerTablesError, match="`pokertables build` rewrites it"):
         pokertables.connect(small)
+
+
+def test_a_client_on_windows_is_not_taken_for_damage(small, monkeypatch):
+    class Locked:
+        def execute(self, _):
+            raise duckdb.IOException("IO Error: Cannot open file\nFile is already open in\nR.exe")
+
+        def close(self):
+            pass
+
+    monkeypatch.setattr("pokertables.store.database.new_connection", Locked)
+    with pytest.raises(PokerTablesError, match="another client has it open"):
+        pokertables.connect(small)
+
+
+def test_a_cursor_knows_the_folder_and_todays_macros(small):
+    with duckdb.connect(small / "poker.duckdb") as older:
+        older.execute("DROP MACRO ncr")
+    manifest = json.loads((small / "manifest.json").read_text())
+    manifest["files"]["poker.duckdb"]["macros"] = "older"
+    (small / "manifest.json").write_text(json.dumps(manifest))
+    moved = small.rename(small.with_name("moved"))
+    with pokertables.connect(moved) as database:
+        for cursor in (database.cursor(), database.duplicate().cursor()):
+            found = cursor.sql("SELECT getvariable('pokertables_dir'), ncr(5, 2)").fetchall()
+            assert found == [(str(moved), 10)] and isinstance(cursor, duckdb.DuckDBPyConnection)
+
+
+def test_the_callers_sql_sees_the_callers_frames(small):
+    mine = pokertables.load("flops", small).head(3)
+    with pokertables.connect(small) as database:
+        assert database.sql("FROM mine").pl().equals(mine)

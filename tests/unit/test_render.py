@@ -1,20 +1,23 @@
-"""Rows and progress, as a terminal and a file get them."""
+"""Rows, as a terminal and a file get them."""
 
 import json
-import logging
+import pickle
+import subprocess
 import sys
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import duckdb
+import openpyxl
 import polars as pl
 import pytest
 
 from pokertables import PokerTablesError
-from pokertables.cli.options import Format
-from pokertables.cli.render import progress
+from pokertables.cli.render.formats import Format, table
 from pokertables.cli.render.output import Destination
-from pokertables.reading.settings import progress_listener
-from pokertables.rows import Chance, Rows, StdError, Style
+from pokertables.cli.render.sql_rows import SqlRows
+from pokertables.rows import Chance, Field, Rows, StdError, Style, row_type_of
+from pokertables.store.database import new_connection
 
 
 class Row(NamedTuple):
@@ -50,19 +53,23 @@ def test_no_rows_and_nulls_keep_their_columns(tmp_path, count):
     assert pl.read_csv(tmp_path / "rows.csv", schema=expected.schema).equals(expected)
 
 
-def test_parquet_keeps_128_bit_integers(tmp_path):
-    large, path = 10**37 + 1, tmp_path / "large.parquet"
-    Destination(None, path).send_sql(
-        duckdb.sql(f"SELECT {large} AS a, [{{HUGEINT: {large}}}] AS b")
-    )
-    assert duckdb.read_parquet(str(path)).fetchall() == [(large, [{"HUGEINT": large}])]
-    with pytest.raises(PokerTablesError, match="38 digits"):
-        Destination(None, path).send_sql(duckdb.sql(f"SELECT {10**38}"))
+def send(sql, format=None, file=None):
+    connection = new_connection()
+    database = SimpleNamespace(connection=connection, relation=connection.sql)
+    Destination(format, file).send_sql(SqlRows(database, sql))
 
 
 def printed(capsys, format, sql):
-    Destination(format, None).send_sql(duckdb.sql(sql))
+    send(sql, format)
     return capsys.readouterr().out
+
+
+def test_parquet_keeps_128_bit_integers(tmp_path):
+    large, path = 10**37 + 1, tmp_path / "large.parquet"
+    send(f"SELECT {large} AS a, [{{HUGEINT: {large}}}] AS b", file=path)
+    assert duckdb.read_parquet(str(path)).fetchall() == [(large, [{"HUGEINT": large}])]
+    with pytest.raises(PokerTablesError, match="38 digits"):
+        send(f"SELECT {10**38}", file=path)
 
 
 def test_json_keeps_every_column_and_digit(capsys):
@@ -82,53 +89,73 @@ def test_values_are_not_spelled_as_in_python(capsys):
     assert as_code.splitlines() == [f"    {line}" for line in plan.splitlines()]
 
 
-def test_csv_is_guarded_for_where_it_goes(tmp_path, capsys, monkeypatch):
+def test_all_csv_is_guarded_alike_and_other_formats_keep_the_text(tmp_path, capsys, monkeypatch):
     cells = ["=1+1", "@a", "-a", "+1+1", "\t=a", "-5", "a=b", "\x1b[2J"]
-    relation = duckdb.sql('SELECT unnest(?) AS "=name", -1 AS n', params=[cells])
-
-    def lines(column):
-        return "".join(f"{cell},-1\n" for cell in column)
-
-    Destination(None, tmp_path / "a.csv").send_sql(relation)
+    sql = f"""SELECT unnest(['{"', '".join(cells)}']) AS "=name", -1 AS n"""
     guarded = [f"'{cell}" for cell in cells[:5]] + cells[5:]
-    assert (tmp_path / "a.csv").read_text() == "'=name,n\n" + lines(guarded)
-    Destination(Format.CSV, None).send_sql(relation)
-    assert capsys.readouterr().out == "=name,n\n" + lines(cells)
+    expected = "'=name,n\n" + "".join(f"{cell},-1\n" for cell in guarded)
+
+    for suffix in ("csv", "parquet"):
+        send(sql, file=tmp_path / f"a.{suffix}")
+    assert (tmp_path / "a.csv").read_text() == printed(capsys, Format.CSV, sql) == expected
+    assert pl.read_parquet(tmp_path / "a.parquet")["=name"].to_list() == cells
+    assert [row["=name"] for row in json.loads(printed(capsys, Format.JSON, sql))] == cells
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    Destination(Format.CSV, None).send_sql(relation)
-    assert capsys.readouterr().out.endswith("\\x1b[2J,-1\n")
+    on_a_terminal = expected.replace("\t", "\\t").replace("\x1b", "\\x1b")
+    assert printed(capsys, Format.CSV, sql) == on_a_terminal
 
 
-@pytest.fixture
-def report(monkeypatch):
-    """Tells the listener a share at a time on the clock."""
-
-    def at(seconds, share):
-        monkeypatch.setattr(progress.time, "monotonic", lambda: seconds)
-        progress_listener.get()("Dealing", share)
-
-    return at
+@pytest.mark.parametrize("ending", ["", ";", " -- é", "; -- é;", ";\n/* é */ ;\n"])
+def test_a_query_may_end_in_any_way(capsys, ending):
+    assert printed(capsys, None, f"SELECT 'é;' AS a, 2 AS a{ending}").split()[-2:] == ["é;", "2"]
 
 
-def test_a_log_gets_a_line_now_and_then(capsys, report):
-    with progress.showing_progress():
-        for second in range(4):
-            report(second, second / 3)
-        assert capsys.readouterr().err == ""
-        for second in range(13):
-            report(100 + second, second / 12)
-    assert capsys.readouterr().err.splitlines() == [
-        "Dealing: 41% done, about 7 s left",
-        "Dealing: 83% done, about 2 s left",
+@pytest.mark.parametrize("count", [0, 4, 5])
+def test_a_long_markdown_table_has_one_heading(capsys, monkeypatch, count):
+    monkeypatch.setattr(table, "_BLOCK", 2)
+    lines = printed(capsys, Format.MARKDOWN, f"FROM range({count})").splitlines()
+    assert [line.strip("| -:") for line in lines] == ["range", "", *map(str, range(count))]
+
+
+def test_a_sheet_has_numbers_shown_as_declared(tmp_path):
+    Destination(None, tmp_path / "a.xlsx").send_rows(ROWS)
+    answer, question = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    assert list(answer.values) == [Row._fields, *ROWS]
+    error = '"±"0.00%;;"exact"'
+    assert [cell.number_format for cell in answer[2]] == ["@", "#,##0.00", "0.00%", error]
+    assert answer.freeze_panes == "A2" and answer["A1"].font.bold
+    assert ("note", "A note.") in question.values
+
+
+def test_a_sheet_hides_no_figure_and_no_text(tmp_path):
+    text = "<r>a & b</r>, and more than fourteen characters"
+    sql = f"""SELECT '{text}' AS t, 211315436640 AS deals, 1234 AS hand_id, 1e-7 AS small,
+        0.000022 AS probability, 65.5 AS equity, '<r>a & b</r>' AS markup"""
+    send(sql, file=tmp_path / "a.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "a.xlsx").active
+    assert [(cell.value, cell.number_format) for cell in sheet[2]] == [
+        *[(text, "@"), (211315436640, "#,##0"), (1234, "0"), (1e-7, "0.00E+00")],
+        *[(0.000022, "0.0000%"), (65.5, "#,##0.00"), ("<r>a & b</r>", "@")],
     ]
+    assert sheet.column_dimensions["A"].width > len(text)
+    assert sheet.column_dimensions["B"].width > len("211,315,436,640")
 
 
-def test_a_terminal_gets_a_bar_that_makes_way(capsys, monkeypatch, report):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    with progress.showing_progress():
-        report(0, 0)
-        report(1, 0.5)
-        logging.getLogger("pokertables").info("A message\x1b")
-    bar = "[#####     ] Dealing: 50% done, about 1 s left"
-    blank = f"\r{' ' * len(bar)}\r"
-    assert capsys.readouterr().err == f"\r\r{bar}{blank}A message\\x1b\n\r\r{bar}{blank}"
+def test_a_cell_is_measured_in_utf_16(tmp_path):
+    path, fits = tmp_path / "a.xlsx", "repeat('🂡', 16383) || 'a'"
+    send(f"SELECT {fits}", file=path)
+    assert openpyxl.load_workbook(path).active["A2"].value == "🂡" * 16383 + "a"
+    for too_long in (f"{fits} || 'a' AS t", f'1 AS "{"🂡" * 16384}"'):
+        with pytest.raises(PokerTablesError, match="32,767 characters"):
+            send(f"SELECT {too_long}", file=path)
+
+
+def test_rows_whose_columns_come_at_run_time_pickle():
+    made = row_type_of((Field("hand", str, Style.PLAIN), Field("equity", float, Style.PERCENT)))
+    rows = Rows(made, [made("AA", 0.85)], ("A note.",))
+    # Another process has never seen the type.
+    script = "import pickle, sys; pickle.dump(pickle.load(sys.stdin.buffer), sys.stdout.buffer)"
+    back = pickle.loads(
+        subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(rows))
+    )
+    assert back == rows and back[0].equity == 0.85

@@ -14,7 +14,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import starmap
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import duckdb
 
@@ -26,9 +26,9 @@ from pokertables.errors import PokerTablesError, as_text, quoted
 from pokertables.ranges.range import Range
 from pokertables.reading.numbers import chance_of
 from pokertables.reading.ranges import as_range
-from pokertables.rows import Rows, Style
+from pokertables.rows import Field, Rows, Style, row_type_of
 from pokertables.rules.game import Game
-from pokertables.rules.games import GAMES
+from pokertables.rules.games import GAMES, HOLDEM, find_game
 from pokertables.store.folder import Folder
 
 Value = str | float | Range
@@ -67,13 +67,41 @@ class NamedQuery(NamedTuple):
         return " ".join(f"{name}={default}" for name, default in self.defaults.items())
 
     @property
+    def own_game(self) -> Game | None:
+        names = [name for name in GAMES if self.name.startswith(f"{name}_")]
+        return GAMES[max(names, key=len)] if names else None
+
+    @property
     def game(self) -> Game:
-        return GAMES[max((name for name in GAMES if self.name.startswith(f"{name}_")), key=len)]
+        """The one in which its ranges and hands are read."""
+        return self.own_game or HOLDEM
+
+    def require_game(self, wanted: Game) -> None:
+        """A query's game is in its name, so the answer to another game is another query."""
+        if self.own_game == wanted:
+            return
+        alike = queries_of(wanted)
+        if (
+            self.own_game
+            and (twin := self.name.replace(self.own_game.name, wanted.name, 1)) in alike
+        ):
+            advice = f"For {wanted.title}, run `pokertables query {twin}`."
+        elif not self.own_game:
+            advice = "Leave out the game."
+        elif alike:
+            advice = f"The queries for {wanted.title} are {', '.join(alike)}."
+        else:
+            advice = f"`pokertables top`, `hand` and `equity` take --game {wanted.name}."
+        about = f"is for {self.own_game.title}" if self.own_game else "is not for one game"
+        raise PokerTablesError(f"{self.name} {about}. {advice}")
 
     def declared(self, kind: str) -> list[str]:
         return re.findall(r"\w+", " ".join(re.findall(rf"(?m)^-- {kind}:(.*)", self.sql)))
 
     def run(self, values: Mapping[str, Value], notation: str | None, tables: Folder) -> Rows[Any]:
+        if "game" in values:
+            self.require_game(find_game(as_text(values["game"])))
+            values = {name: value for name, value in values.items() if name != "game"}
         for name in values.keys() - self.defaults.keys():
             raise PokerTablesError(
                 f"{quoted(f'{name}={values[name]}')} is not a parameter of {self.name}, which "
@@ -121,11 +149,11 @@ class NamedQuery(NamedTuple):
 
     def _row_type(self, relation: duckdb.DuckDBPyRelation) -> Any:
         styles = {name: style for kind, style in _STYLES.items() for name in self.declared(kind)}
-        fields = [
-            (name, Annotated[_PYTHON_TYPES.get(kind.id, int), styles.get(name, Style.PLAIN)])
+        fields = (
+            Field(name, _PYTHON_TYPES.get(kind.id, int), styles.get(name, Style.PLAIN))
             for name, kind in zip(relation.columns, relation.types, strict=True)
-        ]
-        return NamedTuple("Row", fields)
+        )
+        return row_type_of(tuple(fields))
 
 
 def query(
@@ -144,6 +172,10 @@ def query(
 def named_queries() -> dict[str, NamedQuery]:
     paths = sorted(QUERIES.glob("*.sql"))
     return {path.stem: NamedQuery(path.stem, path.read_text(encoding="utf-8")) for path in paths}
+
+
+def queries_of(game: Game) -> list[str]:
+    return [name for name, each in named_queries().items() if each.own_game == game]
 
 
 def find_query(name: str) -> NamedQuery:

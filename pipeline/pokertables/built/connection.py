@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pokertables.built.memory import free_memory
+from pokertables.built.parts import refuse_changed_parts
 from pokertables.catalog.costs import not_built, size
 from pokertables.catalog.schema import Table
 from pokertables.catalog.sql_files import macro_files, macros_checksum
@@ -25,6 +26,11 @@ if TYPE_CHECKING:
     import duckdb
     import polars as pl
 
+_DEFINITION = re.compile(r"(?m)^(CREATE(?: OR REPLACE)?) (MACRO|VIEW)")
+# The last two are Windows' words.
+_IN_USE = re.compile(
+    "Could not set lock|file handle conflict|File is already open in|being used by another process"
+)
 _BYTES_OF = {"BIGINT": 8, "DOUBLE": 8, "VARCHAR": 16, "BOOLEAN": 1}
 _ALWAYS_FITS = 200_000_000
 # Reading a table takes this many times the memory that it then holds.
@@ -37,6 +43,7 @@ def connect(tables: Folder = None) -> duckdb.DuckDBPyConnection:
     It sees the tables as they are now, and its settings are its own.
     """
     folder = tables_folder(tables)
+    refuse_changed_parts(folder)
     connection = open_database(folder)
     # The caller's SQL may name the caller's frames, as on any other connection.
     connection.execute("SET python_enable_replacements = true")
@@ -44,6 +51,7 @@ def connect(tables: Folder = None) -> duckdb.DuckDBPyConnection:
 
 
 def open_database(folder: Path) -> duckdb.DuckDBPyConnection:
+    """For `Database`, which tests only the parts that each query reads."""
     import duckdb
 
     from pokertables.store.database import literal, new_connection
@@ -71,10 +79,7 @@ def open_database(folder: Path) -> duckdb.DuckDBPyConnection:
 
 
 def scan(name: str, tables: Folder = None) -> pl.LazyFrame:
-    """The table `name` as a lazy polars frame.
-
-    Its checksum is tested first or, for a table in parts, their sizes.
-    """
+    """The table `name` as a lazy polars frame. A file that has changed is refused."""
     import polars as pl
 
     require_polars()
@@ -111,6 +116,7 @@ def table_named(name: object) -> Table:
 
 def _intact_files(folder: Path, table: Table) -> list[Path]:
     name, entry = table.name, read_manifest(folder).tables.get(table.name)
+    refuse_changed_parts(folder, name)
     try:
         condition = condition_of(folder, name, entry) if entry else Condition.MISSING
     except OSError as error:
@@ -167,11 +173,10 @@ def _lend_todays_macros(connection: duckdb.DuckDBPyConnection) -> None:
     """Until a build rewrites an older database, temporary macros stand in front of its own."""
     held = [name for (name,) in connection.execute("SHOW TABLES").fetchall()]
     for file in macro_files(held):
-        connection.execute(re.sub(r"(?m)^(CREATE( OR REPLACE)?) MACRO", r"\1 TEMP MACRO", file.sql))
+        connection.execute(_DEFINITION.sub(r"\1 TEMP \2", file.sql))
 
 
 def _why_not(error: duckdb.Error) -> str:
-    # The last is Windows' wording.
-    if re.search("Could not set lock|file handle conflict|File is already open in", str(error)):
+    if _IN_USE.search(str(error)):
         return "another client has it open for writing. Close that, or open it read-only"
     return f"{str(error).splitlines()[0].rstrip('.')}. `pokertables build` rewrites it"

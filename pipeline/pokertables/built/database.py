@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import starmap
+from pathlib import Path
 from typing import Any, TypeVar
 
 import duckdb
 
 from pokertables.built.connection import open_database
+from pokertables.built.parts import refuse_changed_parts
 from pokertables.catalog.costs import not_built
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
@@ -23,17 +25,18 @@ Typed = TypeVar("Typed", bound=tuple[Any, ...])
 class Database:
     """Users' text goes in `parameters`, and the SQL names it as `$name`."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
-        self.connection = connection
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.connection = folder, open_database(folder)
 
     @classmethod
     def open(cls, tables: Folder) -> "Database":
-        return cls(open_database(tables_folder(tables)))
+        return cls(tables_folder(tables))
 
     def relation(self, sql: str, /, **parameters: object) -> duckdb.DuckDBPyRelation:
         for value in parameters.values():
             if isinstance(value, str):
                 require_unicode(value)
+        refuse_changed_parts(self.folder, sql)
         return self.connection.sql(require_unicode(sql), params=parameters or None)
 
     def rows(self, sql: str, /, **parameters: object) -> list[Row]:

@@ -1,7 +1,6 @@
 """The `pokertables` command: its subcommands, and how failures reach the user."""
 
-import os
-import signal
+import io
 import sys
 from typing import Annotated
 
@@ -25,12 +24,12 @@ from pokertables.cli import (
     top,
     tournaments,
 )
+from pokertables.cli.command import Command
 from pokertables.cli.options import Tables
 from pokertables.cli.render.progress import showing_progress
-from pokertables.cli.render.text import say, survive_any_encoding
+from pokertables.cli.render.text import say
+from pokertables.cli.stopping import Stopping
 from pokertables.errors import PokerTablesError
-
-_INTERRUPTED = 130
 
 app = typer.Typer(
     add_completion=False,
@@ -41,7 +40,7 @@ app = typer.Typer(
 _QUESTIONS = (hand, equity, showdown, hits, combos, top, chart, tournaments)
 for module in (*_QUESTIONS, explore, sql, simulate, building):
     for command in module.COMMANDS:
-        app.command()(command)
+        app.command(cls=Command)(command)
 app.add_typer(calc.app, name="calc")
 
 
@@ -68,30 +67,19 @@ def root(
 
 
 def main() -> None:
-    if hasattr(signal, "SIGPIPE"):
-        # End quietly when the reader, such as `head`, has seen enough.
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    survive_any_encoding()
-    interrupted = False
-
-    def interrupt(*_: object) -> None:
-        nonlocal interrupted
-        interrupted = True
-        raise KeyboardInterrupt
-
-    signal.signal(signal.SIGINT, interrupt)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # What the terminal cannot show becomes an escape, as on standard error.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    stopping = Stopping()
     try:
         with showing_progress():
             # On Windows, expanding arguments would turn the range * into file names.
             status = app(prog_name="pokertables", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except BaseException as error:
-        # Libraries wrap Ctrl-C in errors of their own.
-        status = _INTERRUPTED if interrupted else _report(error)
-    if interrupted:
-        say("Stopped.")
-        # A normal exit would wait for threads that are still compiling or counting.
-        os._exit(_INTERRUPTED)
+        stopping.end_if_told()
+        status = _report(error)
+    stopping.end_if_told()
     sys.exit(status)
 
 

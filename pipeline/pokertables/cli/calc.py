@@ -7,8 +7,10 @@ import typer
 
 from pokertables.api import calc as calculators
 from pokertables.api.calc import Bet, Odds
-from pokertables.cli.options import Format, Output, RowFormat
+from pokertables.cli.command import Command
+from pokertables.cli.options import Output, RowFormat
 from pokertables.cli.render import text
+from pokertables.cli.render.formats import Format
 from pokertables.cli.render.output import Destination
 from pokertables.rows import Rows
 
@@ -28,7 +30,7 @@ class _LongCount(NamedTuple):
 
 def _command(function: Callable[..., None]) -> Callable[..., None]:
     # So that -5 reaches the calculator, which says what is wrong with it.
-    return app.command(context_settings={"ignore_unknown_options": True})(function)
+    return app.command(cls=Command, context_settings={"ignore_unknown_options": True})(function)
 
 
 @app.callback(invoke_without_command=True)

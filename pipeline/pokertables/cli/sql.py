@@ -1,17 +1,27 @@
 """`sql` and `query`."""
 
+import re
+from dataclasses import replace
 from typing import Annotated
 
 import duckdb
 import typer
 
 from pokertables.api import queries
-from pokertables.api.csv_problems import csv_problem
-from pokertables.built.database import Database, explain
+from pokertables.built.database import Database, explain, require_unicode
 from pokertables.cli.options import Notation, Output, RowFormat, Tables
 from pokertables.cli.range_text import read_text
 from pokertables.cli.render.output import Destination
+from pokertables.cli.render.question import restate
+from pokertables.cli.render.sql_rows import SqlRows
 from pokertables.errors import PokerTablesError, quoted
+from pokertables.rules.games import find_game
+
+_READS_CSV = re.compile(r"(?i)read_csv|\.[ct]sv'")
+_CSV_ADVICE = (
+    " If the CSV file is the cause, give read_csv skip = 1 for each line above its header, "
+    "encoding = 'utf-16' or 'latin-1', null_padding = true for short lines, or strict_mode = false."
+)
 
 
 def sql(
@@ -31,12 +41,16 @@ def sql(
     destination, text = Destination(format, output), read_text(statement)
     if not text.strip():
         raise PokerTablesError('The SQL is empty. Write, say, sql "FROM holdem_hands LIMIT 5".')
+    restate({"command": "pokertables sql", "sql": require_unicode(text)})
     try:
-        # A statement such as COPY gives no rows.
-        if (rows := Database.open(tables).relation(text)) is not None:
-            destination.send_sql(rows)
+        result = SqlRows(Database.open(tables), text, lists_files=destination.replaces_a_file)
+        if result.names:
+            destination.send_sql(result)
     except duckdb.Error as error:
-        raise PokerTablesError(csv_problem(str(error), text) or explain(error)) from error
+        # A header that was not found shows only as a missing column.
+        lacks_column = isinstance(error, duckdb.BinderException) and _READS_CSV.search(text)
+        advice = _CSV_ADVICE if lacks_column or "CSV" in str(error) else ""
+        raise PokerTablesError(explain(error) + advice) from error
 
 
 def query(
@@ -47,6 +61,10 @@ def query(
         list[str] | None, typer.Argument(metavar="PARAMETER=VALUE", help="Its parameters.")
     ] = None,
     show_sql: Annotated[bool, typer.Option("--sql", help="Print its SQL instead.")] = False,
+    game: Annotated[
+        str | None,
+        typer.Option("--game", "-g", metavar="GAME", help="List only this game's queries."),
+    ] = None,
     notation: Notation = None,
     format: RowFormat = None,
     output: Output = None,
@@ -60,15 +78,33 @@ def query(
       pokertables query holdem_matchup hand=A8o against=AT+
     """
     destination = Destination(format, output)
-    if name is None and destination.is_printed_table:
-        for query_name, question, defaults in queries.query():
-            print(f"{query_name} {defaults}".rstrip(), f"    {question}", sep="\n")
-    elif name is None:
-        destination.send_rows(queries.query())
-    elif show_sql:
-        print(queries.find_query(name).sql, end="")
+    if name is None:
+        _list_queries(destination, game)
+        return
+    found = queries.find_query(name)
+    if game is not None:
+        found.require_game(find_game(game))
+    if show_sql:
+        print(found.sql, end="")
+        return
+    values = _values(settings)
+    asked = {"question": found.question, "command": f"pokertables query {found.name}"}
+    restate(asked | found.defaults | values | {"notation": notation or ""})
+    destination.send_rows(found.run(values, notation, tables))
+
+
+def _list_queries(destination: Destination, game: str | None) -> None:
+    listed = queries.query()
+    if game is not None:
+        names = queries.queries_of(find_game(game))
+        if not names:
+            raise PokerTablesError(f"No named query is for {find_game(game).title}.")
+        listed = replace(listed, items=[row for row in listed if row.query in names])
+    if destination.is_printed_table:
+        for name, question, defaults in listed:
+            print(f"{name} {defaults}".rstrip(), f"    {question}", sep="\n")
     else:
-        destination.send_rows(queries.find_query(name).run(_values(settings), notation, tables))
+        destination.send_rows(listed)
 
 
 def _values(settings: list[str] | None) -> dict[str, str]:

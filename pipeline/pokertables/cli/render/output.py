@@ -1,59 +1,51 @@
 """Sends rows to the terminal or to a file, in the format asked for."""
 
 import io
-import os
 import sys
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-import duckdb
-
-from pokertables.cli.options import Format
-from pokertables.cli.render import formats, sql_rows, text
-from pokertables.cli.render.formats import Grid
+from pokertables.cli.render import text
+from pokertables.cli.render.formats import BY_SUFFIX, TO_FILE, TO_STREAM, Format
+from pokertables.cli.render.formats.grid import Grid
+from pokertables.cli.render.question import about
+from pokertables.cli.render.saving import checked_path, replacing
+from pokertables.cli.render.sql_rows import SqlRows
 from pokertables.errors import PokerTablesError
 from pokertables.rows import Rows, Style, fields_of
+from pokertables.sheets.files import input_listener
 
 if TYPE_CHECKING:
     import polars as pl
 
 _TABLE_ROWS = 200
-_KIND_OF_SUFFIX = {
-    ".csv": "csv",
-    ".json": "json",
-    ".md": "markdown",
-    ".parquet": "parquet",
-    ".xlsx": "xlsx",
-}
 
 
 @dataclass(frozen=True)
 class Destination:
     """It is checked when made, so make it before any long work."""
 
-    format: Format | None
+    format: str | None
     file: Path | None
 
     def __post_init__(self) -> None:
         if self.file is None:
             return
-        _checked_path(self.file)
-        by_suffix = _KIND_OF_SUFFIX.get(self.file.suffix.lower())
+        checked_path(self.file)
+        by_suffix = BY_SUFFIX.get(self.file.suffix.lower())
         if by_suffix and self.format and by_suffix != self.format:
             raise PokerTablesError(f"--format {self.format} does not fit '{self.file}'. Drop one.")
         if not by_suffix and not self.format:
             raise PokerTablesError(
-                f"Cannot tell the format of '{self.file}'. End it in {', '.join(_KIND_OF_SUFFIX)}."
+                f"Cannot tell the format of '{self.file}'. End it in {', '.join(BY_SUFFIX)}."
             )
 
     @property
     def kind(self) -> str:
-        by_suffix = self.file and _KIND_OF_SUFFIX.get(self.file.suffix.lower())
+        by_suffix = self.file and BY_SUFFIX.get(self.file.suffix.lower())
         return by_suffix or self.format or Format.TABLE
 
     @property
@@ -64,6 +56,10 @@ class Destination:
     def is_for_reading(self) -> bool:
         """Whether prose may go beside the rows."""
         return self.file is None and self.kind in (Format.TABLE, Format.MARKDOWN)
+
+    @property
+    def replaces_a_file(self) -> bool:
+        return self.file is not None and checked_path(self.file).exists()
 
     def send_rows(
         self,
@@ -85,11 +81,10 @@ class Destination:
         cells = rows if all(kept) else (tuple(compress(row, kept)) for row in rows)
         styles = {heading: field.style for heading, field in shown.items()}
 
-        def write_parquet(path: Path) -> None:
-            renamed = {heading: field.name for heading, field in shown.items()}
-            _write_frame(rows.to_frame().select(**renamed), path)
+        def frame() -> "pl.DataFrame":
+            return rows.to_frame().select(**{name: field.name for name, field in shown.items()})
 
-        self._send(Grid(list(shown), cells, styles), write_parquet, most)
+        self._send(Grid(list(shown), cells, frame, styles, about(rows.notes)), most)
         self.send_notes(rows.notes)
 
     def send_frame(
@@ -99,20 +94,27 @@ class Destination:
         styles: Mapping[str, Style] | None = None,
     ) -> None:
         """`styles` are by column name. The other columns are plain."""
-        grid = Grid(frame.columns, frame.iter_rows(), styles or {})
-        self._send(grid, lambda path: _write_frame(frame, path), _TABLE_ROWS)
+        self._send(
+            Grid(frame.columns, frame.iter_rows(), lambda: frame, styles or {}, about(notes))
+        )
         self.send_notes(notes)
 
-    def send_sql(self, relation: duckdb.DuckDBPyRelation) -> None:
+    def send_sql(self, result: SqlRows) -> None:
         """The result of a user's own SQL, with no figure rounded."""
-        if relation.columns == ["explain_key", "explain_value"] and self.is_for_reading:
+        rows = result.rows(_TABLE_ROWS + 1 if self.is_printed_table else None)
+        grid = Grid(result.names, rows, result.typed, about=about(()))
+        if self.file is not None:
+            # Some files are opened as the query is planned, and others only as it runs.
+            _declare_inputs(result)
+            with replacing(self.file) as staged:
+                self._write(grid, staged)
+                _declare_inputs(result)
+        elif result.names == ["explain_key", "explain_value"] and self.is_for_reading:
             as_code = "    " if self.kind == Format.MARKDOWN else ""
-            for _, plan in relation.fetchall():
-                print(*(as_code + text.printable(line) for line in plan.splitlines()), sep="\n")
-            return
-        rows = () if self.kind == "parquet" else sql_rows.python_rows(relation)
-        grid = Grid(relation.columns, rows, None)
-        self._send(grid, lambda path: sql_rows.write_parquet(relation, path), _TABLE_ROWS)
+            for line in (line for _, plan in rows for line in str(plan).splitlines()):
+                print(as_code + text.printable(line))
+        else:
+            self._send(grid)
 
     def send_notes(self, notes: Sequence[str]) -> None:
         """Under rows that a person reads. Beside data, they go to standard error."""
@@ -126,69 +128,34 @@ class Destination:
             else:
                 print(*text.wrapped(note), sep="\n")
 
-    def _send(self, grid: Grid, write_parquet: Callable[[Path], None], most: int | None) -> None:
-        text.show_status("")
+    def _send(self, grid: Grid, most: int | None = _TABLE_ROWS) -> None:
         if self.file is not None:
-            self._write_file(self.file, grid, write_parquet)
-        elif self.kind == Format.CSV:
-            formats.write_csv(grid, sys.stdout, text.printable if sys.stdout.isatty() else str)
-        elif self.kind == Format.JSON:
-            formats.write_json(grid, sys.stdout)
+            with replacing(self.file) as staged:
+                self._write(grid, staged)
+        elif self.is_printed_table:
+            rows = iter(grid.rows)
+            TO_STREAM[Format.TABLE](grid._replace(rows=islice(rows, most)), sys.stdout)
+            if next(rows, None) is not None:
+                print(f"... cut at {most} rows. Use --format csv or --output FILE for all rows.")
         else:
-            markdown = self.kind == Format.MARKDOWN
-            formats.write_table(grid, sys.stdout, markdown, None if markdown else most)
+            if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+                # What is piped has the bytes of a saved file, whatever the locale.
+                sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors, newline="")
+            TO_STREAM[Format(self.kind)](grid, sys.stdout)
 
-    def _write_file(self, file: Path, grid: Grid, write_parquet: Callable[[Path], None]) -> None:
-        with _replacing(file) as staged:
-            if self.kind == "parquet":
-                write_parquet(staged)
-            elif self.kind == "xlsx":
-                from pokertables.cli.render.sheet import write_sheet
-
-                write_sheet(grid.names, grid.rows, staged)
-            else:
-                self._write_text_file(grid, staged)
-
-    def _write_text_file(self, grid: Grid, path: Path) -> None:
-        with path.open("w", encoding="utf-8", newline="") as stream:
-            if self.kind == Format.CSV:
-                formats.write_csv(grid, stream, formats.never_a_formula)
-            elif self.kind == Format.JSON:
-                formats.write_json(grid, stream)
-            else:
-                formats.write_table(grid, stream, self.kind == Format.MARKDOWN, most=None)
+    def _write(self, grid: Grid, path: Path) -> None:
+        if self.kind in TO_FILE:
+            TO_FILE[self.kind](grid, path)
+        else:
+            with path.open("w", encoding="utf-8", newline="") as stream:
+                TO_STREAM[Format(self.kind)](grid, stream)
 
 
 def write_text(file: Path, content: str) -> None:
-    with _replacing(file) as staged:
+    with replacing(file) as staged:
         staged.write_text(content, encoding="utf-8")
 
 
-@contextmanager
-def _replacing(file: Path) -> Iterator[Path]:
-    """A file to write aside and then move, so that a failure leaves an earlier one as it was."""
-    path = _checked_path(file)
-    try:
-        with TemporaryDirectory(dir=path.parent, prefix=".pokertables.") as aside:
-            yield Path(aside, "staged")
-            Path(aside, "staged").replace(path)
-    except OSError as error:
-        raise PokerTablesError(f"Cannot write '{file}': {error.strerror or error}.") from error
-    text.say(f"Wrote {file}.")
-
-
-def _checked_path(file: Path) -> Path:
-    if str(file) == "-":
-        raise PokerTablesError("Cannot write '-'. Leave out --output to print the rows.")
-    path = Path(os.path.realpath(os.path.expanduser(file)))  # noqa: PTH111 (~name may be a file)
-    if not path.parent.is_dir() or (path.exists() and not path.is_file()):
-        cause = "it is not a file" if path.exists() else "its folder does not exist"
-        raise PokerTablesError(f"Cannot write '{file}': {cause}.")
-    return path
-
-
-def _write_frame(frame: "pl.DataFrame", path: Path) -> None:
-    """Through memory, so that a full disk is an OSError, as for the other formats."""
-    content = io.BytesIO()
-    frame.write_parquet(content, compression="zstd")
-    path.write_bytes(content.getbuffer())
+def _declare_inputs(result: SqlRows) -> None:
+    for path in result.files_opened():
+        input_listener.get()(path)

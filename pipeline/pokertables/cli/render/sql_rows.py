@@ -1,40 +1,65 @@
-"""Casts the columns of a user's SQL that Python or Parquet would not keep as they are."""
+"""The result of a user's own SQL, which may be far larger than memory."""
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import duckdb
 
-from pokertables.cli.render.formats import distinct_names
-from pokertables.errors import PokerTablesError
+from pokertables.built.database import Database
+from pokertables.cli.render.formats.grid import distinct_names
 
 # Python has no months or nanoseconds, and its own way to write bytes.
 _LOST_IN_PYTHON = "BLOB|INTERVAL|TIME(?:STAMP)?(?:_NS| WITH TIME ZONE)"
 # DuckDB would write these as doubles.
 _LOST_IN_PARQUET = "U?HUGEINT"
+_BATCH = 2_048
+# A scan outruns any writer. What waits between them grows with the threads and the read-ahead.
+_STREAMING = "SET read_ahead_depth = 0; SET threads = least(current_setting('threads'), 16)"
 
 
-def python_rows(relation: duckdb.DuckDBPyRelation) -> Iterator[tuple[object, ...]]:
-    return _cast(relation, _LOST_IN_PYTHON, "VARCHAR").iter_rows()
+class SqlRows:
+    def __init__(self, database: Database, sql: str, lists_files: bool = False) -> None:
+        """Runs each statement but a last query, which waits until its rows are wanted."""
+        self._connection, self._lists_files = database.connection, lists_files
+        if lists_files:
+            self._connection.execute("CALL enable_logging('FileSystem', storage = 'memory')")
+        self._relation = database.relation(_without_ending(sql))
+        # A statement such as COPY gives no rows.
+        self.names = [] if self._relation is None else self._relation.columns
+
+    def rows(self, most: int | None = None) -> Iterator[tuple[object, ...]]:
+        relation = self._relation if most is None else self._relation.limit(most)
+        relation = _cast(relation, _LOST_IN_PYTHON, "VARCHAR")
+        if most is None:
+            self._connection.execute(_STREAMING)
+        # A relation's own iterator would first gather every row.
+        self._connection.execute(relation.sql_query())
+        while batch := self._connection.fetchmany(_BATCH):
+            yield from batch
+
+    def typed(self) -> duckdb.DuckDBPyRelation:
+        # To keep the rows in order, DuckDB's writer would hold as many as this limit allows.
+        self._connection.execute(f"{_STREAMING}; SET operator_memory_limit = '128MB'")
+        return _cast(self._relation, _LOST_IN_PARQUET, "DECIMAL(38, 0)")
+
+    def files_opened(self) -> list[Path]:
+        """So far, however the SQL named them. Empty without `lists_files`."""
+        if not self._lists_files:
+            return []
+        log = self._connection.sql("SELECT DISTINCT path FROM duckdb_logs_parsed('FileSystem')")
+        return [Path(path) for (path,) in log.fetchall()]
 
 
-def write_parquet(relation: duckdb.DuckDBPyRelation, path: Path) -> None:
-    try:
-        exact = _cast(relation, _LOST_IN_PARQUET, "DECIMAL(38, 0)")
-        exact.write_parquet(str(path), compression="zstd")
-    except duckdb.ConversionException as error:
-        if "DECIMAL(38,0)" not in str(error):
-            raise
-        raise PokerTablesError(
-            "Parquet holds whole numbers of up to 38 digits, and this has a longer one. "
-            "Write it as text, with ::VARCHAR."
-        ) from error
-    except duckdb.IOException as error:
-        if code := re.search(r'"errno":"(\d+)"', str(error)):
-            raise OSError(int(code[1]), os.strerror(int(code[1]))) from error
-        raise
+def _without_ending(sql: str) -> str:
+    """A query that has a comment after its semicolon cannot stand inside another."""
+    encoded = sql.encode()
+    for start, kind in reversed(duckdb.tokenize(sql)):
+        if encoded.startswith(b";", start):
+            encoded = encoded[:start]
+        elif kind != duckdb.token_type.comment:
+            break
+    return encoded.decode()
 
 
 def _cast(relation: duckdb.DuckDBPyRelation, lost: str, kept_as: str) -> duckdb.DuckDBPyRelation:

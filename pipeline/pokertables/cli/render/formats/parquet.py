@@ -1,0 +1,38 @@
+"""Parquet, with each column's own type."""
+
+import io
+import os
+import re
+from pathlib import Path
+
+import duckdb
+
+from pokertables.cli.render.formats.grid import Grid
+from pokertables.errors import PokerTablesError
+
+
+def write(grid: Grid, path: Path) -> None:
+    rows = grid.typed()
+    if isinstance(rows, duckdb.DuckDBPyRelation):
+        _write_relation(rows, path)
+    else:
+        # Through memory, so that a full disk is an OSError, as for the other formats.
+        content = io.BytesIO()
+        rows.write_parquet(content, compression="zstd")
+        path.write_bytes(content.getbuffer())
+
+
+def _write_relation(relation: duckdb.DuckDBPyRelation, path: Path) -> None:
+    try:
+        relation.write_parquet(str(path), compression="zstd")
+    except duckdb.ConversionException as error:
+        if "DECIMAL(38,0)" not in str(error):
+            raise
+        raise PokerTablesError(
+            "Parquet holds whole numbers of up to 38 digits, and this has a longer one. "
+            "Write it as text, with ::VARCHAR."
+        ) from error
+    except duckdb.IOException as error:
+        if code := re.search(r'"errno":"(\d+)"', str(error)):
+            raise OSError(int(code[1]), os.strerror(int(code[1]))) from error
+        raise
