@@ -9,6 +9,7 @@ import pytest
 
 import pokertables
 from pokertables import PokerTablesError
+from pokertables.built.database import Database
 
 COUNT = "SELECT count(*) FROM flops"
 
@@ -67,17 +68,31 @@ def test_a_client_on_windows_is_not_taken_for_damage(small, monkeypatch):
         pokertables.connect(small)
 
 
-def test_a_cursor_knows_the_folder_and_todays_macros(small):
+def test_a_cursor_finds_the_files_of_a_folder_that_has_moved(small):
+    view = f"""CREATE VIEW outside AS FROM read_parquet(
+        coalesce(getvariable('pokertables_dir'), '{small}') || '/flops.parquet')"""
+    with duckdb.connect(small / "poker.duckdb") as writer:
+        writer.execute(view)
+    with pokertables.connect(small.rename(small.with_name("moved"))) as database:
+        for cursor in (database.cursor(), database.duplicate().cursor()):
+            assert isinstance(cursor, duckdb.DuckDBPyConnection)
+            assert cursor.sql("SELECT count(*) FROM outside").fetchall() == [(1755,)]
+
+
+def test_an_older_database_is_lent_just_the_macros_that_a_query_needs(small):
     with duckdb.connect(small / "poker.duckdb") as older:
-        older.execute("DROP MACRO ncr")
+        older.execute("DROP MACRO ncr; CREATE OR REPLACE MACRO _choose(n, r) AS -1")
     manifest = json.loads((small / "manifest.json").read_text())
     manifest["files"]["poker.duckdb"]["macros"] = "older"
     (small / "manifest.json").write_text(json.dumps(manifest))
-    moved = small.rename(small.with_name("moved"))
-    with pokertables.connect(moved) as database:
-        for cursor in (database.cursor(), database.duplicate().cursor()):
-            found = cursor.sql("SELECT getvariable('pokertables_dir'), ncr(5, 2)").fetchall()
-            assert found == [(str(moved), 10)] and isinstance(cursor, duckdb.DuckDBPyConnection)
+    database = Database.open(small)
+    assert database.row("SELECT NCR(5, 2) AS ways") == {"ways": 10}
+    lent = database.rows(
+        "SELECT function_name FROM duckdb_functions() WHERE database_name = 'temp'"
+    )
+    assert 2 <= len(lent) < 10
+    with pokertables.connect(small) as whole:
+        assert whole.sql("SELECT ncr(5, 2)").fetchall() == [(10,)]
 
 
 def test_the_callers_sql_sees_the_callers_frames(small):

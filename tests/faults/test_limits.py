@@ -74,10 +74,12 @@ def test_parquet_streams(start, tmp_path):
     columns = ", ".join(f"range // 1000 + {n} AS c{n}" for n in range(10))
     sql = f"""COPY (FROM range(10000000)) TO 'in.parquet' (ROW_GROUP_SIZE 1000000); SET threads = 8;
         SELECT {columns} FROM 'in.parquet'"""
-    child = start(*COMMAND, "sql", sql, "--output", "out.parquet")
-    _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0 and (tmp_path / "here/out.parquet").exists()
-    assert usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) < 500e6
+    # A process's peak starts at its parent's, so a small one starts the command.
+    peak = """import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+    child = start(sys.executable, "-c", peak, *COMMAND, "sql", sql, "--output", "out.parquet")
+    assert int(child.communicate()[0]) * (1 if sys.platform == "darwin" else 1024) < 500e6
+    assert (tmp_path / "here/out.parquet").exists()
 
 
 def test_ctrl_c_stops_sql_and_its_private_spill_goes(start, tmp_path):
@@ -98,7 +100,8 @@ def test_ctrl_c_reaches_python_during_a_query(start):
     child = start(
         *(sys.executable, "-c"),
         "from pokertables.built.database import Database\n"
-        f"database = Database.open(None); print(flush=True); database.rows('{ENDLESS_JOIN}')",
+        "database = Database.open(None); print(flush=True)\n"
+        f"database.rows('SELECT sum(hash(range)) {ENDLESS}')",
     )
     child.stdout.readline()
     time.sleep(0.5)
@@ -153,7 +156,7 @@ def call(name):
 
 for names in (["load"], CALLS):
     with multiprocessing.get_context("fork").Pool(1) as pool:
-        print(*pool.map_async(call, names).get(100))
+        print(*pool.map_async(call, names).get(60))
     call("load")
 """
 

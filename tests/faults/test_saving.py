@@ -40,7 +40,7 @@ def names_of(path, links):
         "query holdem_on_flop hand=@./r.csv",
         """sql "FROM 'r.csv'" """,
         # DuckDB opens the second of these files only as it runs.
-        """sql "FROM read_csv('[qr].c*', auto_detect = false, columns = {a: 'TEXT', b: 'TEXT'})" """,
+        """sql "FROM read_csv('[qr].c*', auto_detect = 0, columns = {a: 'TEXT', b: 'TEXT'})" """,
         """sql "CREATE TEMP TABLE t AS FROM read_text('r' || '.csv'); SELECT 1" """,
     ],
 )

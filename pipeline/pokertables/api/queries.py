@@ -18,15 +18,17 @@ from typing import Any, NamedTuple
 
 import duckdb
 
-from pokertables.api.hands import hand
 from pokertables.built.database import Database, explained, require_unicode
 from pokertables.built.rankings import standard_name
 from pokertables.catalog.sql_files import QUERIES
 from pokertables.errors import PokerTablesError, as_text, quoted
 from pokertables.ranges.range import Range
+from pokertables.reading.game import Player, Saved
+from pokertables.reading.hands import named_range, only_hand
 from pokertables.reading.numbers import chance_of
 from pokertables.reading.ranges import as_range
 from pokertables.rows import Field, Rows, Style, row_type_of
+from pokertables.rules.cards import spelled
 from pokertables.rules.game import Game
 from pokertables.rules.games import GAMES, HOLDEM, find_game
 from pokertables.store.folder import Folder
@@ -98,19 +100,21 @@ class NamedQuery(NamedTuple):
     def declared(self, kind: str) -> list[str]:
         return re.findall(r"\w+", " ".join(re.findall(rf"(?m)^-- {kind}:(.*)", self.sql)))
 
-    def run(self, values: Mapping[str, Value], notation: str | None, tables: Folder) -> Rows[Any]:
+    def run(
+        self, values: Mapping[str, Value | Saved], notation: str | None, tables: Folder
+    ) -> Rows[Any]:
         if "game" in values:
             self.require_game(find_game(as_text(values["game"])))
             values = {name: value for name, value in values.items() if name != "game"}
         for name in values.keys() - self.defaults.keys():
             raise PokerTablesError(
-                f"{quoted(f'{name}={values[name]}')} is not a parameter of {self.name}, which "
-                f"takes {self.parameters or 'none'}."
+                f"{quoted(f'{name}={as_text(values[name])}')} is not a parameter of {self.name}, "
+                f"which takes {self.parameters or 'none'}."
             )
         database, notes = Database.open(tables), self.remarks
         for name, value in values.items():
+            given = value if isinstance(value, Range | Saved) else as_text(value)
             if name in self.declared("Ranges"):
-                given = value if isinstance(value, Range) else str(value)
                 held = as_range(given, self.game, notation, tables)
                 as_typed = notation is None and self._macros_read(database, given)
                 text = str(given) if as_typed else held.to_text()
@@ -118,9 +122,9 @@ class NamedQuery(NamedTuple):
                     text = standard_name(held, tables) or text
                 notes += held.notes
             elif name in self.declared("Hands"):
-                text = self._one_hand(database, value, notation, tables)
+                text = self._one_hand(database, given, notation, tables)
             else:
-                text = str(chance_of(str(value)) if name in self.declared("Chances") else value)
+                text = str(chance_of(given) if name in self.declared("Chances") else given)
             database.connection.execute(f"SET VARIABLE {name} = ?", [require_unicode(text)])
         if left_out := [f"{k}={v}" for k, v in self.defaults.items() if v and k not in values]:
             notes.append(f"By default, {' and '.join(left_out)}.")
@@ -129,7 +133,7 @@ class NamedQuery(NamedTuple):
             row_type, found = self._row_type(relation), relation.fetchall()
         return Rows(row_type, list(starmap(row_type, found)), tuple(dict.fromkeys(notes)))
 
-    def _macros_read(self, database: Database, given: str | Range) -> bool:
+    def _macros_read(self, database: Database, given: Player) -> bool:
         """They give the parser's answer or refuse. A query may show, or look up, what was typed."""
         if isinstance(given, str) and len(given) <= _SHORT_RANGE:
             with suppress(PokerTablesError):
@@ -138,14 +142,13 @@ class NamedQuery(NamedTuple):
         return False
 
     def _one_hand(
-        self, database: Database, value: Value, notation: str | None, tables: Folder
+        self, database: Database, given: Player, notation: str | None, tables: Folder
     ) -> str:
         """A name keeps the meaning that it has in SQL, where four bare ranks are rainbow."""
-        if not isinstance(value, Range):
-            value = str(value)
-            if database.row(f"SELECT try_{self.game.name}_hand($t) AS hand", t=value)["hand"]:
-                return value
-        return hand(value, self.game, notation, tables).combo
+        is_name = f"SELECT try_{self.game.name}_hand($t) AS hand"
+        if isinstance(given, str) and database.row(is_name, t=given)["hand"]:
+            return given
+        return spelled(only_hand(named_range(given, self.game, notation, tables), given))
 
     def _row_type(self, relation: duckdb.DuckDBPyRelation) -> Any:
         styles = {name: style for kind, style in _STYLES.items() for name in self.declared(kind)}
@@ -180,10 +183,10 @@ def queries_of(game: Game) -> list[str]:
 
 def find_query(name: str) -> NamedQuery:
     queries = named_queries()
-    spelled = as_text(name).lower().removesuffix(".sql").replace("-", "_")
-    if spelled in queries:
-        return queries[spelled]
-    close = get_close_matches(spelled, queries, n=1)
+    stem = as_text(name).lower().removesuffix(".sql").replace("-", "_")
+    if stem in queries:
+        return queries[stem]
+    close = get_close_matches(stem, queries, n=1)
     hint = f" Did you mean {close[0]}?" if close else ""
     raise PokerTablesError(
         f"There is no query {quoted(name)}.{hint} `pokertables query` lists them."

@@ -10,11 +10,12 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pokertables.built.macros import LentMacros
 from pokertables.built.memory import free_memory
 from pokertables.built.parts import refuse_changed_parts
 from pokertables.catalog.costs import not_built, size
 from pokertables.catalog.schema import Table
-from pokertables.catalog.sql_files import macro_files, macros_checksum
+from pokertables.catalog.sql_files import macros_checksum
 from pokertables.catalog.tables import find_table
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.forks import require_polars
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     import duckdb
     import polars as pl
 
-_DEFINITION = re.compile(r"(?m)^(CREATE(?: OR REPLACE)?) (MACRO|VIEW)")
 # The last two are Windows' words.
 _IN_USE = re.compile(
     "Could not set lock|file handle conflict|File is already open in|being used by another process"
@@ -44,19 +44,21 @@ def connect(tables: Folder = None) -> duckdb.DuckDBPyConnection:
     """
     folder = tables_folder(tables)
     refuse_changed_parts(folder)
-    connection = open_database(folder)
+    connection, lent = open_database(folder)
+    if lent:
+        lent.lend()
     # The caller's SQL may name the caller's frames, as on any other connection.
     connection.execute("SET python_enable_replacements = true")
     return _with_ready_cursors(connection, folder)
 
 
-def open_database(folder: Path) -> duckdb.DuckDBPyConnection:
-    """For `Database`, which tests only the parts that each query reads."""
+def open_database(folder: Path) -> tuple[duckdb.DuckDBPyConnection, LentMacros | None]:
+    """The caller tests the parts, and lends an older database the macros, that its SQL needs."""
     import duckdb
 
     from pokertables.store.database import literal, new_connection
 
-    has_old_macros, path = _has_old_macros(folder), folder / DATABASE
+    recorded, path = read_manifest(folder).files.get(DATABASE), folder / DATABASE
     if folder.is_file():
         raise PokerTablesError(f"{folder} is a file. Name the tables' folder: {folder.parent}.")
     if not path.is_file():
@@ -71,11 +73,12 @@ def open_database(folder: Path) -> duckdb.DuckDBPyConnection:
         connection.execute(
             f"ATTACH {literal(path)} AS poker (READ_ONLY, TYPE duckdb); USE poker; DETACH memory"
         )
-        _begin_session(connection, folder, has_old_macros)
+        _name_folder(connection, folder)
+        is_older = recorded is None or recorded.macros != macros_checksum()
+        return connection, LentMacros(connection) if is_older else None
     except duckdb.Error as error:
         connection.close()
         raise PokerTablesError(f"Cannot open {path}: {_why_not(error)}.") from error
-    return connection
 
 
 def scan(name: str, tables: Folder = None) -> pl.LazyFrame:
@@ -128,37 +131,24 @@ def _intact_files(folder: Path, table: Table) -> list[Path]:
     return files_of(folder, name, entry)
 
 
-def _has_old_macros(folder: Path) -> bool:
-    recorded = read_manifest(folder).files.get(DATABASE)
-    return recorded is None or recorded.macros != macros_checksum()
-
-
-def _begin_session(
-    connection: duckdb.DuckDBPyConnection, folder: Path, has_old_macros: bool
-) -> None:
-    """Sets what DuckDB keeps for each connection, and does not pass on to its cursors."""
+def _name_folder(connection: duckdb.DuckDBPyConnection, folder: Path) -> None:
     from pokertables.store.database import FOLDER_VARIABLE, literal
 
-    connection.execute(
-        f"SET VARIABLE {FOLDER_VARIABLE} = {literal(folder)}; SET enable_progress_bar = false"
-    )
-    if has_old_macros:
-        _lend_todays_macros(connection)
+    connection.execute(f"SET VARIABLE {FOLDER_VARIABLE} = {literal(folder)}")
 
 
 def _with_ready_cursors(
     connection: duckdb.DuckDBPyConnection, folder: Path
 ) -> duckdb.DuckDBPyConnection:
+    """DuckDB does not pass a variable on to cursors, which would then miss a moved folder."""
     import duckdb
-
-    has_old_macros = _has_old_macros(folder)
 
     class Connection(duckdb.DuckDBPyConnection):
         __slots__ = ()
 
         def cursor(self) -> duckdb.DuckDBPyConnection:
             cursor = super().cursor()
-            _begin_session(cursor, folder, has_old_macros)
+            _name_folder(cursor, folder)
             cursor.__class__ = Connection
             return cursor
 
@@ -167,13 +157,6 @@ def _with_ready_cursors(
     # Only DuckDB can make one. A wrapper would not pass for one with pandas, polars or DuckDB.
     connection.__class__ = Connection
     return connection
-
-
-def _lend_todays_macros(connection: duckdb.DuckDBPyConnection) -> None:
-    """Until a build rewrites an older database, temporary macros stand in front of its own."""
-    held = [name for (name,) in connection.execute("SHOW TABLES").fetchall()]
-    for file in macro_files(held):
-        connection.execute(_DEFINITION.sub(r"\1 TEMP \2", file.sql))
 
 
 def _why_not(error: duckdb.Error) -> str:

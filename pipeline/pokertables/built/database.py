@@ -26,7 +26,8 @@ class Database:
     """Users' text goes in `parameters`, and the SQL names it as `$name`."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.connection = folder, open_database(folder)
+        self._folder = folder
+        self.connection, self._lent = open_database(folder)
 
     @classmethod
     def open(cls, tables: Folder) -> "Database":
@@ -36,7 +37,9 @@ class Database:
         for value in parameters.values():
             if isinstance(value, str):
                 require_unicode(value)
-        refuse_changed_parts(self.folder, sql)
+        refuse_changed_parts(self._folder, sql)
+        if self._lent:
+            self._lent.lend(sql)
         return self.connection.sql(require_unicode(sql), params=parameters or None)
 
     def rows(self, sql: str, /, **parameters: object) -> list[Row]:

@@ -40,7 +40,8 @@ app = typer.Typer(
 _QUESTIONS = (hand, equity, showdown, hits, combos, top, chart, tournaments)
 for module in (*_QUESTIONS, explore, sql, simulate, building):
     for command in module.COMMANDS:
-        app.command(cls=Command)(command)
+        # A module may parse its arguments in its own way, with a subclass.
+        app.command(cls=getattr(module, "CommandClass", Command))(command)
 app.add_typer(calc.app, name="calc")
 
 

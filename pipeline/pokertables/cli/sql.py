@@ -9,12 +9,13 @@ import typer
 
 from pokertables.api import queries
 from pokertables.built.database import Database, explain, require_unicode
-from pokertables.cli.options import Notation, Output, RowFormat, Tables
-from pokertables.cli.range_text import read_text
+from pokertables.cli.options import Notation, Output, RowFormat, Tables, assignments
+from pokertables.cli.range_text import range_argument, read_text
 from pokertables.cli.render.output import Destination
 from pokertables.cli.render.question import restate
 from pokertables.cli.render.sql_rows import SqlRows
-from pokertables.errors import PokerTablesError, quoted
+from pokertables.errors import PokerTablesError
+from pokertables.reading.game import Saved
 from pokertables.rules.games import find_game
 
 _READS_CSV = re.compile(r"(?i)read_csv|\.[ct]sv'")
@@ -87,9 +88,11 @@ def query(
     if show_sql:
         print(found.sql, end="")
         return
-    values = _values(settings)
+    typed, ranges = assignments(settings, "hand=AKs"), found.declared("Ranges")
+    values = {key: (range_argument if key in ranges else read_text)(typed[key]) for key in typed}
+    read = {key: "\n".join(v.texts) if isinstance(v, Saved) else v for key, v in values.items()}
     asked = {"question": found.question, "command": f"pokertables query {found.name}"}
-    restate(asked | found.defaults | values | {"notation": notation or ""})
+    restate(asked | found.defaults | read | {"notation": notation or ""})
     destination.send_rows(found.run(values, notation, tables))
 
 
@@ -105,21 +108,6 @@ def _list_queries(destination: Destination, game: str | None) -> None:
             print(f"{name} {defaults}".rstrip(), f"    {question}", sep="\n")
     else:
         destination.send_rows(listed)
-
-
-def _values(settings: list[str] | None) -> dict[str, str]:
-    values: dict[str, str] = {}
-    for setting in settings or []:
-        name, is_assignment, value = setting.partition("=")
-        if not is_assignment:
-            raise PokerTablesError(
-                f"{quoted(setting)} is not of the form PARAMETER=VALUE. `pokertables query` lists "
-                "each query's parameters."
-            )
-        if name in values:
-            raise PokerTablesError(f"{quoted(setting)} gives {name} a second value. Give it one.")
-        values[name] = read_text(value)
-    return values
 
 
 COMMANDS = (sql, query)
