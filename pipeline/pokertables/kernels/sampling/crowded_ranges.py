@@ -27,7 +27,7 @@ _WIDEST, _NARROWEST, _FITTING = 8192, 64, 16
 _SURVEYED = 200
 # The chance of an average combo. Whole numbers let the sums vectorise.
 _MEAN_CHANCE = 2**30
-_SECONDS_PER_PLAYER, _SECONDS_PER_ENTRY = 4e-8, 5e-10
+_SECONDS_PER_PLAYER, _SECONDS_PER_ENTRY = 8e-8, 6e-10
 
 
 class Crowd(NamedTuple):

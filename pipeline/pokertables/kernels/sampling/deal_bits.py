@@ -31,6 +31,7 @@ from pokertables.kernels.jit import (
     lowest_bit,
     unrolled,
 )
+from pokertables.kernels.lanes import new_lanes
 from pokertables.kernels.sampling.dealer import Dealer, Showdowns
 from pokertables.kernels.spot.outcomes import payouts
 from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT, FULL_DECK, RANK_COUNT, SUITS
@@ -38,7 +39,8 @@ from pokertables.rules.combos import card_sets
 from pokertables.rules.game import Game
 from pokertables.rules.pot import EQUITY
 
-WORD = 64
+# Bits in a word, and words in a vector.
+WORD, _VECTOR = 64, 4
 _BLOCKED, _TIES, _BEATS, _TIES_LOW, _BEATS_LOW = range(5)
 # Deals are first marked by ranks. The rows of marks: two ranks for the high, the same for the low,
 # two ranks or `OFF_SUIT` in each suit, and each card.
@@ -70,13 +72,15 @@ def deal_block(dealer: Dealer, count: int, state: U64) -> Block:
     order = np.argsort(keys.astype(np.uint16), kind="stable")
     kinds, sizes = np.flatnonzero(by_key := np.bincount(keys)), by_key[by_key > 0]
     starts = np.append(0, np.cumsum(-(-sizes // WORD)))
+    starts[-1] += -starts[-1] % _VECTOR
     places = np.full(starts[-1] * WORD, -1)
     spare = starts[:-1] * WORD - (np.cumsum(sizes) - sizes)
     places[np.arange(len(kept)) + np.repeat(spare, sizes)] = kept[order]
 
     marks = np.zeros((starts[-1], 2, _CARDS + CARD_COUNT), np.uint64)
     _mark(_flattened(game), dealt, places, marks)
-    planes = np.empty((comb(CARD_COUNT, 2), 5 if game.hi_lo else 3, starts[-1]), np.uint64)
+    shape = comb(CARD_COUNT, 2), 5 if game.hi_lo else 3
+    planes = new_lanes(*shape, len(marks) // _VECTOR).view(np.uint64).reshape(*shape, -1)
     _join(np.ascontiguousarray(marks.T), _marks_of_pairs(), planes)
 
     level, ties = np.divmod(kinds, seats**2)
@@ -217,13 +221,14 @@ def _player(hi_lo: bool) -> Callable[..., None]:
                                 bits |= planes[_pair(held[j], held[i]), plane, word]
                         shared[plane, word] = bits
 
+            ends = _pair(held[0], held[last])
             for kind in range(len(gains)):
                 # By low, then high.
                 blocked = n01 = n02 = n10 = n11 = n12 = n20 = n21 = n22 = 0
                 for word in range(starts[kind], starts[kind + 1]):
                     ties = _union(planes, shared, held, last, _TIES, word)
                     beats = _union(planes, shared, held, last, _BEATS, word)
-                    blocked += _bits(_union(planes, shared, held, last, _BLOCKED, word))
+                    blocked += _bits(shared[_BLOCKED, word] | planes[ends, _BLOCKED, word])
                     n01, n02 = n01 + _bits(ties), n02 + _bits(beats)
                     if hi_lo:
                         low = _union(planes, shared, held, last, _TIES_LOW, word)

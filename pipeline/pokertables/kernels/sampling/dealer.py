@@ -30,7 +30,7 @@ from pokertables.rules.spot import Spot
 _FREE_DEALS, _FREE_ATTEMPTS = 400, 20_000
 # Dealing in turn is tried for so many deals or so long, and given up if too few are made.
 _PILOT_DEALS, _PILOT_SECONDS, _FEWEST_DEALS = 4000, 0.1, 20
-_SECONDS_PER_BOARD, _SECONDS_PER_PAIR = 4e-8, 4e-9
+_SECONDS_PER_BOARD, _SECONDS_PER_PAIR = 8e-8, 5e-9
 
 
 class Showdowns(NamedTuple):

@@ -29,11 +29,11 @@ from pokertables.rules.pot import EQUITY, figures_of
 from pokertables.rules.spot import Holding, Spot
 
 _FEWEST_ROUNDS = 24
-# Deals in a block. The planes of a full one fit the processor's cache.
-_PILOT_BLOCK, _BLOCK = 2048, 8192
+# Deals in a block. A full one is no power of two, whose planes would collide in the cache.
+_PILOT_BLOCK, _BLOCK = 2048, 7936
 _GROUPS_PER_TASK, _MOST_BLOCKS_PER_TASK, _SECONDS_PER_TASK = 65_536, 16, 0.25
 # Fixed estimates: to mark a deal, for a hand to play it by each plane of a pair, and to lay a table.
-_SECONDS_TO_MARK, _SECONDS_TO_PLAY, _SECONDS_TO_LAY, _SECONDS_PER_COMBO = 2e-7, 3e-12, 2e-3, 3e-8
+_SECONDS_TO_MARK, _SECONDS_TO_PLAY, _SECONDS_TO_LAY, _SECONDS_PER_COMBO = 6e-7, 6e-12, 2e-3, 3e-8
 # The search for cards that can never be free ends after so many groups that are only rare.
 _MOST_FALSE_ALARMS = 3
 

@@ -10,7 +10,7 @@ from pokertables.kernels.jit import F64, I64, U32, U64, Whole, inlined, kernel
 from pokertables.kernels.sampling.shuffle import random_bits
 from pokertables.rules.spot import Holding
 
-_SECONDS_PER_DRAW = 1e-8
+_SECONDS_PER_DRAW = 2e-8
 
 
 class Draws(NamedTuple):

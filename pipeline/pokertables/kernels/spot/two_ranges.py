@@ -1,305 +1,264 @@
-"""Exact results of one range against another on a board: one sweep for each runout.
+"""Exact results of one range against another on a board: one sweep for each class of runouts.
 
-Both sides' combos are taken from the weakest high up. `held[s]` is the signed weight of the swept
-opponents that hold the set of cards `s`, so those that share no card with a hero are a sum over
-the hero's subsets. Asked before and after the hero's own value, that gives the opponents who are
-weaker and level. In hi-lo, `held[s]` is a row by low: the weight with that low or a worse one.
+Both sides' combos are taken from the weakest high up. `held[s]` is, in each lane, the weight of
+the swept opponents that hold the set of cards `s`. Those that share no card with a hero are then a
+signed sum over the hero's subsets. Asked before and after the hero's own value, that gives the
+opponents who are weaker and level. The stronger ones are the rest.
+
+In hi-lo, the combos are cut into blocks by their lows, so that within a block the low has one
+result. Each block is swept apart, and one with lows asks again at the end for the stronger ones.
 """
 
-from collections.abc import Callable
-from functools import cache, reduce
-from itertools import combinations
-from math import comb, frexp
+from collections.abc import Iterator
+from functools import reduce
+from math import ceil, comb
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.evaluating.pair_tables import (
-    BoardRows,
-    PairTables,
-    high_value,
-    low_value,
-    pair_tables,
-    read_board,
-)
-from pokertables.kernels.jit import (
-    F64,
-    I32,
-    I64,
-    U8,
-    U32,
-    U64,
-    count_bits,
-    inlined,
-    kernel,
-    lowest_bit,
-    unrolled,
-)
+from pokertables.kernels.jit import F64, I32, I64, U8, U16, U32, Whole, inlined, kernel, step
+from pokertables.kernels.lanes import LANES, dot, load, new_lanes, store
 from pokertables.kernels.spot.outcomes import outcome_count, payouts
+from pokertables.kernels.spot.runout_classes import Classes, classes_of, flush_views
+from pokertables.kernels.spot.subsets import prefetch, shared_subsets
 from pokertables.kernels.workers import Workers, slices
-from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT, FULL_DECK, RANK_COUNT
-from pokertables.rules.combos import card_masks, card_sets, ids_of
-from pokertables.rules.game import Game
-from pokertables.rules.hand_order import LOW_RANKS, ranked_hands
-from pokertables.rules.spot import Holding, Spot
+from pokertables.rules.spot import Spot
 
 # An outcome's bits for the hero alone, the opponent alone, and both.
 _HERO, _OPPONENT, _BOTH = 1, 2, 3
-# A board allows a low for each two low ranks, and none. Column 0 of `held` stays empty.
-_LOW_COLUMNS = comb(len(LOW_RANKS), 2) + 2
-_NO_LOW = 1
-_END = -1
+# A lane holds a whole number below 2 ** 31, and the opponents' total weight is kept to 62 bits.
+_LANE_BITS, _WEIGHT_BITS = 31, 62
 _SECONDS_PER_TASK = 0.1
+_AHEAD, _CACHED_ROWS = 8, 2**14
 
 
 class _Side(NamedTuple):
-    # `[combo * hole cards]`, and `[combo]`.
+    # `[combo, hole card]`, `[combo, view]` and `[combo, subset]`.
     cards: U8
-    masks: I64
-    # `[combo, subset]`: rows of `held`, for every subset but the whole combo.
+    types: U16
     subsets: U32
 
 
-class _Sides(NamedTuple):
-    hero: _Side
-    opponent: _Side
-    # `[subset]`: (-1) ** its size.
-    signs: I64
-    # The opponent's weights are whole numbers, so that the signed sums cancel exactly. `twin`
-    # is, for each hero, the signed weight of the opponent who holds the very same cards.
-    opponent_weight: I64
-    twin: I64
-    hero_weight: F64
-    hero_group: I64
+class _Weights(NamedTuple):
+    """The opponent's are whole numbers, so that the signed sums cancel exactly. They are too long
+    for a lane, so each `[digit]` has its own sweep."""
+
+    # `[digit, combo]`. A `twin` is the signed weight of the opponent with the hero's own cards.
+    opponent: I32
+    twin: I32
+    scale: F64
+    # `[hero's combo]`
+    hero: F64
+    group: I64
 
 
 class _Queue(NamedTuple):
-    """One side's live combos, as a linked list for each value, with each one's column of `held`."""
+    """One side's entries. An entry is a combo, and the lanes in which it has one value."""
 
-    head: I32
-    next: I32
-    low_column: U8
+    # `[high * lows + low]`: where those with these values start.
+    starts: U32
+    combos: U32
+    lanes: U16
 
 
 class _Scratch(NamedTuple):
-    heroes: _Queue
-    opponents: _Queue
-    # A bit for each value that either side has.
-    values: U64
-    held: I64
-    # `[hero, 3]`: the opponents settled so far. All, then those with a worse low and no better.
-    counted: I64
+    # `[2 * subset + half of the lanes]`, and `[byte]`: a lane for each of its bits.
+    held: I32
+    bits: I32
+    # `[hero's entry]`: the opponents that it has been settled with.
+    settled: I64
 
 
 def seconds_to_sweep(spot: Spot) -> float:
     """A fixed estimate, so that the choice of a method never depends on the clock."""
-    combos = sum(len(player.masks) for player in spot.players)
-    runouts = comb(spot.unseen.bit_count(), spot.to_come)
-    return (
-        2.5e-9 * (1 + 2 * spot.game.hi_lo) * (1 << spot.game.hole_cards) * combos * (runouts + 10)
-    )
+    game, sizes = spot.game, [len(player.masks) for player in spot.players]
+    classes = comb(len(game.deck.ranks) + spot.to_come - 1, spot.to_come)
+    entries = classes * (1 + len(flush_views(spot)) / 4) * (1 + 2 * game.hi_lo)
+    subsets = 2 if min(sizes) == 1 else 1 << game.hole_cards
+    return 1e-3 + sum(sizes) * (entries * (2e-8 + 4e-9 * subsets) + 1e-7 + 1e-8 * subsets)
 
 
 def sweep_runouts(spot: Spot, groups: I64, workers: Workers) -> tuple[F64, F64]:
     """`[group, seat, figure]` and the deals by group. `groups` numbers the hero's combos."""
-    game, tables = spot.game, pair_tables(spot.game, BOARD_CARDS)
-    sides, rows = _sides(game, spot.players[0], spot.players[1], groups)
-    possible = card_masks(FULL_DECK, spot.to_come) & ~spot.unseen == 0
-    to_come = card_sets(FULL_DECK, spot.to_come)[possible]
-    boards = np.hstack([np.tile(np.array(spot.board, np.uint8), (len(to_come), 1)), to_come])
-    values, sweep = len(ranked_hands(game.order)) + 1, _sweeper(game.hi_lo)
-    sizes = unrolled(game.hole_cards), unrolled(len(sides.signs))
+    game, (hero, opponent) = spot.game, spot.players
+    classes, types = classes_of(spot, np.concatenate([hero.cards, opponent.cards]))
+    ours, theirs, rows = shared_subsets(hero.masks, opponent.masks, game.hole_cards)
+    sides = (
+        _Side(np.array(hero.cards), types[: len(groups)], ours),
+        _Side(np.array(opponent.cards), types[len(groups) :], theirs),
+    )
+    weights, bits = _weights(spot, groups), new_lanes(1 << LANES)
+    bits[:] = np.arange(1 << LANES)[:, None] >> np.arange(LANES) & 1
 
-    def queue(side: _Side) -> _Queue:
-        combos = len(side.masks)
-        head = np.full(values, _END, np.int32)
-        return _Queue(head, np.empty(combos, np.int32), np.zeros(combos, np.uint8))
-
-    def run(some: slice) -> F64:
-        scratch = _Scratch(
-            heroes=queue(sides.hero),
-            opponents=queue(sides.opponent),
-            values=np.zeros(values // 64 + 1, np.uint64),
-            held=np.zeros((rows, _LOW_COLUMNS if game.hi_lo else 1), np.int64),
-            counted=np.zeros((len(groups), 3), np.int64),
-        )
-        tally = np.zeros((groups.max() + 1, outcome_count(game, 2)))
-        sweep(tables, boards[some], sides, *sizes, scratch, tally)
+    def run(some: Classes) -> F64:
+        highs, lows = int(some.highs.max()) + 1, int(some.lows.max()) + 1
+        heroes, opponents = (_new_queue(highs * lows, side.types.size) for side in sides)
+        scratch = _Scratch(new_lanes(2 * rows), bits, np.empty(len(heroes.combos), np.int64))
+        tally, blocks = np.zeros((groups.max() + 1, outcome_count(game, 2))), [*_blocks(0, lows)]
+        _sweep(some, *sides, weights, np.array(blocks), heroes, opponents, scratch, tally)
         return tally
 
-    per_task = int(len(boards) * _SECONDS_PER_TASK / seconds_to_sweep(spot)) + 1
-    tally: F64 = reduce(np.add, workers.map(run, slices(len(boards), per_task)))
+    per_task = ceil(len(classes.lanes) * _SECONDS_PER_TASK / seconds_to_sweep(spot))
+    tasks = [classes.only(part) for part in slices(len(classes.lanes), per_task)]
+    tally: F64 = reduce(np.add, workers.map(run, tasks))
+    # On a runout that holds no card, and on which all are level, each pair of combos meets once.
+    level = Classes(*(np.zeros_like(each[:1]) for each in classes))
+    level.lanes[0, 0] = 1
+    runouts = comb(spot.unseen.bit_count() - 2 * game.hole_cards, spot.to_come)
+    deals = run(level)[:, _BOTH] * runouts
+    tally[:, _OPPONENT] = np.maximum(deals - tally.sum(axis=1), 0)
     outcomes = np.flatnonzero(tally.any(axis=0))
-    return np.tensordot(tally[:, outcomes], payouts(game, 2, outcomes), 1), tally.sum(axis=1)
+    return np.tensordot(tally[:, outcomes], payouts(game, 2, outcomes), 1), deals
 
 
-def _sides(game: Game, hero: Holding, opponent: Holding, groups: I64) -> tuple[_Sides, int]:
-    """Also returns the number of rows that `held` needs."""
-    sizes = range(game.hole_cards)
-    chosen = [list(places) for size in sizes for places in combinations(range(len(sizes)), size)]
-    first = np.cumsum([0, *(comb(CARD_COUNT, size) for size in sizes)])
-    subsets = [np.empty((len(side.masks), len(chosen)), np.uint32) for side in (hero, opponent)]
-    occurs = np.zeros((2, first[-1]), bool)
-    for side, ids, has in zip((hero, opponent), subsets, occurs, strict=True):
-        for column, places in enumerate(chosen):
-            ids[:, column] = first[len(places)] + ids_of(FULL_DECK, side.cards[:, places])
-        has[ids] = True
-    # Subsets that only one side has share a spare row for that side.
-    shared = occurs.all(axis=0)
-    row = (np.cumsum(shared) + 1).astype(np.uint32)
-
-    # The largest power of two that keeps the total within 62 bits.
-    scale = 2.0 ** (62 - frexp(opponent.weights.sum())[1])
-    weight = np.maximum(np.rint(opponent.weights * scale), 1).astype(np.int64)
-    same = np.searchsorted(opponent.masks, hero.masks).clip(max=len(weight) - 1)
-    sides = _Sides(
-        hero=_Side(hero.cards.ravel(), hero.masks, np.where(shared, row, 0)[subsets[0]]),
-        opponent=_Side(
-            opponent.cards.ravel(), opponent.masks, np.where(shared, row, 1)[subsets[1]]
-        ),
-        signs=np.array([(-1) ** len(places) for places in chosen]),
-        opponent_weight=weight,
-        twin=weight[same] * (opponent.masks[same] == hero.masks) * (-1) ** game.hole_cards,
-        hero_weight=hero.weights / scale,
-        hero_group=groups,
+def _new_queue(keys: int, entries: int) -> _Queue:
+    return _Queue(
+        np.empty(keys + 2, np.uint32), np.zeros(entries + _AHEAD, np.uint32), np.empty(entries, np.uint16)
     )
-    return sides, int(row[-1]) + 1
+
+
+def _weights(spot: Spot, groups: I64) -> _Weights:
+    hero, opponent = spot.players
+    spare = len(opponent.weights).bit_length()
+    width, top = _LANE_BITS - spare, _WEIGHT_BITS - spare
+    unit = opponent.weights.max() / 2.0 ** (top - 1)
+    whole = np.maximum(np.rint(opponent.weights / unit), 1).astype(np.int64)
+    # Equal weights have only the highest digit.
+    used = int(np.bitwise_or.reduce(whole))
+    shifts = [s for s in range((used & -used).bit_length() - 1, top, width) if used >> s]
+    digits = np.array([whole >> shift & (1 << width) - 1 for shift in shifts], np.int32)
+    same = np.searchsorted(opponent.masks, hero.masks).clip(max=len(whole) - 1)
+    twin = digits[:, same] * (opponent.masks[same] == hero.masks) * (-1) ** spot.game.hole_cards
+    scale = unit * 2.0 ** np.array(shifts)
+    return _Weights(digits, np.ascontiguousarray(twin), scale, np.array(hero.weights), np.array(groups))
+
+
+def _blocks(start: int, stop: int) -> Iterator[tuple[int, int, int, int, int]]:
+    """The start and stop of the hero's lows, the same for the opponent's, and who takes the low."""
+    if stop - start == 1:
+        yield start, stop, start, stop, _BOTH if start else 0
+        return
+    # Most combos have no low, so those are cut off first.
+    middle = (start + stop) // 2 if start else 1
+    yield middle, stop, start, middle, _HERO
+    yield start, middle, middle, stop, _OPPONENT
+    yield from _blocks(start, middle)
+    yield from _blocks(middle, stop)
+
+
+@step
+def _line_up(classes: Classes, number: int, side: _Side, lows: int, queue: _Queue) -> None:
+    """A counting sort. The first pass counts each key's entries, and the second places them."""
+    starts, views = queue.starts, classes.lanes[number]
+    for key in range(len(starts)):
+        starts[key] = 0
+    for placing in range(2):
+        for combo in range(len(side.cards)):
+            left, by_ranks = np.int64(views[0]), side.types[combo, 0]
+            for i in range(side.cards.shape[1]):
+                left &= ~np.int64(classes.holding[number, side.cards[combo, i]])
+            plain, low = classes.highs[number, by_ranks], classes.lows[number, by_ranks]
+            # View 0 comes last, and takes the lanes in which no flush is better.
+            for view in range(len(views) - 1, -1, -1):
+                high = classes.highs[number, side.types[combo, view]]
+                lanes = left & np.int64(views[view]) * ((high > plain) | (view == 0))
+                if lanes:
+                    left, key = left ^ lanes, np.uint64(high * lows + low + 2 - placing)
+                    if placing:
+                        queue.combos[starts[key]], queue.lanes[starts[key]] = combo, lanes
+                    starts[key] += 1
+        for key in range(1, len(starts) * (1 - placing)):
+            starts[key] += starts[key - 1]
 
 
 @inlined
-def _lows_on(tables: PairTables, board: BoardRows) -> int:
-    """A bit for each low that the board allows, and bit 0 for none."""
-    lows = 1
-    for a in range(RANK_COUNT):
-        for b in range(a):
-            lows |= 1 << tables.low[board.ranks, a, b]
-    return lows
+def _add(scratch: _Scratch, subsets: U32, combo: Whole, lanes: Whole, weight: Whole) -> None:
+    held = scratch.held
+    first, second = load(scratch.bits, lanes & 255) * weight, load(scratch.bits, lanes >> 8) * weight
+    for place in range(subsets.shape[1]):
+        row = 2 * subsets[combo, place]
+        store(held, row, load(held, row) + first)
+        store(held, row + 1, load(held, row + 1) + second)
 
 
 @inlined
-def _line_up(
-    tables: PairTables,
-    board: BoardRows,
-    on_board: int,
-    lows: int,
-    side: _Side,
-    hole_cards: int,
-    queue: _Queue,
-    values: U64,
+def _apart(scratch: _Scratch, subsets: U32, combo: Whole, lanes: Whole, twin: Whole) -> int:
+    """The swept opponents that share no card with the combo, summed over its lanes."""
+    held = scratch.held
+    first = second = load(scratch.bits, 0) + twin
+    for pair in range(subsets.shape[1] >> 1):
+        even, odd = 2 * subsets[combo, np.uint64(2 * pair)], 2 * subsets[combo, np.uint64(2 * pair + 1)]
+        first = first + load(held, even) - load(held, odd)
+        second = second + load(held, even + 1) - load(held, odd + 1)
+    return dot(first, load(scratch.bits, lanes & 255)) + dot(second, load(scratch.bits, lanes >> 8))
+
+
+@inlined
+def _look_ahead(scratch: _Scratch, subsets: U32, queue: _Queue, entry: Whole) -> None:
+    """Wide ranges outgrow the cache, so what later entries will read is sent for now."""
+    width = subsets.shape[1]
+    if len(scratch.held) > _CACHED_ROWS:
+        for place in range(0, width, 2 * LANES):
+            prefetch(subsets, queue.combos[entry + _AHEAD] * width + place)
+        combo = queue.combos[entry + _AHEAD // 4]
+        for place in range(width):
+            prefetch(scratch.held, 2 * LANES * subsets[combo, place])
+
+
+@inlined
+def _has_any(queue: _Queue, lows: int, start: int, stop: int) -> bool:
+    for first in range(0, len(queue.starts) - 2, lows):
+        if queue.starts[first + start] != queue.starts[first + stop]:
+            return True
+    return False
+
+
+@kernel
+def _sweep(
+    classes: Classes,
+    hero: _Side,
+    opponent: _Side,
+    weights: _Weights,
+    blocks: I64,
+    heroes: _Queue,
+    opponents: _Queue,
+    scratch: _Scratch,
+    tally: F64,
 ) -> None:
-    for combo in range(len(side.masks)):
-        if side.masks[combo] & on_board == 0:
-            value = high_value(tables, board, side.cards, combo * hole_cards, hole_cards)
-            queue.next[combo], queue.head[value] = queue.head[value], combo
-            values[np.uint16(value >> 6)] |= np.uint64(1) << np.uint64(value & 63)
-            if lows:
-                low = low_value(tables, board, side.cards, combo * hole_cards, hole_cards)
-                queue.low_column[combo] = count_bits(lows & (2 << low) - 1)
-
-
-@inlined
-def _apart(held: I64, subsets: U32, hero: np.uint32, count: int, column: int) -> int:
-    total = 0
-    for i in range(count):
-        total += held[subsets[hero, i], np.uint8(column)]
-    return total
-
-
-@cache
-def _sweeper(hi_lo: bool) -> Callable[..., None]:
-    """One kernel for each pot rule, so that a game with no low pays nothing for lows."""
-
-    @inlined
-    def credit(
-        sides: _Sides,
-        scratch: _Scratch,
-        hero: np.uint32,
-        size: int,
-        last: int,
-        highs: int,
-        tally: F64,
-    ) -> None:
-        """Settle the hero with the opponents swept since it was last asked, all of one `highs`."""
-        held, subsets, counted = scratch.held, sides.hero.subsets, scratch.counted[hero]
-        weight, group = sides.hero_weight[hero], np.uint64(sides.hero_group[hero])
-        # The twin has the hero's value, so it is swept after the weaker opponents.
-        twin = 0 if highs == _HERO else sides.twin[hero]
-        everyone = _apart(held, subsets, hero, size, last) + twin
-        new = everyone - counted[0] * (highs != _HERO)
-        counted[0] = everyone
-        if not hi_lo:
-            tally[group, highs] += weight * new
-            return
-        column = scratch.heroes.low_column[hero]
-        worse = _apart(held, subsets, hero, size, column - 1)
-        no_better = _apart(held, subsets, hero, size, column) + twin
-        new_worse = worse - counted[1] * (highs != _HERO)
-        new_no_better = no_better - counted[2] * (highs != _HERO)
-        counted[1], counted[2] = worse, no_better
-        level_lows = _BOTH if column > _NO_LOW else 0
-        tally[group, highs | _HERO << 2] += weight * new_worse
-        tally[group, highs | level_lows << 2] += weight * (new_no_better - new_worse)
-        tally[group, highs | _OPPONENT << 2] += weight * (new - new_no_better)
-
-    @inlined
-    def credit_value(
-        sides: _Sides, scratch: _Scratch, value: int, size: int, last: int, highs: int, tally: F64
-    ) -> None:
-        hero = scratch.heroes.head[value]
-        while hero != _END:
-            credit(sides, scratch, np.uint32(hero), size, last, highs, tally)
-            hero = scratch.heroes.next[np.uint32(hero)]
-
-    @inlined
-    def sweep_value(sides: _Sides, scratch: _Scratch, value: int, size: int, last: int) -> None:
-        queue, subsets = scratch.opponents, sides.opponent.subsets
-        link = queue.head[value]
-        while link != _END:
-            opponent = np.uint32(link)
-            for i in range(size):
-                row, signed = subsets[opponent, i], sides.signs[i] * sides.opponent_weight[opponent]
-                if hi_lo:
-                    for column in range(queue.low_column[opponent], np.uint8(last + 1)):
-                        scratch.held[row, column] += signed
-                else:
-                    scratch.held[row, 0] += signed
-            link = queue.next[opponent]
-
-    @kernel
-    def sweep(
-        tables: PairTables,
-        boards: U8,
-        sides: _Sides,
-        hole: tuple[int, ...],
-        subsets: tuple[int, ...],
-        scratch: _Scratch,
-        tally: F64,
-    ) -> None:
-        heroes, opponents, values, size = (
-            scratch.heroes,
-            scratch.opponents,
-            scratch.values,
-            len(subsets),
-        )
-        for cards in boards:
-            board, on_board = read_board(tables, cards, 0, BOARD_CARDS), 0
-            for card in cards:
-                on_board |= 1 << card
-            lows = _lows_on(tables, board) if hi_lo else 0
-            last = int(np.int64(count_bits(lows)))
-            scratch.held[:, : last + 1] = 0
-            _line_up(tables, board, on_board, lows, sides.hero, len(hole), heroes, values)
-            _line_up(tables, board, on_board, lows, sides.opponent, len(hole), opponents, values)
-            for word in range(len(values)):
-                while values[word]:
-                    value = 64 * word + int(np.int64(lowest_bit(values[word])))
-                    values[word] &= values[word] - np.uint64(1)
-                    credit_value(sides, scratch, value, size, last, _HERO, tally)
-                    sweep_value(sides, scratch, value, size, last)
-                    credit_value(sides, scratch, value, size, last, _BOTH, tally)
-                    heroes.head[value] = opponents.head[value] = _END
-            for hero in range(np.uint32(len(sides.twin))):
-                if sides.hero.masks[hero] & on_board == 0:
-                    credit(sides, scratch, np.uint32(hero), size, last, _OPPONENT, tally)
-
-    return sweep
+    lows = blocks[0, 1]
+    highs = (len(heroes.starts) - 2) // lows
+    for number in range(len(classes.lanes)):
+        _line_up(classes, number, hero, lows, heroes)
+        _line_up(classes, number, opponent, lows, opponents)
+        for task in range(len(blocks) * len(weights.scale)):
+            block, digit = blocks[task % len(blocks)], task // len(blocks)
+            ours, our_stop, theirs, their_stop = block[0], block[1], block[2], block[3]
+            if not (
+                _has_any(heroes, lows, ours, our_stop)
+                and _has_any(opponents, lows, theirs, their_stop)
+            ):
+                continue
+            for row in range(len(scratch.held)):
+                store(scratch.held, row, 0)
+            # Each high has two turns, before and after its opponents, and may have one at the end.
+            for turn in range((3 if block[4] else 2) * highs):
+                high = turn // 2 if turn < 2 * highs else turn - 2 * highs
+                result = _OPPONENT if turn >= 2 * highs else _BOTH if turn % 2 else _HERO
+                starts = opponents.starts[high * lows :]
+                if result == _BOTH:
+                    for entry in range(starts[theirs], starts[their_stop]):
+                        _look_ahead(scratch, opponent.subsets, opponents, entry)
+                        combo, lanes = opponents.combos[entry], opponents.lanes[entry]
+                        _add(scratch, opponent.subsets, combo, lanes, weights.opponent[digit, combo])
+                # A twin has the hero's own values, so it is swept with the level opponents.
+                has_twins = result != _HERO and ours == theirs
+                starts, outcome = heroes.starts[high * lows :], result | block[4] << 2
+                for entry in range(starts[ours], starts[our_stop]):
+                    _look_ahead(scratch, hero.subsets, heroes, entry)
+                    combo = heroes.combos[entry]
+                    twin = weights.twin[digit, combo] * has_twins
+                    met = _apart(scratch, hero.subsets, combo, heroes.lanes[entry], twin)
+                    new = met - scratch.settled[entry] * (result != _HERO)
+                    scratch.settled[entry] = met
+                    worth = weights.hero[combo] * weights.scale[digit]
+                    tally[np.uint64(weights.group[combo]), outcome] += worth * new
