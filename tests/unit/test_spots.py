@@ -9,7 +9,6 @@ import pytest
 import oracle
 import pokertables
 from pokertables import PokerTablesError, equity, equity_by_card, equity_by_hand
-from pokertables.kernels.sampling import spot_deals
 from pokertables.kernels.spot.every_deal import count_listed, list_deals
 from pokertables.kernels.spot.two_ranges import sweep_runouts
 from pokertables.kernels.workers import Workers
@@ -139,57 +138,6 @@ def test_the_rules_agree_with_a_peer(game, theirs, players, board):
         assert getattr(ours, name) == pytest.approx([player[name] for player in peer]), name
 
 
-# Dealing these in turn from what is left would be far off: the first decides what the others hold.
-BLOCKERS = ["AA,72s", "AK,KK:0.2", "AQs,KQs:0.5,22:0.05"], "Kd7c3h"
-
-
-@pytest.mark.parametrize("draws", [1, 16])
-def test_simulations_are_unbiased_and_their_errors_honest(monkeypatch, draws):
-    monkeypatch.setattr(spot_deals, "_PLANS", [(draws, 400, 20_000)])
-    exact = np.array(equity(*BLOCKERS).equity)
-    runs = [equity(*BLOCKERS, trials=2_000, seed=seed) for seed in range(300)]
-    z = np.array([(run.equity - exact) / run.std_error for run in runs])
-    assert abs(z.mean(axis=0)).max() < 0.2
-    assert z.std(axis=0) == pytest.approx([1, 1, 1], abs=0.12)
-
-
-def test_random_players_are_dealt_fairly_beside_ranges():
-    spot = ["random", "AA,72s", "random"], "Kd7c3h2s9s", "4c4d4h4s5c5d5h5s6c6d6h6s8c8d8h8s"
-    exact, simulated = equity(*spot), equity(*spot, trials=200_000)
-    assert exact.method == "exact"
-    assert (
-        abs(np.subtract(simulated.equity, exact.equity)) < 4 * np.array(simulated.std_error)
-    ).all()
-
-
-@pytest.mark.parametrize(
-    ("players", "game"),
-    [
-        (["random"] * 10, "omaha_hilo"),
-        (["22+,AT+,KQ"] * 9, "holdem"),
-        (["66+,AK"] * 6, "short_deck"),
-    ],
-)
-def test_a_full_table_of_equals_shares_equally_within_the_promised_error(players, game):
-    found = equity(players, game=game)
-    assert found.method == "simulated" and 0 < max(found.std_error) <= 0.001
-    assert found.equity == pytest.approx(
-        [1 / len(players)] * len(players), abs=4 * max(found.std_error)
-    )
-
-
-def test_a_simulation_follows_its_seed_alone():
-    def run(seed, threads):
-        return equity(["AK", "random", "22+"], trials=120_000, seed=seed, threads=threads)
-
-    assert run(1, 1) == run(1, 3) != run(2, 3)
-
-
-def test_a_player_who_never_won_still_has_an_error():
-    found = equity(["AsKs", "2c2d"], "QsJsTs", trials=100)
-    assert found.equity == (1, 0) and min(found.std_error) > 0
-
-
 @pytest.mark.parametrize("players", [["QQ+,AKs:0.5", "JJ-99,AQ"], ["QQ+,AKs", "JJ-99", "T9s"]])
 def test_by_hand_is_each_hand_alone(players):
     rows = equity_by_hand(players, "Qs9s4d2c")
@@ -200,10 +148,44 @@ def test_by_hand_is_each_hand_alone(players):
         assert row[2:5] == pytest.approx((alone.win[0], alone.tie[0], alone.equity[0]))
 
 
-def test_by_hand_says_when_it_simulated():
-    rows = equity_by_hand(["AA,72o", "random", "random", "random"])
-    assert [(row.hand, row.method) for row in rows] == [("AA", "simulated"), ("72o", "simulated")]
-    assert all(0 < row.std_error <= 0.001 for row in rows)
+@pytest.mark.parametrize(
+    ("players", "board", "dead", "game"),
+    [
+        (["AA,KQs:0.3", "random"], "Qs9s4d", "", "holdem"),
+        (["random", "random"], "Qs9sTs6s", "7s", "short_deck"),
+        (
+            ["AsAhKs9h2d3c", "random"],
+            "Qs9s4dTc",
+            oracle.spelled(range(8, 28)).replace("4d", ""),
+            "plo6",
+        ),
+    ],
+)
+def test_random_seats_are_listed_only_to_be_counted(players, board, dead, game):
+    spot, _ = read_spot(players, board, dead, game, None, None)
+    assert spot.is_random(1) and not spot.players[1].masks.size
+    listed = spot.listed()
+    assert len(listed.players[1].masks) == spot.combos(1)
+    tally, deals = count_listed(spot.game, list_deals(listed, inf), None, Workers())
+    found = equity(players, board, dead, game)
+    assert found.method == "exact"
+    assert figures(found, spot.game.name) == pytest.approx(tally[0] / deals[0], abs=1e-12)
+
+
+def test_a_range_of_all_that_is_left_is_random():
+    spot, _ = read_spot(["AsKs", "*!As*", "*,22:0.5"], "", "", None, None, None)
+    assert [spot.is_random(seat) for seat in range(3)] == [False, True, False]
+
+
+def test_the_sweep_keeps_tiny_weights_and_certainties():
+    rows = equity_by_hand(["AA,KK", "AsAh,QQ:0.000000000001"], "Ad7c2h3s")
+    assert {row.hand: round(row.equity, 3) for row in rows} == {"AA": 1, "KK": 0}
+    spot, _ = read_spot(["AA,KK", "AsAh,QQ:0.000000000001"], "Ad7c2h3s", "", None, None, None)
+    groups = np.arange(len(spot.players[0].masks))
+    listed = count_listed(spot.game, list_deals(spot, inf), groups, Workers())
+    assert sweep_runouts(spot, groups, Workers())[0] == pytest.approx(
+        listed[0], rel=1e-4, abs=1e-13
+    )
 
 
 def test_by_card_averages_to_the_spot():

@@ -89,7 +89,7 @@ def top(
         raise PokerTablesError("Give --opponents or --against, not both: a range is one opponent.")
     else:
         opposing = as_range(against, rules, notation, tables)
-        # In the other games, ranking every hand would take many minutes.
+        # In the other games every hand takes many seconds, where a few take one.
         alone = held if rules.hole_cards > 2 and rules != OMAHA else None
         ranked = _ranked(_against_range("*" if alone is None else alone, opposing, tables))
         notes += [] if alone is None else ["The ranks and shares are among these hands alone."]

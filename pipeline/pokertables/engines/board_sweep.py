@@ -1,6 +1,10 @@
-"""Two ranges on a board, at any width: one sweep for each runout."""
+"""Two ranges on a board: one sweep for each class of runouts."""
 
-from pokertables.engines.task import Offer, Task, counted
+from pokertables.engines.task import Offer, Outcomes, Task, counted
+from pokertables.kernels.workers import Workers
+
+# Ranges of more cards than this can take hours and gigabytes, so they are swept only if quick.
+_ALWAYS_SWEPT = 5
 
 
 def offer(task: Task, _to_beat: float) -> Offer | None:
@@ -9,6 +13,10 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
         return None
     from pokertables.kernels.spot.two_ranges import seconds_to_sweep, sweep_runouts
 
-    return Offer(
-        seconds_to_sweep(spot), lambda workers: counted(*sweep_runouts(spot, task.groups, workers))
-    )
+    def run(workers: Workers) -> Outcomes:
+        listed = task.listed()
+        return counted(*sweep_runouts(listed.spot, listed.groups, workers))
+
+    seconds = seconds_to_sweep(spot)
+    is_too_long = spot.game.hole_cards > _ALWAYS_SWEPT and seconds > task.patience
+    return None if is_too_long else Offer(seconds, run)

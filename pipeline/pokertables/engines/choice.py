@@ -49,7 +49,11 @@ def outcomes_of(task: Task, workers: Workers) -> Outcomes:
     if order[0] and task.wanted is Wanted.FIRST_PLAYER:
         task = task._replace(wanted=Wanted.EVERYTHING)
     players = (*(spot.players[seat] for seat in order), *spot.players[spot.contenders :])
-    found = choose(task._replace(spot=spot._replace(players=players))).run(workers)
+    spot = spot._replace(players=players)
+    if spot.is_random(0) and spot.is_plain_preflop:
+        # Then all are random, and the tables answer for each hand of the first.
+        spot = spot.first_listed_by_hand() if spot.game.hole_cards > 2 else spot.listed(1)
+    found = choose(task._replace(spot=spot)).run(workers)
     if np.isnan(found.figures).all():
         raise CannotBeDealtError
     seats = np.argsort(order)

@@ -18,7 +18,7 @@ def offer(task: Task, to_beat: float) -> Offer | None:
     listing = list_deals(spot, to_beat if to_beat < inf or spot.is_known else task.patience)
     return listing and Offer(
         len(listing.distinct.stub) * seconds_for_one(spot.game, spot.contenders, len(spot.board)),
-        lambda workers: counted(*count_listed(spot.game, listing, task.groups, workers)),
+        lambda workers: counted(*count_listed(spot.game, listing, task.grouped_by, workers)),
     )
 
 

@@ -16,7 +16,7 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
         return None
     # DuckDB keeps a table's rows in their order, which is that of its key.
     rows = stored_figures(f"SELECT wins::INTEGER, ties::INTEGER FROM {table}", [table], task.tables)
-    return None if rows is None else Offer(0, lambda _: _answer(task, rows))
+    return None if rows is None else Offer(0, lambda _: _answer(task.listed(), rows))
 
 
 def _answer(task: Task, rows: Floats) -> Outcomes:

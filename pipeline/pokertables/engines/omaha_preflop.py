@@ -30,8 +30,9 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
         return None
 
     def run(workers: Workers) -> Outcomes:
-        hero, opponent = (Range(OMAHA, player.combo_ids, player.weights) for player in spot.players)
-        return heads_up(task, *results_by_combo(hero, opponent, spot.dead, workers, task.tables))
+        listed = task.listed()
+        hero, opponent = (Range(OMAHA, p.combo_ids, p.weights) for p in listed.spot.players)
+        return heads_up(listed, *results_by_combo(hero, opponent, spot.dead, workers, task.tables))
 
     return Offer(0, run)
 

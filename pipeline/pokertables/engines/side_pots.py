@@ -21,7 +21,8 @@ class Shares(NamedTuple):
 
 
 def shares_among(seats: tuple[int, ...], task: Task, workers: Workers) -> Shares:
-    """Of a pot that only these seats can win. The other players still hold cards."""
+    """Of a pot that only these seats can win. The other players still hold cards, though
+    random ones change nothing."""
     spot = task.spot
     others = [player for seat, player in enumerate(spot.players) if seat not in seats]
     dead = spot.dead | sum(player.certain for player in others if len(player.weights) == 1)

@@ -42,6 +42,10 @@ class Task(NamedTuple):
             return np.zeros(len(self.spot.players[0].weights), np.int64)
         return self.grouped_by
 
+    def listed(self) -> "Task":
+        """For an engine that needs the combos of random players."""
+        return self._replace(spot=self.spot.listed())
+
 
 class Outcomes(NamedTuple):
     # `[group, seat, figure]`, as chances. NaN for a group that cannot be dealt.

@@ -12,9 +12,9 @@ from pokertables.reading.game import Player, game_of, one_hand
 from pokertables.reading.ranges import range_label, read_ranges
 from pokertables.rules.card_text import parse_cards, refuse_clashes
 from pokertables.rules.cards import BOARD_CARDS, mask_of
-from pokertables.rules.combos import card_masks, card_sets, masks_of
+from pokertables.rules.combos import masks_of
 from pokertables.rules.game import MAX_PLAYERS, Game
-from pokertables.rules.spot import Holding, Spot
+from pokertables.rules.spot import ANY_CARDS, Holding, Spot
 from pokertables.store.folder import Folder
 
 
@@ -83,11 +83,8 @@ def read_known(
 
 
 def _holding(held: Range) -> Holding:
-    game = held.game
-    if len(held) == game.combos:
-        cards, masks = card_sets(game.deck, game.hole_cards), card_masks(game.deck, game.hole_cards)
-    else:
-        cards = held.cards
-        masks = masks_of(cards)
+    if len(held) == held.game.combos and not np.ptp(held.combo_weights):
+        return ANY_CARDS
+    masks = masks_of(cards := held.cards)
     # Only the ratios matter, and products of tiny weights would vanish.
     return Holding(held.combo_ids, cards, masks, held.combo_weights / np.max(held.combo_weights))

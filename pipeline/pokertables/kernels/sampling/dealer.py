@@ -165,7 +165,10 @@ def _play(
                 if len(tables.low):
                     low = low_value(tables, board, cards, player * len(hole), len(hole))
                     best_low, lows = challenge(best_low, lows, low, seat)
-        dealt.outcomes[deal], dealt.taken[deal] = highs | lows << table.contenders, table.unseen ^ free
+        dealt.outcomes[deal], dealt.taken[deal] = (
+            highs | lows << table.contenders,
+            table.unseen ^ free,
+        )
         dealt.boards[deal, 0], dealt.boards[deal, 1], dealt.boards[deal, 2] = board
         dealt.best_high[deal], dealt.best_low[deal] = best_high, best_low
     state[0] = counter

@@ -32,7 +32,7 @@ _FEWEST_ROUNDS = 24
 # Deals in a block. A full one is no power of two, whose planes would collide in the cache.
 _PILOT_BLOCK, _BLOCK = 2048, 7936
 _GROUPS_PER_TASK, _MOST_BLOCKS_PER_TASK, _SECONDS_PER_TASK = 65_536, 16, 0.25
-# Fixed estimates: to mark a deal, for a hand to play it by each plane of a pair, and to lay a table.
+# Fixed estimates: to mark a deal, for a hand to play it by each pair, and to make a dealer.
 _SECONDS_TO_MARK, _SECONDS_TO_PLAY, _SECONDS_TO_LAY, _SECONDS_PER_COMBO = 6e-7, 6e-12, 2e-3, 3e-8
 # The search for cards that can never be free ends after so many groups that are only rare.
 _MOST_FALSE_ALARMS = 3
@@ -92,10 +92,15 @@ def simulate_groups(
     found.figures[shared], found.std_error[shared] = _estimates(sums[shared])
 
     left = ~shared | (found.std_error > MAX_STD_ERROR) & (not trials)
-    for group, own in workers.part(shared_done, 1).in_turn(np.flatnonzero(left & possible).tolist()):
+    for group, own in workers.part(shared_done, 1).in_turn(
+        np.flatnonzero(left & possible).tolist()
+    ):
         narrowed = spot._replace(players=(hero.only(laid.combos(group)), *spot.players[1:]))
         if estimate := simulate_spot(narrowed, trials, seed, own):
-            found.figures[group], found.std_error[group] = estimate.figures[0], estimate.std_error[0]
+            found.figures[group], found.std_error[group] = (
+                estimate.figures[0],
+                estimate.std_error[0],
+            )
     workers.on_progress(1)
     return found
 
@@ -105,7 +110,7 @@ def _estimates(sums: F64) -> tuple[F64, F64]:
     figures = (sums[:, :WEIGHT] / weight[:, None]).clip(0, 1)
     equity = figures[:, EQUITY]
     residuals = np.maximum(by_share_squared - 2 * equity * by_share + equity**2 * squares, 0)
-    return figures, std_error(residuals, equity, weight, squares, weight**2 / squares)
+    return figures, std_error(residuals, equity, weight, squares)
 
 
 def _can_be_dealt(spot: Spot, laid: _Groups, groups: I64, unseen: I64) -> Flags:

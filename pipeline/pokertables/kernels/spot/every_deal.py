@@ -1,5 +1,6 @@
 """Exact results of any spot, by listing every way to give each player one combo."""
 
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -27,11 +28,18 @@ class Listing(NamedTuple):
 
 def list_deals(spot: Spot, most_seconds: float) -> Listing | None:
     """None if the deals would take longer than this to count, by a fixed estimate."""
-    game, players = spot.game, spot.players
+    game = spot.game
     most_distinct = most_seconds / seconds_per_deal(game, spot.contenders, len(spot.board))
     # Renaming suits, which pays only before the flop, folds at most 24 deals into one.
     most = most_distinct * (1 if spot.board else 24)
-    most = min(most, _MAX_FIGURES / (len(players) * len(figures_of(game))))
+    most = min(most, _MAX_FIGURES / (len(spot.players) * len(figures_of(game))))
+    fewest_left = spot.unseen.bit_count() - (len(spot.players) - 1) * game.hole_cards
+    if (
+        any(map(spot.is_random, range(len(spot.players))))
+        and comb(fewest_left, game.hole_cards) > most
+    ):
+        return None
+    players = spot.listed().players
 
     # The narrowest range goes first, so that a spot that cannot be dealt shows early.
     picks: dict[int, I64] = {}
@@ -77,10 +85,13 @@ def fold_suits(deals: Deals) -> tuple[Deals, I64]:
     return Deals(deals.hole[first], deals.board[first], deals.stub[first]), which
 
 
-def count_listed(game: Game, listing: Listing, groups: I64, workers: Workers) -> tuple[F64, F64]:
+def count_listed(
+    game: Game, listing: Listing, groups: I64 | None, workers: Workers
+) -> tuple[F64, F64]:
     """`[group, seat, figure]` and the deals by group. `groups` numbers the hero's combos."""
     counts = count_deals(game, listing.distinct, workers)
-    group, size = groups[listing.hero], int(groups.max()) + 1
+    group = np.zeros_like(listing.hero) if groups is None else groups[listing.hero]
+    size = 1 if groups is None else int(groups.max()) + 1
     tally = np.empty((size, *counts.shape[1:]))
     for seat, figure in np.ndindex(counts.shape[1:]):
         weighted = listing.weights * counts[listing.which, seat, figure]

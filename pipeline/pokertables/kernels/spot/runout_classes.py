@@ -2,7 +2,7 @@
 
 The runouts of one class differ only in suits. Each has a *lane*: a digit for each card's suit. A
 combo has one value in all of a class's lanes, except where it makes a flush. A *view* is one way
-to value combos: view 0 ignores suits, and each other is a suit and the cards to come that are of it.
+to value combos: view 0 ignores suits, and each other is a suit and which cards to come are of it.
 """
 
 from functools import reduce
@@ -69,11 +69,15 @@ def classes_of(spot: Spot, cards: U8) -> tuple[Classes, U16]:
     by_view = [types]
     for suit, suited in flush_views(spot):
         on_board = sum(1 << rank for rank, its in shown if its == suit)
-        rows = tables.flush_row[on_board | np.bitwise_or.reduce((1 << ranks) * suited, axis=1, dtype=int, initial=0)]
+        rows = tables.flush_row[
+            on_board | np.bitwise_or.reduce((1 << ranks) * suited, axis=1, dtype=int, initial=0)
+        ]
         types, examples = _types(by_combo[:, suit], cards)
         by_view.append(types + np.uint16(sum(each.shape[1] for each in highs)))
         lanes.append(bits @ ((suits == suit) == suited).all(axis=1))
-        highs.append(_best(tables.flush[rows], np.where(examples & 3 == suit, examples >> 2, OFF_SUIT)))
+        highs.append(
+            _best(tables.flush[rows], np.where(examples & 3 == suit, examples >> 2, OFF_SUIT))
+        )
     classes = Classes(
         lanes=np.column_stack(lanes).astype(np.uint16),
         holding=holding.astype(np.uint16),

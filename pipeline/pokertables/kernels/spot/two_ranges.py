@@ -71,7 +71,7 @@ class _Scratch(NamedTuple):
 
 def seconds_to_sweep(spot: Spot) -> float:
     """A fixed estimate, so that the choice of a method never depends on the clock."""
-    game, sizes = spot.game, [len(player.masks) for player in spot.players]
+    game, sizes = spot.game, [spot.combos(0), spot.combos(1)]
     classes = comb(len(game.deck.ranks) + spot.to_come - 1, spot.to_come)
     entries = classes * (1 + len(flush_views(spot)) / 4) * (1 + 2 * game.hi_lo)
     subsets = 2 if min(sizes) == 1 else 1 << game.hole_cards
@@ -113,7 +113,9 @@ def sweep_runouts(spot: Spot, groups: I64, workers: Workers) -> tuple[F64, F64]:
 
 def _new_queue(keys: int, entries: int) -> _Queue:
     return _Queue(
-        np.empty(keys + 2, np.uint32), np.zeros(entries + _AHEAD, np.uint32), np.empty(entries, np.uint16)
+        np.empty(keys + 2, np.uint32),
+        np.zeros(entries + _AHEAD, np.uint32),
+        np.empty(entries, np.uint16),
     )
 
 
@@ -130,7 +132,9 @@ def _weights(spot: Spot, groups: I64) -> _Weights:
     same = np.searchsorted(opponent.masks, hero.masks).clip(max=len(whole) - 1)
     twin = digits[:, same] * (opponent.masks[same] == hero.masks) * (-1) ** spot.game.hole_cards
     scale = unit * 2.0 ** np.array(shifts)
-    return _Weights(digits, np.ascontiguousarray(twin), scale, np.array(hero.weights), np.array(groups))
+    return _Weights(
+        digits, np.ascontiguousarray(twin), scale, np.array(hero.weights), np.array(groups)
+    )
 
 
 def _blocks(start: int, stop: int) -> Iterator[tuple[int, int, int, int, int]]:
@@ -174,7 +178,10 @@ def _line_up(classes: Classes, number: int, side: _Side, lows: int, queue: _Queu
 @inlined
 def _add(scratch: _Scratch, subsets: U32, combo: Whole, lanes: Whole, weight: Whole) -> None:
     held = scratch.held
-    first, second = load(scratch.bits, lanes & 255) * weight, load(scratch.bits, lanes >> 8) * weight
+    first, second = (
+        load(scratch.bits, lanes & 255) * weight,
+        load(scratch.bits, lanes >> 8) * weight,
+    )
     for place in range(subsets.shape[1]):
         row = 2 * subsets[combo, place]
         store(held, row, load(held, row) + first)
@@ -187,7 +194,10 @@ def _apart(scratch: _Scratch, subsets: U32, combo: Whole, lanes: Whole, twin: Wh
     held = scratch.held
     first = second = load(scratch.bits, 0) + twin
     for pair in range(subsets.shape[1] >> 1):
-        even, odd = 2 * subsets[combo, np.uint64(2 * pair)], 2 * subsets[combo, np.uint64(2 * pair + 1)]
+        even, odd = (
+            2 * subsets[combo, np.uint64(2 * pair)],
+            2 * subsets[combo, np.uint64(2 * pair + 1)],
+        )
         first = first + load(held, even) - load(held, odd)
         second = second + load(held, even + 1) - load(held, odd + 1)
     return dot(first, load(scratch.bits, lanes & 255)) + dot(second, load(scratch.bits, lanes >> 8))
@@ -249,7 +259,9 @@ def _sweep(
                     for entry in range(starts[theirs], starts[their_stop]):
                         _look_ahead(scratch, opponent.subsets, opponents, entry)
                         combo, lanes = opponents.combos[entry], opponents.lanes[entry]
-                        _add(scratch, opponent.subsets, combo, lanes, weights.opponent[digit, combo])
+                        _add(
+                            scratch, opponent.subsets, combo, lanes, weights.opponent[digit, combo]
+                        )
                 # A twin has the hero's own values, so it is swept with the level opponents.
                 has_twins = result != _HERO and ours == theirs
                 starts, outcome = heroes.starts[high * lows :], result | block[4] << 2
