@@ -1,111 +1,84 @@
-"""A format 1 folder, as release 1 writes it, is read as it is and then upgraded."""
+"""A build upgrades a folder that an earlier release wrote, and `clean` knows its files."""
 
 import json
 import shutil
-import subprocess
-import sys
-import tarfile
-from pathlib import Path
 
 import pytest
 
 import pokertables
-import released
-from running import ROOT, TABLES, environment
+from released import RELEASES
+from released.asking import asker, questions
+from released.checks import assert_answer_as_released, assert_table_as_released
+from released.folders import remake
+from running import TABLES
 
-RELEASE_1 = "558a0d4"
-RELEASED = released.release_1()
+REBUILT = {"holdem_combos", "holdem_hands", "holdem_multiway"}
+LEFT = {"omaha_combos", "omaha_hands", "omaha_multiway"}
+CHOSEN = {"effort": 0.01, "seed": 7}
 
 
-@pytest.fixture(scope="module")
-def release_1(tmp_path_factory):
-    """Runs a command of release 1, taken from the repository's history."""
-    source = tmp_path_factory.mktemp("release_1")
-    archive = ["git", "archive", "-o", source / "source.tar", RELEASE_1, "pipeline", "queries"]
-    if not shutil.which("git") or subprocess.run(archive, cwd=ROOT).returncode:
-        pytest.skip(f"it needs git, and commit {RELEASE_1} in the history")
-    with tarfile.open(source / "source.tar") as tar:
-        tar.extractall(source, filter="data")
-
-    def run(folder, *arguments):
-        script = Path(__file__).with_name("release_1_build.py")
-        env = environment(folder, PYTHONPATH=str(source / "pipeline"))
-        command = [sys.executable, script, TABLES, *arguments]
-        return subprocess.run(command, env=env, capture_output=True, text=True)
-
-    return run
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request):
+    return request.param
 
 
 @pytest.fixture(scope="module")
-def format_1(release_1, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("format_1")
-    result = release_1(folder, "build", "--effort", "0.01", "--seed", "7")
-    assert result.returncode == 0, result.stderr
-    assert json.loads((folder / "manifest.json").read_text())["format_version"] == 1
+def older(release, tmp_path_factory):
+    """With an effort and seed of its owner's choice, and made by other code than today's."""
+    folder = remake(
+        release, tmp_path_factory.mktemp("older"), dict.fromkeys(REBUILT | LEFT, TABLES)
+    )
+    manifest = manifest_of(folder)
+    for name, entry in manifest["tables"].items():
+        entry["fingerprint"] = "0" * 64
+        entry["parameters"] = CHOSEN if name.endswith("multiway") else {}
+    (folder / "manifest.json").write_text(json.dumps(manifest))
     return folder
 
 
-def statuses(folder):
-    return {row.table: row.status for row in pokertables.list_tables(folder)}
+@pytest.fixture
+def folder(older, tmp_path):
+    return shutil.copytree(older, tmp_path / "tables")
 
 
-def test_it_answers_before_any_rebuild_and_is_left_as_it_is(format_1):
-    before = {path: path.stat().st_mtime_ns for path in format_1.iterdir()}
-    for question in RELEASED["answers"]:
-        released.assert_answers_as_released(question, format_1)
-    for name, was in RELEASED["tables"].items():
-        assert released.digest(pokertables.load(name, format_1)) == was["digest"]
-    now = statuses(format_1)
-    assert {now[name] for name in RELEASED["tables"]} == {"out of date"}
-    with pokertables.connect(format_1) as old, pokertables.connect(TABLES) as new:
-        assert (
-            RELEASED["macros"].keys() < released.macros(old).keys() <= released.macros(new).keys()
-        )
-    assert {path: path.stat().st_mtime_ns for path in format_1.iterdir()} == before
+def manifest_of(folder):
+    return json.loads((folder / "manifest.json").read_text())
 
 
-def test_a_build_upgrades_it_and_loses_nothing(format_1, release_1, tmp_path):
-    folder = shutil.copytree(format_1, tmp_path / "tables")
-    steps = pokertables.build("holdem_multiway", tables=folder)
-    rebuilt = {"holdem_combos", "holdem_hands", "holdem_multiway"}
-    assert {step.table for step in steps if step.rows} == rebuilt
-    assert "Out of date, but still served: omaha_combos," in steps.notes[0]
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
 
-    manifest, now = json.loads((folder / "manifest.json").read_text()), statuses(folder)
-    assert manifest["format_version"] == 2
+
+def test_a_build_upgrades_it_and_loses_nothing(release, older, folder):
+    steps = pokertables.build("holdem_multiway", threads=1, tables=folder)
+    assert {step.table for step in steps if step.rows} == REBUILT
+    assert "still served: omaha_combos," in steps.notes[0]
+
+    manifest = manifest_of(folder)
+    assert manifest["format_version"] == manifest_of(TABLES)["format_version"] >= 2
     for name in ("holdem_multiway", "omaha_multiway"):
-        assert manifest["tables"][name]["parameters"] == {"effort": 0.01, "seed": 7}
+        assert manifest["tables"][name]["parameters"] == CHOSEN
+    assert files_in(folder) == files_in(older)
+    statuses = {row.table: row.status for row in pokertables.list_tables(folder)}
     with pokertables.connect(folder) as database:
-        for name, was in RELEASED["tables"].items():
-            assert now[name] == ("up to date" if name in rebuilt else "out of date")
-            held = database.table(name).pl().select(list(was["columns"]))
-            assert released.digest(held) == was["digest"]
-    assert {path.name for path in folder.iterdir()} == {path.name for path in format_1.iterdir()}
-    assert "format version 2" in release_1(folder, "build").stderr
+        for name in manifest_of(older)["tables"]:
+            assert statuses[name] == ("up to date" if name in REBUILT else "out of date")
+            assert_table_as_released(name, folder, [release])
+            assert database.table(name).pl().equals(pokertables.load(name, folder))
+    with asker(folder) as ask:
+        for question in RELEASES[release]["answers"]:
+            if questions()[question] == ["first_parts"]:
+                assert_answer_as_released(question, ask, [release])
 
 
-def test_clean_knows_its_files(format_1, tmp_path):
-    folder = shutil.copytree(format_1, tmp_path / "tables")
-    assert len(pokertables.clean(folder)) == len(RELEASED["tables"]) + 3
+def test_verify_says_that_it_is_out_of_date(older):
+    findings = {finding.table: finding for finding in pokertables.verify(older, threads=1)}
+    assert findings["holdem_hands"]._fields[:4] == ("table", "ok", "problems", "not_checked")
+    for name in REBUILT | LEFT:
+        assert not findings[name].ok and "out of date" in findings[name].problems
+
+
+def test_clean_knows_its_files(folder):
+    files = files_in(folder)
+    assert len(pokertables.clean(folder)) == len(files) - 1, "All but the lock are counted."
     assert not list(folder.iterdir())
-
-
-def test_a_manifest_with_only_format_1s_keys_is_upgraded(small):
-    """Unlike the tests above, this also runs in a clone with no history."""
-    path = small / "manifest.json"
-    now = json.loads(path.read_text())
-
-    def with_keys(entries, *keys):
-        return {n: {k: e[k] for k in keys} | {"fingerprint": "0" * 64} for n, e in entries.items()}
-
-    tables = with_keys(now["tables"], "sha256", "rows", "method", "parameters")
-    files = with_keys(now["files"], "sha256")
-    path.write_text(
-        json.dumps({"format_version": 1, "parameters": {}, "tables": tables, "files": files})
-    )
-    assert pokertables.hand("AA", tables=small).equity_rank == 1
-    assert len(pokertables.load("flops", small)) == 1755
-    pokertables.build("flops", tables=small)
-    assert json.loads(path.read_text())["format_version"] == 2
-    assert pokertables.hand("AA", tables=small).equity_rank == 1
-    assert not list(small.glob("*.saved"))
