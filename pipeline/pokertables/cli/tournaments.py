@@ -186,7 +186,7 @@ def _spot_in_words(stakes: "Stakes") -> str:
         return " / ".join(f"{amount:.10g}" for amount in amounts)
 
     seats = zip(_SEATS[-len(stakes.stacks) :], stakes.stacks, strict=True)
-    parts = [f"Push or fold: {', '.join(f'{seat} {stack:g}' for seat, stack in seats)}"]
+    parts = [f"Push or fold, in big blinds: {', '.join(f'{seat} {stack:g}' for seat, stack in seats)}"]
     parts += [f"ante {stakes.ante:g}"] * bool(stakes.ante)
     parts += [f"big-blind ante {stakes.big_blind_ante:g}"] * bool(stakes.big_blind_ante)
     parts += [f"other stacks {listed(stakes.other_stacks)}"] * bool(stakes.other_stacks)

@@ -101,7 +101,7 @@ class _Page:
     def legend(self, y: int, chart: Chart) -> int:
         if chart.parts:
             held, not_held = chart.parts
-            for place, (share, label) in enumerate([(1, held), (0, not_held), (0.5, "Part of it")]):
+            for place, (share, label) in enumerate([(1, held), (0, not_held), (0.5, "Mixed")]):
                 self.filled(130 * place, y, 20, share)
                 self.words(130 * place + 26, y + 14, label, 12, "#000000", anchor="start")
         else:
