@@ -1,8 +1,9 @@
 import re
+from xml.etree import ElementTree
 
 import pytest
 
-from running import ok
+from running import ok, refused
 
 RANKS = "AKQJT98765432"
 
@@ -73,3 +74,28 @@ def test_the_short_deck_has_its_own_grid():
     lines = ok("chart", "66+", "--game", "6+", "--dead", "6s").splitlines()
     assert [len(line.split()) for line in lines[2:20:2]] == [9] * 9
     assert (lines[18].split()[-1], lines[19].split(), lines[20]) == ("66", ["3/6"], "")
+
+
+def test_partial_weights_are_percentages():
+    shown = figures("AA,AKs:0.5,KK:0.001,QQ:0.999,AQo:0.5", "--dead", "Qh")
+    assert shown == {"AA": "6/6", "AKs": "50%", "KK": "<1%", "QQ": "50%", "AQo": "38%"}
+
+
+def test_a_picture_has_the_grid_and_keeps_a_title_as_text(tmp_path):
+    (tmp_path / "<b>&.txt").write_text("AA,AKs:0.25")
+    ok("chart", "@<b>&.txt", "--output", "range.svg", cwd=tmp_path)
+    svg = ElementTree.parse(tmp_path / "range.svg")
+    words = [text.text for text in svg.iterfind(".//{*}text")]
+    assert words[0] == svg.findtext("{*}title") == "@<b>&.txt: 10 combos"
+    assert words[1:9] == ["In the range", "Not in it", "Mixed", "AA", "6/6", "AKs", "25%", "AQs"]
+    assert ".svg" in refused("chart", "--output", tmp_path / "range.csv")
+
+
+def test_a_picture_of_equities_has_the_terminals_figures(tmp_path):
+    ok("chart", "--output", tmp_path / "equity.svg")
+    words = [
+        text.text for text in ElementTree.parse(tmp_path / "equity.svg").iterfind(".//{*}text")
+    ]
+    cells = words[words.index("AA") :][: 2 * 169]
+    assert dict(zip(cells[::2], cells[1::2], strict=True)) == figures()
+    assert sum(word.endswith("%+") for word in words) == 7

@@ -5,14 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
+from pokertables.cli.command import Command
 from pokertables.cli.options import Notation, Output, RowFormat, Tables, assignments
 from pokertables.cli.range_text import range_argument, refuse_two_from_standard_input
 from pokertables.cli.render import text
 from pokertables.cli.render.output import Destination, write_text
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.reading.game import Saved
+from pokertables.sheets.amounts import THOUSANDS
 
 if TYPE_CHECKING:
     from pokertables.api.tournaments import PushFold
@@ -31,18 +32,19 @@ _DECISIONS = {
 _PAYOUTS_HELP = "The prizes, from first place down: 50,30,20."
 
 
-class CommandClass(TyperCommand):
+class CommandClass(Command):
     """In `--payouts 70 30`, the 30 must not become a stack. Nor is -5 a flag."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        spelled, flag, values = [], "", []
+        spelled, flag, values, has_stacks = [], "", list[str](), False
         for argument in args:
             if re.match("--|-[a-z]", argument):
                 flag, *values = argument.split("=", 1)
             else:
-                # A list in one argument is complete, so stacks may follow it.
-                if flag in _LIST_FLAGS and values and len(_amounts(values[:1])) == 1:
+                # Stacks may still follow a list that is all in one argument.
+                if flag in _LIST_FLAGS and values and (has_stacks or len(_amounts(values[:1])) < 2):
                     spelled.append(flag)
+                has_stacks |= flag not in _LIST_FLAGS and (not flag or bool(values))
                 values.append(argument)
             spelled.append(f" {argument}" if re.match(r"-[\d.]", argument) else argument)
         return super().parse_args(ctx, spelled)
@@ -161,18 +163,17 @@ def push_fold(
 
 
 def _amounts(arguments: list[str]) -> list[str]:
-    """Commas separate amounts where nothing else does. Otherwise they may group thousands."""
-    amounts = [
-        each.strip(",") for each in re.split(r"[\s;/]+", " ".join(arguments).strip()) if each
-    ]
-    if len(amounts) != 1:
-        return amounts
-    if re.search(r",0\d", amounts[0]):
-        raise PokerTablesError(
-            f"The commas in {quoted(amounts[0])} could group thousands or separate amounts. Write "
-            "no commas in thousands, as in 1000,500."
-        )
-    return amounts[0].split(",")
+    """Commas separate amounts where nothing else does. Otherwise they group thousands."""
+    amounts = [each.strip(",") for each in re.findall(r"[^\s;/]+", " ".join(arguments))]
+    if len(amounts) == 1 and not re.search(r",0\d", amounts[0]):
+        return amounts[0].split(",")
+    for each in amounts:
+        if "," in each and (len(amounts) == 1 or not THOUSANDS.search(each)):
+            raise PokerTablesError(
+                f"The commas in {quoted(each)} could group thousands, mark a fraction or separate "
+                "amounts. Write a list as in 1000,500,12.5."
+            )
+    return amounts
 
 
 def _fixed(arguments: list[str]) -> dict[str, str | Saved]:
@@ -186,7 +187,9 @@ def _spot_in_words(stakes: "Stakes") -> str:
         return " / ".join(f"{amount:.10g}" for amount in amounts)
 
     seats = zip(_SEATS[-len(stakes.stacks) :], stakes.stacks, strict=True)
-    parts = [f"Push or fold, in big blinds: {', '.join(f'{seat} {stack:g}' for seat, stack in seats)}"]
+    parts = [
+        f"Push or fold, in big blinds: {', '.join(f'{seat} {stack:g}' for seat, stack in seats)}"
+    ]
     parts += [f"ante {stakes.ante:g}"] * bool(stakes.ante)
     parts += [f"big-blind ante {stakes.big_blind_ante:g}"] * bool(stakes.big_blind_ante)
     parts += [f"other stacks {listed(stakes.other_stacks)}"] * bool(stakes.other_stacks)

@@ -13,6 +13,7 @@ from pokertables.engines import (
     multiway_table,
     omaha_preflop,
     simulation,
+    three_way_table,
 )
 from pokertables.engines.task import CannotBeDealtError, Offer, Outcomes, Task, Wanted
 from pokertables.kernels.workers import Workers
@@ -22,6 +23,7 @@ Engine = Callable[[Task, float], Offer | None]
 # The tables come first: they cost nothing, so no kernel is imported once one has offered.
 ENGINES: tuple[Engine, ...] = (
     hands_table.offer,
+    three_way_table.offer,
     multiway_table.offer,
     matchups_table.offer,
     board_sweep.offer,

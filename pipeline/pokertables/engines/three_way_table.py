@@ -20,13 +20,11 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
     if spot.game != HOLDEM or len(spot.players) != 3 or spot.board or spot.dead:
         return None
     # The multiway table has these figures too, and is far smaller.
-    if (
-        task.wanted is not Wanted.EVERYTHING
-        and spot.contenders == 3
-        and all(map(spot.is_random, (1, 2)))
-    ):
+    against_random = spot.contenders == 3 and spot.is_random(1) and spot.is_random(2)
+    if against_random and task.wanted is not Wanted.EVERYTHING:
         return None
-    ranges = [whole_hands(HOLDEM, player.combo_ids, player.weights) for player in spot.players]
+    task = task.listed()
+    ranges = [whole_hands(HOLDEM, each.combo_ids, each.weights) for each in task.spot.players]
     if any(each is None for each in ranges):
         return None
     weights = np.array(ranges)
