@@ -14,6 +14,7 @@ from pokertables.api.queries import find_query
 from pokertables.catalog.tables import TABLES as CATALOG
 from pokertables.rules.combos import card_masks, suit_classes
 from pokertables.rules.games import OMAHA
+from released.checks import assert_table_as_released
 from running import TABLES, ok, reference, with_omaha_hands
 
 PARTS = 10
@@ -27,9 +28,10 @@ def folder(tmp_path_factory):
     rows = sum(len(np.unique(hand_of[masks & mask == 0])) for mask in masks[first] if mask < 2**16)
     whole = CATALOG["omaha_matchups"]
     first_parts = replace(whole, rows=rows, storage=whole.storage._replace(parts=PARTS))
+    pokertables.build("omaha_vs_ranges", threads=2, tables=built)
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(CATALOG, "omaha_matchups", first_parts)
-        pokertables.build(["omaha_matchups", "omaha_vs_ranges"], threads=2, tables=built)
+        pokertables.build("omaha_matchups", threads=2, tables=built)
         yield built
 
 
@@ -42,6 +44,11 @@ def stock(folder):
 def counted(hero, opponent):
     """With no table of matchups to read."""
     return pokertables.equity([hero, opponent], game="omaha", tables=TABLES)
+
+
+@pytest.mark.parametrize("name", ["omaha_matchups", "omaha_vs_ranges"])
+def test_it_is_as_released(folder, name):
+    assert_table_as_released(name, folder)
 
 
 def test_standard_ranges_equal_the_reference(stock):

@@ -8,7 +8,9 @@ import pytest
 
 from running import ROOT, environment
 
-ROYAL_FLUSH = "import pokertables; print(*pokertables.strengths([[51, 47]], [[43, 39, 35]]))"
+ROYAL_FLUSH = """import logging, pokertables
+logging.basicConfig()
+print(*pokertables.strengths([[51, 47]], [[43, 39, 35]]))"""
 
 
 def ask(**settings):
@@ -34,6 +36,22 @@ def _first_run(tmp_path_factory):
 def cache(_first_run, tmp_path):
     """What a first run left in the user's cache folder."""
     return shutil.copytree(_first_run, tmp_path / "cache")
+
+
+def test_with_bounds_checks_a_step_that_reads_past_an_array_raises(tmp_path):
+    """CI runs the kernels' tests so. The kernels have no runtime, and must raise without it."""
+    code = """if True:
+        import numpy as np
+        from pokertables.kernels.jit import inlined, kernel, step
+
+        read = inlined(lambda cells, place: cells[place])
+        fetch = step(lambda cells, place: read(cells, place))
+        run = kernel(lambda cells, place: fetch(cells, place))
+        print(run(np.arange(9)[:4], 3), flush=True)
+        run(np.arange(9)[:4], 4)"""
+    env = environment(NUMBA_BOUNDSCHECK="1", NUMBA_CACHE_DIR=str(tmp_path))
+    result = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
+    assert result.stdout == "3\n" and "IndexError" in result.stderr.splitlines()[-1]
 
 
 def test_a_second_run_compiles_nothing(cache):

@@ -18,6 +18,7 @@ import pytest
 
 import pokertables
 from pokertables import PokerTablesError
+from pokertables.built.database import Database
 from pokertables.built.parts import refuse_changed_parts
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
@@ -34,9 +35,10 @@ parts_table = sys.modules["parts_table"] = importlib.util.module_from_spec(_spec
 _spec.loader.exec_module(parts_table)
 SUMS = parts_table.SUMS
 READERS = (
-    lambda folder: refuse_changed_parts(folder),
-    lambda folder: refuse_changed_parts(folder, "from SUMS"),
-    lambda folder: refuse_changed_parts(folder, "FROM query_table('su' || 'ms')"),
+    pokertables.connect,
+    lambda folder: pokertables.scan("sums", folder),
+    lambda folder: Database.open(folder).rows("from SUMS LIMIT 1"),
+    lambda folder: Database.open(folder).rows("FROM query_table('su' || 'ms') LIMIT 1"),
 )
 TOTAL = sum(
     a * parts_table.WIDTH + sum(range(parts_table.WIDTH))
@@ -134,7 +136,7 @@ def test_a_changed_part_is_refused_and_named(built):
             read(built)
     assert {row.table: row.status for row in pokertables.list_tables(built)}["sums"] == "damaged"
     assert "part-002.parquet" in finding(built).problems
-    refuse_changed_parts(built, "FROM flops, holdem_range('AA')")
+    assert len(Database.open(built).rows("FROM holdem_range('AA')")) == 6
     with pytest.raises(OSError, match="CRC"):
         pq.read_table(built / "sums/part-002.parquet", page_checksum_verification=True)
 

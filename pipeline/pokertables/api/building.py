@@ -14,6 +14,7 @@ from pokertables.built.connection import table_named
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError, quoted
+from pokertables.forks import require_polars
 from pokertables.reading.settings import (
     MAX_SEED,
     flag,
@@ -83,6 +84,7 @@ def build(
     are kept until they are given again. `dry_run` changes nothing, and tells what would be done.
     """
     folder, threads = tables_folder(tables), workers_for("Building", threads).threads
+    require_polars()
     chosen = _chosen(names, flag("extras", extras))
     request = Request(chosen, flag("force", force), _given(effort, seed))
     if flag("dry_run", dry_run):
@@ -137,6 +139,7 @@ def list_tables(tables: Folder = None) -> Rows[Listing]:
 
 def verify(tables: Folder = None, *, threads: int | None = None) -> Rows[Finding]:
     """Test each built file's checksum, and each table's columns, key and invariants."""
+    require_polars()
     folder = tables_folder(tables)
     with _disk_errors("read", folder):
         found = [

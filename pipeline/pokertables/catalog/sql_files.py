@@ -19,7 +19,8 @@ class MacroFile(NamedTuple):
 
     @property
     def macros(self) -> list[str]:
-        return re.findall(r"^CREATE MACRO (\w+)", self.sql, re.MULTILINE)
+        """And its views."""
+        return re.findall(r"^CREATE (?:MACRO|VIEW) (\w+)", self.sql, re.MULTILINE)
 
     @property
     def needs(self) -> list[str]:

@@ -12,6 +12,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from pokertables.kernels.cache import cached, named_apart
+from pokertables.kernels.compiler import LeanCompiler
 
 Array = NDArray[Any]
 # Arrays by element type. Each declaration gives its shape.
@@ -32,7 +33,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _njit: Any = numba.njit
 _intrinsic: Any = intrinsic
 # Without the runtime, nothing can be allocated, and no references are counted.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_OPTIONS = {
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,
+    "pipeline_class": LeanCompiler,
+}
 
 
 def kernel(function: Function) -> Function:
