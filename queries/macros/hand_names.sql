@@ -12,6 +12,7 @@ CREATE MACRO _groups_of_name(_pt_name) AS list_transform(
     regexp_extract_all(_pt_name, '\(\w+\)|\w'),
     lambda _pt_g: _rank_bit(_pt_g[1]) | _rank_bit((_pt_g || '    ')[2]) | _rank_bit((_pt_g || '    ')[3])
         | _rank_bit((_pt_g || '    ')[4]) | _rank_bit((_pt_g || '    ')[5]) | _rank_bit((_pt_g || '     ')[6])
+        | _rank_bit((_pt_g || '      ')[7])
 );
 
 -- '' for an empty group.
@@ -23,6 +24,7 @@ CREATE MACRO _spell_group(_pt_group) AS CASE
     WHEN _drop_lowest(_pt_group) = 0 THEN _lowest_rank(_pt_group)
     ELSE concat(
         '(',
+        _lowest_rank(_drop_lowest(_drop_lowest(_drop_lowest(_drop_lowest(_drop_lowest(_pt_group)))))),
         _lowest_rank(_drop_lowest(_drop_lowest(_drop_lowest(_drop_lowest(_pt_group))))),
         _lowest_rank(_drop_lowest(_drop_lowest(_drop_lowest(_pt_group)))),
         _lowest_rank(_drop_lowest(_drop_lowest(_pt_group))),
@@ -36,7 +38,7 @@ END;
 CREATE MACRO _name_by_groups(_pt_compact, _pt_cards) AS list_transform(
     [list_transform(
         list_sort(CASE
-            WHEN regexp_full_match(_pt_compact, '([2-9TJQKA]|\([2-9TJQKA]{1,5}\)){1,4}')
+            WHEN regexp_full_match(_pt_compact, '([2-9TJQKA]|\([2-9TJQKA]{1,6}\)){1,4}')
                 THEN _groups_of_name(_pt_compact)
             ELSE list_transform(
                 list_transform([_bare_cards(_pt_compact)], lambda _pt_bare: _mask_of(_pt_bare)),
@@ -65,6 +67,13 @@ CREATE MACRO try_omaha5_hand(text) AS
 
 CREATE MACRO omaha5_hand(text) AS coalesce(try_omaha5_hand(text), error(_cards_problem(
     text::VARCHAR, ' is not the cards or name of one five-card Omaha hand. Write them as in AsKsAhKhQd or (AK)(AK)Q.'
+)));
+
+CREATE MACRO try_omaha6_hand(text) AS
+    list_transform([_compact(text::VARCHAR)], lambda _pt_c: _name_by_groups(_pt_c, 6))[1];
+
+CREATE MACRO omaha6_hand(text) AS coalesce(try_omaha6_hand(text), error(_cards_problem(
+    text::VARCHAR, ' is not the cards or name of one six-card Omaha hand. Write them as in AsKsAhKhQdJd or (AK)(AK)(QJ).'
 )));
 
 CREATE MACRO _two_ranks(_pt_a, _pt_b) AS

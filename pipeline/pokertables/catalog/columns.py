@@ -27,6 +27,11 @@ CHANCES = (
     real("tie", "Chance of sharing the pot. It is not the share."),
     EQUITY,
 )
+HI_LO_CHANCES = (
+    real("win", "Chance of scooping the whole pot."),
+    real("tie", "Chance of taking a part of the pot. It is not the share."),
+    real("equity", "Average share of the pot, 0..1. With no low, the high takes all."),
+)
 
 
 def hand_key(game: Game) -> tuple[Column, Column]:

@@ -7,8 +7,18 @@ from pokertables.catalog.claims import CHANCES_DIFFER, differs, named_alike
 from pokertables.catalog.schema import Column, Cost, Invariant, Storage, Table, integer, real, text
 from pokertables.catalog.showdowns import with_showdowns
 from pokertables.catalog.structure import group_columns, structure_columns
+from pokertables.rules.cards import RANKS
 from pokertables.rules.game import Game
-from pokertables.rules.games import HOLDEM, OMAHA, OMAHA5, OMAHA_HILO, SHORT_DECK, SHORT_DECK_TRIPS
+from pokertables.rules.games import (
+    HOLDEM,
+    OMAHA,
+    OMAHA5,
+    OMAHA5_HILO,
+    OMAHA6,
+    OMAHA_HILO,
+    SHORT_DECK,
+    SHORT_DECK_TRIPS,
+)
 
 if TYPE_CHECKING:
     import polars as pl
@@ -28,12 +38,6 @@ _HI_LO_RESULTS = (
     integer("low_wins", "Deals in which it has a low, and the opponent a worse one or none."),
     integer("low_ties", "Deals in which both have the same low."),
     integer("low_losses", "Deals in which the opponent has a low, and it a worse one or none."),
-    integer("low_boards", f"Boards, of {OMAHA_HILO.boards():,}, that give it a low."),
-)
-_HI_LO_CHANCES = (
-    real("win", "Chance of scooping the whole pot."),
-    real("tie", "Chance of taking a part of the pot. It is not the share."),
-    real("equity", "Average share of the pot, 0..1. With no low, the high takes all."),
 )
 _HI_LO_CHANCES_DIFFER = " OR ".join(
     [
@@ -52,18 +56,37 @@ def _build_hands(job: "Job") -> "pl.DataFrame":
     return hands(job)
 
 
+def _combos_invariants(game: Game) -> tuple[Invariant, ...]:
+    hands, combos = f"{game.name}_hands", f"{game.dealt_as}_combos"
+    if game.listed:
+        return (
+            named_alike(hands, combos),
+            Invariant(
+                f"combos are counted as in {combos}",
+                f"""FROM {hands} JOIN (SELECT hand_id, count(*) AS n FROM {combos} GROUP BY hand_id)
+                    USING (hand_id) WHERE combos != n""",
+                compared_with=(combos,),
+            ),
+        )
+    suitings = " * ".join(
+        f"[1, 4, 6, 4, 1][1 + len(ranks) - len(replace(ranks, '{rank}', ''))]" for rank in RANKS
+    )
+    return (
+        Invariant(
+            "the hands of each set of ranks have all the ways to suit it",
+            f"SELECT ranks FROM {hands} GROUP BY ranks HAVING sum(combos) != {suitings}",
+        ),
+    )
+
+
 def _hands_invariants(game: Game) -> tuple[Invariant, ...]:
-    combos = f"{game.dealt_as}_combos"
     hands = f"{game.name}_hands"
     chances_differ = _HI_LO_CHANCES_DIFFER if game.hi_lo else CHANCES_DIFFER
     return (
-        named_alike(hands, combos),
+        *_combos_invariants(game),
         Invariant(
-            f"combos are counted as in {combos}",
-            f"""FROM {hands} JOIN (SELECT hand, count(*) AS n FROM {combos} GROUP BY hand)
-                USING (hand)
-                WHERE combos != n OR {differs("probability", f"n / {game.combos}")}""",
-            compared_with=(combos,),
+            "a hand's probability is its share of the combos",
+            f"FROM {hands} WHERE {differs('probability', f'combos / {game.combos}')}",
         ),
         Invariant(
             "wins, ties and losses add up to all deals, and give the equity",
@@ -108,7 +131,8 @@ def _hi_lo_invariants(game: Game) -> tuple[Invariant, ...]:
 def _result_columns(game: Game) -> tuple[Column, ...]:
     deals = integer("deals", f"Boards times opposing combos: {game.deals():,}.")
     if game.hi_lo:
-        return (*_HI_LO_RESULTS, deals, *_HI_LO_CHANCES)
+        low_boards = integer("low_boards", f"Boards, of {game.boards():,}, that give it a low.")
+        return (*_HI_LO_RESULTS, low_boards, deals, *shared.HI_LO_CHANCES)
     return (*shared.RESULTS, deals, *shared.CHANCES)
 
 
@@ -134,7 +158,7 @@ def _hands(game: Game, cost: Cost, extra: bool = False) -> Table:
         cost=cost,
         invariants=_hands_invariants(game) + (_hi_lo_invariants(game) if game.hi_lo else ()),
         game=game,
-        inputs=(f"{game.dealt_as}_combos",),
+        inputs=(f"{game.dealt_as}_combos",) if game.listed else (),
         storage=Storage(extra=extra),
     )
 
@@ -144,6 +168,8 @@ TABLES = (
     with_showdowns(_hands(OMAHA, Cost(8, 1))),
     _hands(OMAHA_HILO, Cost(20, 1.4), extra=True),
     _hands(OMAHA5, Cost(60, 7.5), extra=True),
+    _hands(OMAHA5_HILO, Cost(100, 12), extra=True),
+    _hands(OMAHA6, Cost(220, 50), extra=True),
     _hands(SHORT_DECK, Cost(3, 0.02), extra=True),
     _hands(SHORT_DECK_TRIPS, Cost(3, 0.02), extra=True),
 )

@@ -4,15 +4,26 @@ from typing import TYPE_CHECKING
 
 from pokertables.catalog import columns as shared
 from pokertables.catalog.claims import differs, named_alike
-from pokertables.catalog.schema import Cost, Invariant, Table, integer, real, text
+from pokertables.catalog.schema import Cost, Invariant, Storage, Table, integer, real, text
 from pokertables.rules.accuracy import exact_opponents, max_opponents, max_std_error
 from pokertables.rules.game import Game
-from pokertables.rules.games import HOLDEM, OMAHA
+from pokertables.rules.games import (
+    HOLDEM,
+    OMAHA,
+    OMAHA5,
+    OMAHA5_HILO,
+    OMAHA_HILO,
+    SHORT_DECK,
+    SHORT_DECK_TRIPS,
+)
 
 if TYPE_CHECKING:
     import polars as pl
 
     from pokertables.stages.job import Job
+
+_ERRORS = "`win` has about the same error, and `tie` less."
+_HI_LO_ERRORS = "`win` has about the same error, and `tie` up to twice as much."
 
 
 def _build_multiway(job: "Job") -> "pl.DataFrame":
@@ -22,11 +33,12 @@ def _build_multiway(job: "Job") -> "pl.DataFrame":
 
 
 def _multiway_invariants(game: Game) -> tuple[Invariant, ...]:
-    combos = f"{game.dealt_as}_combos"
     hands = f"{game.name}_hands"
     multiway = f"{game.name}_multiway"
+    # A part of a hi-lo pot is from a share of one half to all of one and half of the other.
+    least, most = (0.5, 0.75) if game.hi_lo else (1, 0.5)
     return (
-        named_alike(multiway, combos),
+        named_alike(multiway, hands),
         Invariant(
             f"one opponent is as in {hands}",
             f"""FROM {multiway} m JOIN {hands} h USING (hand) WHERE opponents = 1
@@ -41,8 +53,8 @@ def _multiway_invariants(game: Game) -> tuple[Invariant, ...]:
         ),
         Invariant(
             "equity is the wins and a share of the ties, falls with opponents, and is ranked",
-            f"""FROM {multiway} QUALIFY equity > win + tie / 2 + 1e-12
-                OR equity < win + tie / (opponents + 1) - 1e-12
+            f"""FROM {multiway} QUALIFY equity > win + tie * {most} + 1e-12
+                OR equity < win + tie * {least} / (opponents + 1) - 1e-12
                 OR equity > lag(equity) OVER (PARTITION BY hand_id ORDER BY opponents)
                 OR equity_rank
                    != row_number() OVER (PARTITION BY opponents ORDER BY equity DESC, hand_id)""",
@@ -56,14 +68,16 @@ def _multiway_invariants(game: Game) -> tuple[Invariant, ...]:
         ),
         Invariant(
             "the average combo has an equal share of the pot",
-            f"""SELECT opponents FROM {multiway} JOIN {combos} USING (hand_id) GROUP BY opponents
-                HAVING abs(favg(equity) - 1 / (opponents + 1)) > 2 * avg(std_error) + 1e-12""",
-            compared_with=(combos,),
+            f"""SELECT opponents FROM {multiway} JOIN (SELECT hand_id, probability FROM {hands})
+                USING (hand_id) GROUP BY opponents
+                HAVING abs(fsum(probability * equity) - 1 / (opponents + 1))
+                    > 2 * sum(probability * std_error) + 1e-12""",
+            compared_with=(hands,),
         ),
     )
 
 
-def _multiway(game: Game) -> Table:
+def _multiway(game: Game, cost: Cost, extra: bool = False) -> Table:
     return Table(
         name=f"{game.name}_multiway",
         description=f"Each {game.title} hand against 1 to {max_opponents(game)} random hands: "
@@ -73,7 +87,7 @@ def _multiway(game: Game) -> Table:
         columns=(
             *shared.hand_key(game),
             integer("opponents", "Opponents, each with random cards, all at showdown."),
-            *shared.CHANCES,
+            *(shared.HI_LO_CHANCES if game.hi_lo else shared.CHANCES),
             integer(
                 "equity_rank",
                 "1 is best, for this number of opponents. Approximate in simulated rows. Equal "
@@ -83,7 +97,7 @@ def _multiway(game: Game) -> Table:
             real(
                 "std_error",
                 f"Standard error of `equity`: at most {max_std_error(game)} at the default effort, "
-                "and 0 in exact rows. `win` has about the same error, and `tie` less.",
+                "and 0 in exact rows. " + (_HI_LO_ERRORS if game.hi_lo else _ERRORS),
             ),
             integer(
                 "trials",
@@ -97,12 +111,21 @@ def _multiway(game: Game) -> Table:
             ),
         ),
         stage=_build_multiway,
-        cost=Cost(5, 5.4) if game == OMAHA else Cost(7, 0.07),
+        cost=cost,
         invariants=_multiway_invariants(game),
         game=game,
-        inputs=(f"{game.dealt_as}_combos", f"{game.name}_hands"),
+        inputs=(f"{game.name}_hands",),
+        storage=Storage(extra=extra),
         simulated=True,
     )
 
 
-TABLES = (_multiway(HOLDEM), _multiway(OMAHA))
+TABLES = (
+    _multiway(HOLDEM, Cost(7, 0.07)),
+    _multiway(OMAHA, Cost(5, 5.4)),
+    _multiway(OMAHA_HILO, Cost(12, 5.4), extra=True),
+    _multiway(OMAHA5, Cost(60, 45), extra=True),
+    _multiway(OMAHA5_HILO, Cost(120, 45), extra=True),
+    _multiway(SHORT_DECK, Cost(7, 0.04), extra=True),
+    _multiway(SHORT_DECK_TRIPS, Cost(7, 0.04), extra=True),
+)

@@ -11,16 +11,23 @@ _SUIT_SHAPES = {
     "or `monotone`.",
     5: "`double_suited` (2-2-1), `single_suited` (2-1-1-1), `three_two_suited`, `three_suited` "
     "(3-1-1), `four_suited` or `monotone`.",
+    6: "`triple_suited` (2-2-2), `double_suited` (2-2-1-1), or the split itself: `3-1-1-1`, "
+    "`3-2-1`, `3-3`, `4-1-1`, `4-2`, `5-1` or `6`.",
 }
 _PAIRINGS = {
     2: "`unpaired` or `one_pair`.",
     4: "`unpaired`, `one_pair`, `two_pair`, `trips` or `quads`.",
     5: "`unpaired`, `one_pair`, `two_pair`, `trips`, `full_house` or `quads`.",
+    6: "`unpaired`, `one_pair`, `two_pair`, `three_pair`, `trips`, `full_house`, `two_trips`, "
+    "`quads` or `quads_and_pair`.",
 }
 _LABELS = {
     4: "The ranks with `ds`, `ss`, `r`, `ts` or `ms`. Not a key: `AKQJds` is three hands.",
     5: "The ranks with `ds`, `ss`, `tds`, `ts`, `fs` or `ms`. Not a key: `AKQJTds` is 15 hands.",
+    6: "The ranks with `ts`, `ds`, `ms` or the split, as in `/321`. Not a key: `AKQJT9ts` is 15 "
+    "hands.",
 }
+_NUMBERS = {4: "Four", 5: "Five", 6: "Six"}
 
 
 def structure_columns(game: Game) -> tuple[Column, ...]:
@@ -43,9 +50,7 @@ def _omaha_columns(cards: int) -> tuple[Column, ...]:
     return (
         text("label", _LABELS[cards]),
         integer("suited_aces", "Aces that share their suit with another hole card."),
-        flag(
-            "rundown", f"{'Four' if cards == 4 else 'Five'} consecutive ranks, the ace high or low."
-        ),
+        flag("rundown", f"{_NUMBERS[cards]} consecutive ranks, the ace high or low."),
     )
 
 
@@ -66,7 +71,7 @@ _GROUPS = (
     ),
     integer(
         "nut_suits",
-        "Suits in which the hand draws to the ace-high flush: 0, 1 or 2, one for each suited ace.",
+        "Suits in which the hand draws to the ace-high flush: one for each suited ace.",
     ),
     text(
         "gap_position",

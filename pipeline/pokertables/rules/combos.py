@@ -65,18 +65,25 @@ def cards_of_masks(masks: NDArray[np.int64], size: int) -> NDArray[np.uint8]:
     return cards
 
 
-def _by_suit(masks: NDArray[np.int64]) -> list[NDArray[np.int64]]:
-    """Each suit's cards, moved to the first suit."""
+def by_suit(masks: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+    """Each suit's cards, moved to the first suit. In a hand's first combo they fall."""
     return [masks >> suit & int("1" * RANK_COUNT, 16) for suit in range(len(SUITS))]
 
 
 def _suits_sorted(masks: NDArray[np.int64]) -> NDArray[np.int64]:
     """Each hand's first combo: the suits renamed so that the first holds the highest ranks."""
-    a, b, c, d = _by_suit(masks)
+    a, b, c, d = by_suit(masks)
     # Five exchanges sort four values, and are far quicker than sorting each row.
     a, b, c, d = np.maximum(a, b), np.minimum(a, b), np.maximum(c, d), np.minimum(c, d)
     a, b, c, d = np.maximum(a, c), np.maximum(b, d), np.minimum(a, c), np.minimum(b, d)
     renamed: NDArray[np.int64] = a | np.maximum(b, c) << 1 | np.minimum(b, c) << 2 | d << 3
+    return renamed
+
+
+def suits_reversed(masks: NDArray[np.int64]) -> NDArray[np.int64]:
+    """From a hand's first combo to its last, which takes its suits in the order s, h, d, c."""
+    a, b, c, d = by_suit(masks)
+    renamed: NDArray[np.int64] = d | c << 1 | b << 2 | a << 3
     return renamed
 
 
@@ -105,7 +112,7 @@ def hand_ids_of(deck: Deck, cards: NDArray[np.integer]) -> NDArray[np.int64]:
 
 def hand_sizes(deck: Deck, size: int) -> NDArray[np.int64]:
     """`[hand_id]`: its combos. Suits that hold the same ranks can be exchanged to no effect."""
-    suits, sizes = _by_suit(hand_masks(deck, size)), np.array(factorial(len(SUITS)))
+    suits, sizes = by_suit(hand_masks(deck, size)), np.array(factorial(len(SUITS)))
     for place, suit in enumerate(suits):
         sizes = sizes // sum(suit == earlier for earlier in suits[: place + 1])
     return sizes
@@ -121,15 +128,16 @@ def suit_classes(deck: Deck, size: int) -> tuple[NDArray[np.int64], NDArray[np.i
     if size == 0:
         return np.zeros(1, np.int64), np.zeros(1, np.int64)
     masks, hand_of_combo = hand_masks(deck, size), np.empty(comb(deck.size, size), np.int64)
-    smaller = len(SUITS) * suit_classes(deck, size - 1)[0]
-    suits = _by_suit(card_masks(deck, size - 1))
+    smaller = len(SUITS) * suit_classes(deck, size - 1)[0].astype(np.int32)
+    suits = by_suit(card_masks(deck, size - 1))
     ways_in = [smaller + sum((other > suit).view(np.int8) for other in suits) for suit in suits]
+    del suits
     for rank in deck.ranks:
         grown = np.searchsorted(masks, _with_top_card(deck, size, rank).ravel())
         for suit, way_in in enumerate(ways_in):
             below = len(SUITS) * (rank - deck.lowest_rank) + suit
             start, stop = _CHOOSE[below : below + 2, size]
-            hand_of_combo[start:stop] = grown[way_in[: stop - start]]
+            grown.take(way_in[: stop - start], out=hand_of_combo[start:stop], mode="clip")
     first = ids_of(deck, cards_of_masks(masks, size))
     hand_of_combo.flags.writeable = first.flags.writeable = False
     return hand_of_combo, first
@@ -143,11 +151,16 @@ def suit_groups(cards: list[int]) -> list[list[int]]:
     return sorted(groups.values(), reverse=True)
 
 
+def group_name(ranks: list[int]) -> str:
+    """How a name of more than two cards writes the ranks held in one suit."""
+    letters = "".join(RANKS[rank] for rank in ranks)
+    return f"({letters})" if len(ranks) > 1 else letters
+
+
 def hand_name(cards: list[int]) -> str:
     """`cards` is descending."""
-    groups = ["".join(RANKS[rank] for rank in group) for group in suit_groups(cards)]
+    groups = suit_groups(cards)
     if len(cards) > 2:
-        return "".join(group if len(group) == 1 else f"({group})" for group in groups)
-    if len(groups) == 1:
-        return groups[0] + "s"
-    return "".join(groups) + ("" if groups[0] == groups[1] else "o")
+        return "".join(map(group_name, groups))
+    high, low = (RANKS[card // 4] for card in cards)
+    return high + low + ("s" if len(groups) == 1 else "" if high == low else "o")

@@ -39,6 +39,11 @@ class Game:
     def combos(self) -> int:
         return comb(self.deck.size, self.hole_cards)
 
+    @property
+    def listed(self) -> bool:
+        """Whether the combos are few enough to have a table."""
+        return self.hole_cards < MAX_HOLE_CARDS
+
     def legal_hands(self, hole: Sequence[int], board: Sequence[int]) -> list[tuple[int, ...]]:
         """Every five of these that may be played together."""
         return [

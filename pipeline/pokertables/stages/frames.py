@@ -14,6 +14,9 @@ _PAIRINGS = {
     (3,): "trips",
     (3, 2): "full_house",
     (4,): "quads",
+    (2, 2, 2): "three_pair",
+    (3, 3): "two_trips",
+    (4, 2): "quads_and_pair",
 }
 
 

@@ -5,32 +5,38 @@ import polars as pl
 
 from pokertables.kernels.jit import I64, U8
 from pokertables.kernels.whole_tables import hi_lo, sweep
-from pokertables.stages.combos import usual_spelling
+from pokertables.rules.combos import cards_of_masks, hand_masks, hand_sizes, suits_reversed
+from pokertables.stages.combos import hand_names, spell
 from pokertables.stages.frames import equity_rank, top_shares
-from pokertables.stages.job import Job, cards_of
+from pokertables.stages.job import Job
 from pokertables.stages.structure import structure
 
 
 def hands(job: Job, totals: I64 | None = None) -> pl.DataFrame:
     """`totals` is `[hand, sweep column]`, if the sweep has been made already."""
     game, deals = job.game, job.game.deals()
-    examples = usual_spelling(job.combos(game), "hand_id")
-    cards = cards_of(examples)
-    combos = np.bincount(job.combos(game)["hand_id"].to_numpy())
+    masks = suits_reversed(hand_masks(game.deck, game.hole_cards))
+    cards, combos = cards_of_masks(masks, game.hole_cards), hand_sizes(game.deck, game.hole_cards)
     counts, quarter_pots = (
         _hi_lo_results(job, cards) if game.hi_lo else _high_results(job, cards, totals)
     )
-    frame = examples.hstack(pl.DataFrame([structure(game, combo) for combo in cards.tolist()]))
-    return frame.with_columns(
-        **counts,
-        combos=combos,
-        probability=combos / game.combos,
-        deals=pl.lit(deals, pl.Int64),
-        win=counts["wins"] / deals,
-        tie=counts["ties"] / deals,
-        equity=quarter_pots / (4 * deals),
-        top_share=top_shares(quarter_pots, combos),
-    ).with_columns(equity_rank())
+    return (
+        structure(game, cards)
+        .with_columns(
+            hand_id=np.arange(game.hands),
+            hand=hand_names(game),
+            combo=spell(cards, "combo")["combo"],
+            **counts,
+            combos=combos,
+            probability=combos / game.combos,
+            deals=pl.lit(deals, pl.Int64),
+            win=counts["wins"] / deals,
+            tie=counts["ties"] / deals,
+            equity=quarter_pots / (4 * deals),
+            top_share=top_shares(quarter_pots, combos),
+        )
+        .with_columns(equity_rank())
+    )
 
 
 def _high_results(job: Job, cards: U8, totals: I64 | None) -> tuple[dict[str, I64], I64]:

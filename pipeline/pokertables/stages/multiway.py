@@ -6,8 +6,9 @@ import polars as pl
 from pokertables.kernels.sampling.multiway import simulate_multiway
 from pokertables.kernels.whole_tables import two_opponents
 from pokertables.rules.accuracy import exact_opponents, max_opponents
+from pokertables.rules.combos import cards_of_masks, hand_masks
 from pokertables.stages.frames import equity_rank, every_pair, hand_keys, top_shares
-from pokertables.stages.job import Job, cards_of
+from pokertables.stages.job import Job
 
 # Of the time, when two opponents are counted exactly.
 _COUNTING_SHARE = 0.4
@@ -15,7 +16,8 @@ _COUNTING_SHARE = 0.4
 
 def multiway(job: Job) -> pl.DataFrame:
     game = job.game
-    hands, cards = job.inputs[f"{game.name}_hands"], cards_of(job.examples(game))
+    hands = job.inputs[f"{game.name}_hands"]
+    cards = cards_of_masks(hand_masks(game.deck, game.hole_cards), game.hole_cards)
     # One `[win, tie, equity]` by hand for each exact number of opponents.
     exact = [hands.select("win", "tie", "equity").to_numpy().T]
     workers = job.workers

@@ -1,10 +1,14 @@
 """What a hand looks like: its suits, pairs and gaps."""
 
-from functools import cache
+from collections.abc import Callable
 from itertools import pairwise
 
-from pokertables.rules.cards import ACE, RANKS, Deck
-from pokertables.rules.combos import suit_groups
+import numpy as np
+import polars as pl
+
+from pokertables.kernels.jit import U8, Array
+from pokertables.rules.cards import ACE, RANKS, SUITS, Deck
+from pokertables.rules.combos import by_suit, masks_of
 from pokertables.rules.game import Game
 from pokertables.rules.suit_shapes import SUIT_SHAPES
 from pokertables.stages.frames import pairing
@@ -14,23 +18,46 @@ _TEN = RANKS.index("T")
 _MOST_RUNDOWN_GAPS = 2
 
 
-def structure(game: Game, cards: list[int]) -> dict[str, str | int]:
-    """`cards` is descending."""
-    of_ranks = _rank_structure(game.deck, tuple(card // 4 for card in cards))
-    groups = suit_groups(cards)
-    shape, suffix = SUIT_SHAPES[tuple(sorted(map(len, groups), reverse=True))]
-    suited_highs = [RANKS[group[0]] for group in groups if len(group) > 1] + ["none"] * 2
-    return of_ranks | {
-        "label": f"{of_ranks['ranks']}{suffix}",
-        "suit_shape": shape,
-        "suited_aces": suited_highs.count("A"),
-        "nut_suits": suited_highs.count("A"),
-        "suited_high": suited_highs[0],
-        "second_suited_high": suited_highs[1],
+def structure(game: Game, cards: U8) -> pl.DataFrame:
+    """`cards` is `[hand, card]`, each row descending."""
+    ranks = cards // len(SUITS)
+    of_ranks = _by_kind(ranks, lambda held: _rank_structure(game.deck, tuple(held)))
+    # Of a suit, only the number of cards matters, and the highest if there are several.
+    suits = np.array(by_suit(masks_of(cards)))
+    sizes = np.bitwise_count(suits)
+    tops = np.where(sizes > 1, np.frexp(suits)[1] // len(SUITS) + 1, 0)
+    of_sizes = _by_kind(np.sort(sizes.T)[:, ::-1], _suit_shape)
+    of_tops = _by_kind(np.sort(tops.T)[:, ::-1], _suited_highs)
+    return (
+        of_ranks.hstack(of_sizes)
+        .hstack(of_tops)
+        .with_columns(label=pl.col("ranks") + pl.col("label"))
+    )
+
+
+def _by_kind(rows: Array, describe: Callable[[list[int]], dict[str, str | int]]) -> pl.DataFrame:
+    """Describes each different row once. Its numbers are below 16."""
+    keys = rows @ 16 ** np.arange(rows.shape[1])
+    _, example, kind = np.unique(keys, return_index=True, return_inverse=True)
+    return pl.DataFrame(list(map(describe, rows[example].tolist())))[kind]
+
+
+def _suit_shape(sizes: list[int]) -> dict[str, str | int]:
+    shape, suffix = SUIT_SHAPES[tuple(filter(None, sizes))]
+    return {"suit_shape": shape, "label": suffix}
+
+
+def _suited_highs(tops: list[int]) -> dict[str, str | int]:
+    """Each is one more than a rank, or 0 for none."""
+    highs = [RANKS[top - 1] if top else "none" for top in tops]
+    return {
+        "suited_aces": highs.count("A"),
+        "nut_suits": highs.count("A"),
+        "suited_high": highs[0],
+        "second_suited_high": highs[1],
     }
 
 
-@cache
 def _rank_structure(deck: Deck, ranks: tuple[int, ...]) -> dict[str, str | int]:
     distinct = set(ranks)
     ace_low = {deck.lowest_rank - 1 if rank == ACE else rank for rank in ranks}

@@ -5,14 +5,21 @@ From the last exact equity, each further opponent multiplies by a simulated rati
 against k over the share against k - 1, on the same deals. The luck common to both cancels.
 """
 
-from functools import cache
-from math import ceil, comb, sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from pokertables.kernels.jit import F64, I64, U8, U16
-from pokertables.kernels.sampling.shared_deals import BLOCK, MAX_BLOCKS, count_outcomes, outcomes
+from pokertables.kernels.sampling.outcomes import (
+    HIGH,
+    OTHER_HALF,
+    SIZES,
+    TOGETHER,
+    outcomes,
+    payoffs,
+)
+from pokertables.kernels.sampling.shared_deals import BLOCK, MAX_BLOCKS, count_outcomes
 from pokertables.kernels.sampling.shuffle import new_state
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.accuracy import exact_opponents, max_opponents, max_std_error
@@ -31,6 +38,8 @@ _FEW_POTS = 100
 _DEAL_COST = 100
 # Hands to estimate at once, so that their arrays stay in the cache.
 _HANDS_AT_ONCE = 256
+# Hands to simulate at once, so that their counts fit in memory. All get the same deals.
+_HEROES_AT_ONCE = 17_000
 
 
 class Estimates(NamedTuple):
@@ -43,19 +52,20 @@ class Estimates(NamedTuple):
     trials: I64
 
 
-class _Payoffs(NamedTuple):
-    """Against k of the opponents faced, picked at random. Each is `[outcome]`, and 0 if too few."""
-
-    trial: F64
-    win: F64
-    tie: F64
-    share: F64
-
-
 def simulate_multiway(
     game: Game, cards: U8, exact_equity: F64, effort: float, seed: int, workers: Workers
 ) -> Estimates:
     """`cards` is a combo of each hand, and `exact_equity` is against `exact_opponents(game)`."""
+    found = [
+        _simulate(game, cards[part], exact_equity[part], effort, seed, its_workers)
+        for part, its_workers in workers.in_turn(slices(len(cards), _HEROES_AT_ONCE))
+    ]
+    return Estimates(*map(np.concatenate, zip(*found, strict=True)))
+
+
+def _simulate(
+    game: Game, cards: U8, exact_equity: F64, effort: float, seed: int, workers: Workers
+) -> Estimates:
     usual_blocks = min(_ROUND_VARIANCE / max_std_error(game) ** 2 / BLOCK, MAX_BLOCKS)
     blocks = ceil(usual_blocks * min(effort, 1))
     counts = np.zeros((len(cards), len(outcomes(game).faced)), np.int64)
@@ -105,20 +115,6 @@ def _no_estimates(game: Game, hands: int) -> Estimates:
     return Estimates(win, tie, equity, std_error, trials=np.zeros(win.shape, np.int64))
 
 
-@cache
-def _payoffs(game: Game, opponents: int) -> _Payoffs:
-    payoffs = np.zeros((len(outcomes(game).faced), len(_Payoffs._fields)))
-    for outcome, (faced, beaten, tied) in enumerate(zip(*outcomes(game), strict=True)):
-        if picks := comb(faced, opponents):
-            # The chance that the hero ties n of them and beats the rest.
-            ties = [
-                comb(tied, n) * comb(beaten, opponents - n) / picks for n in range(opponents + 1)
-            ]
-            share = sum(chance / (n + 1) for n, chance in enumerate(ties))
-            payoffs[outcome] = 1, ties[0], sum(ties[1:]), share
-    return _Payoffs(*payoffs.T.copy())
-
-
 def _estimate(game: Game, counts: I64, exact_equity: F64) -> Estimates:
     """`counts` is `[hand, outcome]`. Sums avoid BLAS, whose order can follow the core count."""
     found, weights, equity = _no_estimates(game, len(counts)), counts.astype(float), exact_equity
@@ -126,8 +122,8 @@ def _estimate(game: Game, counts: I64, exact_equity: F64) -> Estimates:
     # independent, so the variance is the sum of the squares.
     influence = np.zeros(counts.shape)
     for fewer in range(exact_opponents(game), max_opponents(game)):
-        now = _payoffs(game, fewer + 1)
-        before = now.trial * _payoffs(game, fewer).share
+        now = payoffs(game, fewer + 1)
+        before = (outcomes(game).faced > fewer) * payoffs(game, fewer).share
         trials, wins, ties, pots, pots_before = np.einsum("ho,po->ph", weights, [*now, before])
         # The error allows for one pot more: a hand that has won none is not known to win none.
         one_pot = np.maximum(equity / np.maximum(pots_before, 1), 1 / trials)
@@ -137,8 +133,30 @@ def _estimate(game: Game, counts: I64, exact_equity: F64) -> Estimates:
         influence *= ratio[:, None]
         influence += scale[:, None] * now.share
         variance = np.einsum("ho,ho,ho->h", weights, influence, influence) + one_pot**2
+        if game.hi_lo:
+            variance += 2 * _covariance(game, weights, influence)
         equity = equity * ratio
-        figures = Estimates(scale * wins, scale * ties, equity, np.sqrt(variance), trials)
+        # In hi-lo, `ties` is a difference, which rounding can leave just under 0.
+        figures = Estimates(
+            scale * wins, scale * np.maximum(ties, 0), equity, np.sqrt(variance), trials
+        )
         for column, values in zip(found, figures, strict=True):
             column[:, fewer] = values
     return found
+
+
+def _covariance(game: Game, weights: F64, influence: F64) -> F64:
+    """Of the two halves. Each is taken at its mean, given the opponents faced and matched."""
+    view, faced, beaten, matched = outcomes(game)
+    together = view == TOGETHER
+    products = weights[:, together]
+    for half, matched_there in (HIGH, beaten), (OTHER_HALF, matched):
+        kinds, own = faced * SIZES + matched, np.flatnonzero(view == half)
+        own = own[np.argsort(kinds[own], kind="stable")]
+        distinct, starts = np.unique(kinds[own], return_index=True)
+        trials = np.add.reduceat(weights[:, own], starts, axis=1)
+        sums = np.add.reduceat(weights[:, own] * influence[:, own], starts, axis=1)
+        kind = np.searchsorted(distinct, (faced * SIZES + matched_there)[together])
+        products *= (sums / np.maximum(trials, 1))[:, kind]
+    covariance: F64 = products.sum(axis=1)
+    return covariance

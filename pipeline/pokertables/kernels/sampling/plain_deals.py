@@ -9,6 +9,7 @@ from pokertables.kernels.evaluating.five_cards import (
     best_value,
     five_card_choices,
     five_card_values,
+    low_values,
 )
 from pokertables.kernels.jit import Array, kernel
 from pokertables.kernels.sampling.shuffle import draw, new_state
@@ -36,15 +37,19 @@ def deal_categories(
 def deal_showdowns(
     game: Game, hero: list[int], opponents: int, trials: int, seed: int, workers: Workers
 ) -> Array:
-    """`[n]`: the deals in which the hero is one of n players with the best hand. `[0]` is lost."""
-    choices, values = five_card_choices(game, BOARD_CARDS), five_card_values(game.order)
+    """`[m, n]`: the deals in which the hero is one of m who share the high half, and one of n who
+    share the other. 0 is a half lost. With no low, the high takes both."""
+    choices, seats = five_card_choices(game, BOARD_CARDS), opponents + 2
+    highs = five_card_values(game.order)
+    lows = highs._replace(plain=low_values(), flush=low_values())
+    halves = (highs, lows) if game.hi_lo else (highs,)
 
     def run(count: int, state: Array, tally: Array) -> None:
         deck = np.array(hero + [card for card in game.deck.cards if card not in hero], np.uint8)
         seat = np.zeros(game.hole_cards + BOARD_CARDS, np.uint8)
-        _count_showdowns(deck, seat, opponents, choices, values, count, state, tally)
+        _count_showdowns(deck, seat, choices, halves, count, state, tally.reshape(seats, seats))
 
-    return _in_tasks(run, opponents + 2, trials, seed, workers)
+    return _in_tasks(run, seats**2, trials, seed, workers).reshape(seats, seats)
 
 
 def _in_tasks(
@@ -77,26 +82,31 @@ def _count_categories(
 def _count_showdowns(
     deck: Array,
     seat: Array,
-    opponents: int,
     choices: Array,
-    values: FiveCardValues,
+    halves: tuple[FiveCardValues, ...],
     trials: int,
     state: Array,
     tally: Array,
 ) -> None:
     """The deck is the hero's cards, which stay put, then the board, then the opponents'."""
-    hole_cards = len(seat) - BOARD_CARDS
+    hole_cards, opponents = len(seat) - BOARD_CARDS, len(tally) - 2
     for _ in range(trials):
         draw(deck, hole_cards, len(seat) + opponents * hole_cards, state)
-        for i in range(len(seat)):
-            seat[i] = deck[i]
-        hero, winners = best_value(seat, choices, values), 1
-        for opponent in range(opponents):
-            for i in range(hole_cards):
-                seat[i] = deck[len(seat) + opponent * hole_cards + i]
-            value = best_value(seat, choices, values)
-            if value > hero:
-                winners = 0
-                break
-            winners += value == hero
-        tally[winners] += 1
+        high = other = 0
+        for half in range(len(halves)):
+            for i in range(len(seat)):
+                seat[i] = deck[i]
+            hero, winners = best_value(seat, choices, halves[half]), 1
+            for opponent in range(opponents):
+                for i in range(hole_cards):
+                    seat[i] = deck[len(seat) + opponent * hole_cards + i]
+                value = best_value(seat, choices, halves[half])
+                if value > hero:
+                    winners = 0
+                    break
+                winners += value == hero
+            if half == 0:
+                high = other = winners
+            elif hero or not winners:
+                other = winners
+        tally[high, other] += 1

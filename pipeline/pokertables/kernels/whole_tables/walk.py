@@ -19,8 +19,9 @@ from pokertables.kernels.workers import Workers
 from pokertables.rules.cards import SUITS
 from pokertables.rules.game import Game
 
-# Each task takes every so-manyth multiset of ranks, so all take about as long.
-_TASKS = 32
+# Each task takes every so-manyth multiset of ranks, so all take about as long. A long count has
+# more of them, one for so many cells of its tally, to keep the progress and Ctrl-C prompt.
+_TASKS, _CELLS_PER_TASK = 16, 8_000
 
 
 class Scorer(NamedTuple):
@@ -52,7 +53,8 @@ def total_over_boards(
     types, classes = hand_types(game.hole_cards), board_classes(game, board_cards)
     if multisets is None:
         multisets = np.flatnonzero(np.diff(classes.first))
-    tasks = [multisets[task::_TASKS] for task in range(min(_TASKS, len(multisets)))]
+    count = max(_TASKS, len(types.hands) * min(scorer.columns, 8) // _CELLS_PER_TASK)
+    tasks = [multisets[task::count] for task in range(min(count, len(multisets)))]
     tallies = workers.map(lambda rows: _walk(game, board_cards, scorer, rows), tasks)
     blind, by_suit = next(tallies)
     for more_blind, more_by_suit in tallies:
