@@ -38,6 +38,8 @@ def test_spellings_of_the_same_cards(ask, text):
         ("omaha_hilo_hand", "As2sAh3h", "(A3)(A2)"),
         ("omaha5_hand", "q(ka)(ak)", "(AK)(AK)Q"),
         ("omaha5_hilo_hand", "(TJQKA)", "(AKQJT)"),
+        ("omaha6_hand", "(9TJQKA)", "(AKQJT9)"),
+        ("omaha6_hand", "(jq)(ka)(ak)", "(AK)(AK)(QJ)"),
         ("short_deck_hand", "6sAs", "A6s"),
         ("short_deck_trips_hand", "66", "66"),
     ],
@@ -68,6 +70,9 @@ def test_names_in_any_spelling(value, macro, text, hand):
         ("holdem_hand", "SA Kh", "'SA Kh'"),
         ("omaha5_hand", "AKQJT", "'AKQJT'"),
         ("omaha5_hand", "AsKsQsJs", "five-card"),
+        ("omaha5_hand", "(AKQJT9)", "five-card"),
+        ("omaha6_hand", "(AKQJT)", "six-card"),
+        ("omaha6_hand", "(AKQJTT)", "six-card"),
         ("short_deck_hand", "As5s", "from 6 up"),
     ],
 )
@@ -89,7 +94,9 @@ def test_every_combo_and_name_round_trips(value, game, combos):
     )
 
 
-@pytest.mark.parametrize(("game", "hole"), [("holdem", 2), ("omaha", 4), ("omaha5", 5)])
+@pytest.mark.parametrize(
+    ("game", "hole"), [("holdem", 2), ("omaha", 4), ("omaha5", 5), ("omaha6", 6)]
+)
 def test_any_order_suits_and_spelling_give_the_same_hand(ask, game, hole):
     rng, typed, expected = random.Random(hole), [], []
     name_of = oracle.hand_name if hole < 5 else hand_name

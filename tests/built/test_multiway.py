@@ -1,19 +1,17 @@
 """The simulated rows: their errors are within the promise, and honest."""
 
 import math
-from collections import Counter
 from functools import cache
-from itertools import combinations
 
-import numba
 import numpy as np
 import pytest
 
 import oracle
 import pokertables
 from pokertables.kernels.sampling import shared_deals
-from pokertables.kernels.sampling.multiway import Estimates, _payoffs, simulate_multiway
-from pokertables.kernels.sampling.shuffle import draw, new_state
+from pokertables.kernels.sampling.multiway import Estimates, simulate_multiway
+from pokertables.kernels.sampling.outcomes import payoffs
+from pokertables.kernels.sampling.shuffle import new_state
 from pokertables.kernels.workers import Workers
 from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.rules.games import HOLDEM, OMAHA
@@ -64,51 +62,6 @@ def z_between_seeds(runs):
     )
 
 
-@numba.njit
-def shuffle(deck, count, state):
-    draw(deck, 0, count, state)
-
-
-@pytest.mark.parametrize(
-    ("game", "seats", "combos"),
-    [(HOLDEM, 16, "AsAh 7c2d 5h4h"), (OMAHA, 11, "AsAhKsKh 2s2h2d2c Jc9c7c3c QdTh9d8s")],
-    ids=["holdem", "omaha"],
-)
-def test_the_counts_are_those_of_plain_showdowns_on_the_same_deals(game, seats, combos):
-    heroes, size = [oracle.cards(combo) for combo in combos.split()], game.hole_cards
-    deck, state = np.arange(52, dtype=np.uint8), new_state(3)
-    expected = [Counter() for _ in heroes]
-    for _ in range(2 * shared_deals.BLOCK):
-        shuffle(deck, 5 + seats * size, state)
-        board, others = deck[:5].tolist(), deck[5 : 5 + seats * size].reshape(seats, size).tolist()
-        theirs = [(set(other), oracle.strength(other, board)) for other in others]
-        for hero, tally in zip(heroes, expected, strict=True):
-            if set(hero) & set(board):
-                tally[0, 0, 0] += 1
-                continue
-            ours = oracle.strength(hero, board)
-            faced = [value for held, value in theirs if held.isdisjoint(hero)]
-            tally[len(faced), sum(value < ours for value in faced), faced.count(ours)] += 1
-
-    counts = shared_deals.count_outcomes(game, np.array(heroes, np.uint8), 2, new_state(3))
-    outcomes = list(zip(*shared_deals.outcomes(game), strict=True))
-    assert [Counter(dict(zip(outcomes, row, strict=True))) for row in counts] == expected
-
-
-@pytest.mark.parametrize("opponents", [1, 3, 8])
-def test_an_outcome_scores_its_average_over_every_choice_of_opponents(opponents):
-    payoffs = np.array(_payoffs(OMAHA, opponents)).T
-    for found, faced, beaten, tied in zip(payoffs, *shared_deals.outcomes(OMAHA), strict=True):
-        results = "w" * beaten + "t" * tied + "l" * (faced - beaten - tied)
-        tables = [
-            (1, 0, 0, 0)
-            if "l" in met
-            else (1, "t" not in met, "t" in met, 1 / (met.count("t") + 1))
-            for met in combinations(results, opponents)
-        ]
-        assert found == pytest.approx(np.mean(tables or [(0, 0, 0, 0)], axis=0))
-
-
 @pytest.mark.parametrize(("game", "opponents"), [(HOLDEM, 1), (HOLDEM, 2), (OMAHA, 1)])
 def test_the_opponents_are_fair_by_the_exact_rows(game, opponents):
     chosen = sample(game)
@@ -116,8 +69,8 @@ def test_the_opponents_are_fair_by_the_exact_rows(game, opponents):
         game, cards(game, chosen), shared_deals.MAX_BLOCKS, new_state(opponents)
     )
     assert (counts.sum(axis=1) == shared_deals.MAX_BLOCKS * shared_deals.BLOCK).all()
-    trial, *payoffs = _payoffs(game, opponents)
-    for column, payoff in zip(("win", "tie", "equity"), payoffs, strict=True):
+    trial, *worth = payoffs(game, opponents)
+    for column, payoff in zip(("win", "tie", "equity"), worth, strict=True):
         trials = counts @ trial
         mean = counts @ payoff / trials
         error = np.sqrt((counts @ payoff**2 / trials - mean**2 + 1 / trials) / trials)

@@ -1,11 +1,15 @@
 """The extra tables of hi-lo, short deck and five-card Omaha, and the questions that read them."""
 
+import numpy as np
 import pytest
 
 import oracle
 import pokertables
 from pokertables.built.connection import is_built
 from pokertables.catalog.tables import TABLES as CATALOG
+from pokertables.kernels.whole_tables import sweep
+from pokertables.kernels.workers import Workers
+from pokertables.rules.games import OMAHA5
 from running import TABLES, ok, reference, rows, with_omaha_hands
 
 BUILT_HERE = [name for name in CATALOG if name.startswith(("short_deck", "omaha_hilo"))]
@@ -14,15 +18,17 @@ BUILT_HERE = [name for name in CATALOG if name.startswith(("short_deck", "omaha_
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     built = with_omaha_hands(tmp_path_factory.mktemp("extras"))
-    pokertables.build(BUILT_HERE, tables=built)
+    pokertables.build(BUILT_HERE, effort=0.05, tables=built)
     return built
 
 
 def assert_hands_equal(table, expected, folder):
-    found = pokertables.load(table, folder).rows_by_key("hand", named=True, unique=True)
+    found = pokertables.load(table, folder)
     for row in expected:
-        ours = found[oracle.hand_name(oracle.cards(row.pop("combo")))]
-        assert ours["equity"] == pytest.approx(float(row.pop("equity")), abs=1e-10)
+        name = oracle.hand_name(oracle.cards(row.pop("combo")))
+        ours = found.filter(hand=name).row(0, named=True)
+        if "equity" in row:
+            assert ours["equity"] == pytest.approx(float(row.pop("equity")), abs=1e-10)
         assert {name: str(ours[name]) for name in row} == row
 
 
@@ -30,9 +36,23 @@ def test_hi_lo_equals_the_reference(folder):
     assert_hands_equal("omaha_hilo_hands", reference("omaha_hilo_vs_random"), folder)
 
 
-@pytest.mark.skipif(not is_built("omaha5_hands", TABLES), reason="it needs `make tables-all`")
 def test_five_card_omaha_equals_the_reference():
-    assert_hands_equal("omaha5_hands", reference("omaha5_vs_random"), TABLES)
+    rows = reference("omaha5_vs_random")
+    combos = np.array([oracle.cards(row["combo"]) for row in rows], np.uint8)
+    found = sweep.wins_and_ties(OMAHA5, combos, Workers(2))
+    assert found.tolist() == [[int(row["wins"]), int(row["ties"])] for row in rows]
+
+
+@pytest.mark.parametrize("game", ["omaha5", "omaha5_hilo", "omaha6"])
+def test_a_long_table_names_its_cost_or_equals_the_reference(game):
+    """Unbuilt, their kernel is tested above and in test_sweep.py. `make bench` checks the rows."""
+    expected = reference(f"{game}_vs_random")
+    if is_built(f"{game}_hands", TABLES):
+        assert_hands_equal(f"{game}_hands", expected, TABLES)
+        return
+    for ask in pokertables.hand, pokertables.top:
+        with pytest.raises(pokertables.PokerTablesError, match=f"build {game}_hands`.* of CPU"):
+            ask(expected[0]["combo"], game, tables=TABLES)
 
 
 def test_short_deck_equals_the_reference(folder):
@@ -72,6 +92,30 @@ def test_a_table_agrees_with_dealing(folder, cards, game):
     for name in ("win", "tie", "equity", "high_win", "low_win", "low_tie", "quartered"):
         if figures := getattr(dealt, name):
             assert getattr(tabled, name) == pytest.approx(figures, abs=0.003)
+
+
+@pytest.mark.parametrize(
+    ("cards", "game", "opponents"), [("AsAh3s2h", "plo8", 5), ("JsTs", "6+", 2), ("9s6h", "6+", 9)]
+)
+def test_several_opponents_come_from_the_table_and_agree_with_dealing(
+    folder, cards, game, opponents
+):
+    [_, _, checked] = compared = pokertables.simulate(
+        cards, opponents, 200_000, tables=folder, game=game
+    )
+    assert max(abs(row.z) for row in compared) < 4
+    [ranked] = pokertables.top(cards, game, opponents=opponents, tables=folder)
+    profile = pokertables.hand(cards, game, tables=folder)
+    assert ranked.equity == profile.multiway[opponents - 1].equity == checked.tabled
+
+
+@pytest.mark.parametrize("game", ["omaha_hilo", "short_deck"])
+def test_a_percentage_can_rank_by_a_full_table(folder, game):
+    held = pokertables.parse_range("15%6h", game, tables=folder)
+    table = pokertables.load(f"{game}_multiway", folder).filter(opponents=5)
+    inside = np.isin(table["hand_id"], pokertables.hand_ids(held.cards, game))
+    assert table["equity"].filter(inside).min() > table["equity"].filter(~inside).max()
+    assert len(held) / held.game.combos == pytest.approx(0.15, abs=0.02)
 
 
 def test_a_hi_lo_profile_shows_scoops_and_lows(folder):

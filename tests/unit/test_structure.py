@@ -1,5 +1,6 @@
 """The columns that say what a hand looks like."""
 
+import numpy as np
 import pytest
 
 from pokertables.rules.card_text import parse_cards
@@ -28,11 +29,16 @@ from pokertables.stages.structure import structure
         ("omaha5", "As5s4s3h2h", {"rundown": True, "suit_shape": "three_two_suited"}),
         ("omaha5", "QsJsTs8s7h", {"gap_position": "middle", "label": "QJT87fs"}),
         ("omaha5", "KsQhJdTc2c", {"dangler": True, "suit_shape": "single_suited"}),
+        ("omaha6", "AsAhAdKsKhKd", {"pairing": "two_trips", "label": "AAAKKKts", "nut_suits": 3}),
+        ("omaha6", "AsAhKsKhQdQc", {"pairing": "three_pair", "suit_shape": "double_suited"}),
+        ("omaha6", "9s8s7s6h5h4d", {"rundown": True, "suit_shape": "3-2-1", "suited_high": "9"}),
+        ("omaha6", "KsKh2s2h2d2c", {"pairing": "quads_and_pair", "second_suited_high": "K"}),
+        ("omaha6", "AsKsQsJsTs4s", {"suit_shape": "6", "dangler": True, "suited_aces": 1}),
         ("short_deck", "As6s", {"gaps": 0, "suit_shape": "suited"}),
         ("short_deck", "As8h", {"gaps": 2}),
         ("holdem", "As6s", {"gaps": 4}),
     ],
 )
 def test_structure(game, cards, expected):
-    found = structure(find_game(game), parse_cards(cards))
+    found = structure(find_game(game), np.array([parse_cards(cards)], np.uint8)).row(0, named=True)
     assert {column: found[column] for column in expected} == expected

@@ -2,8 +2,10 @@
 
 import random
 from collections import Counter
-from itertools import combinations
+from functools import cache
+from itertools import combinations, product
 
+import numba
 import numpy as np
 import pytest
 
@@ -13,8 +15,10 @@ from pokertables.kernels.indexing.boards import board_classes
 from pokertables.kernels.indexing.hand_types import hand_types
 from pokertables.kernels.whole_tables import categories, hi_lo, sweep, two_opponents
 from pokertables.kernels.whole_tables.layout import lay_out, new_layout
+from pokertables.kernels.whole_tables.walk import total_over_boards
+from pokertables.kernels.workers import Workers
 from pokertables.rules.combos import card_masks, card_sets
-from pokertables.rules.games import GAMES, HOLDEM, OMAHA_HILO
+from pokertables.rules.games import GAMES, HOLDEM, OMAHA5, OMAHA5_HILO, OMAHA6, OMAHA_HILO
 
 BOARDS = {
     "rainbow": "Ks9h7d4c2s",
@@ -53,6 +57,11 @@ SHORT_BOARDS = {
 }
 
 
+@cache
+def reused_layout(game):
+    return new_layout(game)
+
+
 def scores_on(game, board, scorer, heroes):
     """`[hero, column]`, by the kernel, on the class that `board` belongs to."""
     classes, types = board_classes(game, 5), hand_types(game.hole_cards)
@@ -62,7 +71,7 @@ def scores_on(game, board, scorer, heroes):
     if count >= 3:
         in_suit = sorted(card // 4 for card in board if card % 4 == suit) + [13] * (5 - count)
         row += classes.flush_row[row:].tolist().index(flush_rank_sets(5).tolist().index(in_suit))
-    (layout, scratch), credited = new_layout(game), np.zeros(len(types.hands), np.int32)
+    (layout, scratch), credited = reused_layout(game), np.zeros(len(types.hands), np.int32)
     tally = np.zeros((len(types.hands), scorer.columns), np.int64)
     levels = lay_out(classes, ranks, row, 1, types.lattice, layout, scratch, credited)
     scorer.score(layout, levels, ranks, scorer.new_scratch(), tally)
@@ -70,26 +79,83 @@ def scores_on(game, board, scorer, heroes):
     return tally[hand] / (credited[hand, None] if count >= 3 else 1)
 
 
-def every_combo(game, board):
-    """Cards, masks, highs and lows. A combo is as good as its best two cards."""
-    live = card_masks(game.deck, game.hole_cards) & oracle.mask(board) == 0
-    combos = card_sets(game.deck, game.hole_cards)[live]
-    pairs = list(combinations([c for c in oracle.deck_of(game.name) if c not in board][::-1], 2))
+def pair_values(game, board):
+    """`[card, card]`: highs and lows. A combo is as good as its best two cards."""
+    pairs = list(combinations([c for c in oracle.deck_of(game.name) if c not in board], 2))
 
     def high(pair):
         if game.hole_cards == 2:
             return oracle.high(game.name, pair, board)
         return max(oracle.strength(*choice) for choice in oracle.omaha_choices(pair, board))
 
-    def by_combo(values):
+    def by_pair(values):
         if isinstance(values[0], tuple):
             values = list(map(sorted({(), *values}).index, values))
-        by_pair = np.zeros((52, 52), np.int16)
-        by_pair[tuple(np.transpose(pairs))] = values
-        return np.max([by_pair[a, b] for a, b in combinations(combos.T, 2)], axis=0)
+        table = np.zeros((52, 52), np.int16)
+        table[tuple(np.transpose(pairs))] = values
+        return table + table.T
 
-    highs, lows = list(map(high, pairs)), [oracle.low(game.name, pair, board) for pair in pairs]
-    return combos, card_masks(game.deck, game.hole_cards)[live], by_combo(highs), by_combo(lows)
+    lows = [oracle.low(game.name, pair, board) for pair in pairs]
+    return by_pair(list(map(high, pairs))), by_pair(lows)
+
+
+def every_combo(game, board):
+    """Cards, masks, highs and lows."""
+    live = card_masks(game.deck, game.hole_cards) & oracle.mask(board) == 0
+    combos = card_sets(game.deck, game.hole_cards)[live]
+    highs, lows = (
+        np.max([by_pair[a, b] for a, b in combinations(combos.T, 2)], axis=0)
+        for by_pair in pair_values(game, board)
+    )
+    return combos, card_masks(game.deck, game.hole_cards)[live], highs, lows
+
+
+@numba.njit
+def deal_every_opponent(highs, lows, stub, size, my_high, my_low):
+    """Opposing combos by `[high, low]`, each 0, 1 or 2 as the hero's is worse, equal or better."""
+    met, place = np.zeros((3, 3), np.int64), np.full(size, -1)
+    high, low, card = np.zeros(size + 1, np.int64), np.zeros(size + 1, np.int64), 0
+    while card >= 0:
+        place[card] += 1
+        if place[card] == len(stub):
+            card -= 1
+            continue
+        best_high, best_low = high[card], low[card]
+        for other in range(card):
+            best_high = max(best_high, highs[stub[place[card]], stub[place[other]]])
+            best_low = max(best_low, lows[stub[place[card]], stub[place[other]]])
+        if card == size - 1:
+            met[1 + np.sign(my_high - best_high), 1 + np.sign(my_low - best_low)] += 1
+        else:
+            card += 1
+            place[card], high[card], low[card] = place[card - 1], best_high, best_low
+    return met
+
+
+def enumerated(game, board, heroes):
+    """`[hero, column]`: wins and ties, or the columns of `HiLoCounts`. It lists no combos."""
+    highs, lows, rows = *pair_values(game, board), []
+    for hero in heroes:
+        my_high, my_low = (int(by_pair[np.ix_(hero, hero)].max()) for by_pair in (highs, lows))
+        stub = np.array(oracle.unseen(hero, board))
+        met = deal_every_opponent(highs, lows, stub, len(hero), my_high, my_low)
+        high, low = np.indices(met.shape)
+        has_low = (low != 1) | (my_low > 0)
+        quarters = high + np.where(has_low, low, high)
+        kinds = [high == 2, high == 1]
+        if game.hi_lo:
+            kinds = [*(quarters == n for n in (4, 3, 2, 1, 0)), *kinds]
+            kinds += [low == 2, (low == 1) & has_low, low == 0]
+        rows.append([met[kind].sum() for kind in kinds] + [my_low > 0] * game.hi_lo)
+    return np.array(rows)
+
+
+@cache
+def heads_up(game):
+    """Its scorer, and what makes the columns of `enumerated` from a tally."""
+    if game.hi_lo:
+        return hi_lo.scorer(game), lambda tally: np.column_stack(hi_lo.split_pots(game, tally))
+    return sweep.scorer(game, False), lambda tally: tally
 
 
 def some_of(texture, count, *values):
@@ -98,7 +164,7 @@ def some_of(texture, count, *values):
     return [*random.Random(texture).sample(range(len(values[0])), count), *ends]
 
 
-@pytest.mark.parametrize(("name", "heroes"), [("holdem", 120), ("omaha", 60), ("omaha5", 10)])
+@pytest.mark.parametrize(("name", "heroes"), [("holdem", 120), ("omaha", 60)])
 @pytest.mark.parametrize("texture", BOARDS)
 def test_sweep_counts_what_enumeration_counts(name, heroes, texture):
     game, board = GAMES[name], oracle.cards(BOARDS[texture])
@@ -131,25 +197,42 @@ def test_the_sweep_follows_the_games_deck_and_order(name, texture):
     assert (found == np.column_stack([(lead > 0).sum(axis=1), (lead == 0).sum(axis=1)])).all()
 
 
-@pytest.fixture(scope="module")
-def hi_lo_scorer():
-    return hi_lo.scorer(OMAHA_HILO)
+@pytest.mark.parametrize(
+    ("game", "count", "textures"),
+    [
+        (OMAHA_HILO, 44, BOARDS | LOW_BOARDS),
+        (OMAHA5, 12, BOARDS),
+        (OMAHA5_HILO, 8, LOW_BOARDS | {"no low": BOARDS["paired three-flush"]}),
+        (OMAHA6, 4, dict(list(BOARDS.items())[::2])),
+    ],
+    ids=["omaha_hilo", "omaha5", "omaha5_hilo", "omaha6"],
+)
+def test_wide_and_split_games_count_what_enumeration_counts(game, count, textures):
+    scorer, columns = heads_up(game)
+    for texture, text in textures.items():
+        board, rng = oracle.cards(text), random.Random(texture)
+        # Of some at random, those with the best and the worst of each half.
+        hands = np.array([rng.sample(oracle.unseen(board), game.hole_cards) for _ in range(3000)])
+        values = (
+            by_pair[hands[:, :, None], hands[:, None]].max(axis=(1, 2))
+            for by_pair in pair_values(game, board)[: 1 + game.hi_lo]
+        )
+        heroes = hands[some_of(texture, count - 2 - 2 * game.hi_lo, *values)]
+        found = columns(scores_on(game, board, scorer, heroes))
+        assert found.tolist() == enumerated(game, board, heroes.tolist()).tolist(), texture
 
 
-@pytest.mark.parametrize("texture", BOARDS | LOW_BOARDS)
-def test_hi_lo_splits_pots_as_enumeration_does(hi_lo_scorer, texture):
-    board = oracle.cards((BOARDS | LOW_BOARDS)[texture])
-    combos, masks, highs, lows = every_combo(OMAHA_HILO, board)
-    chosen, expected = some_of(texture, 40, highs, lows), []
-    for hero in chosen:
-        met = masks & masks[hero] == 0
-        high, low = np.sign(highs[hero] - highs[met]), np.sign(lows[hero] - lows[met])
-        has_low = (lows[met] > 0) | (lows[hero] > 0)
-        quarters = np.bincount(2 + high + np.where(has_low, low, high), minlength=5)
-        halves = high > 0, high == 0, low > 0, (low == 0) & has_low, low < 0
-        expected.append([*quarters[::-1], *map(np.sum, halves), lows[hero] > 0])
-    found = hi_lo.split_pots(OMAHA_HILO, scores_on(OMAHA_HILO, board, hi_lo_scorer, combos[chosen]))
-    assert np.column_stack(found).tolist() == expected
+@pytest.mark.parametrize(
+    ("game", "hero"), [(OMAHA5_HILO, "KdQd4h3s2h"), (OMAHA6, "KdQd5c4h3s2h")], ids=["big_o", "six"]
+)
+def test_every_board_of_some_ranks_adds_up_as_enumeration_does(game, hero):
+    """333-5-A gives these hands quads, a low, and a flush or a straight flush in some suits."""
+    hero, (scorer, columns) = oracle.cards(hero), heads_up(game)
+    left = [[c for c in oracle.unseen(hero) if c // 4 == rank] for rank in (1, 3, 12)]
+    boards = [[*three, a, b] for three, a, b in product(combinations(left[0], 3), *left[1:])]
+    rows = np.array([rank_multisets(5).tolist().index([1, 1, 1, 3, 12])])
+    tally = total_over_boards(game, 5, scorer, np.array([hero], np.uint8), Workers(2), rows)
+    assert (columns(tally) == sum(enumerated(game, board, [hero]) for board in boards)).all()
 
 
 @pytest.mark.parametrize("texture", BOARDS)

@@ -1,7 +1,10 @@
 """Deals at random, and sets the result beside the tables."""
 
 import math
+from collections import Counter
 from typing import Annotated, NamedTuple
+
+import numpy as np
 
 from pokertables.built.database import Database
 from pokertables.built.rankings import against_random, hands_table, open_for
@@ -19,7 +22,7 @@ from pokertables.rows import Chance, Rows, StdError, Style
 from pokertables.rules.cards import spelled
 from pokertables.rules.combos import hand_name
 from pokertables.rules.deals import DEALS
-from pokertables.rules.game import MAX_PLAYERS
+from pokertables.rules.game import MAX_PLAYERS, Game
 from pokertables.rules.games import GAMES
 from pokertables.rules.hand_order import CATEGORIES
 from pokertables.store.folder import Folder
@@ -42,11 +45,12 @@ def simulate(
     seed: int = 0,
     threads: int | None = None,
     tables: Folder = None,
+    game: str | Game | None = None,
 ) -> Rows[Comparison]:
     """Checks the tables by shuffling and dealing.
 
     `deal` is `five_card`, `six_card`, `seven_card` or `omaha` for the categories, or one hand for
-    its results against random `opponents`.
+    its results against random `opponents` in `game`.
     """
     trials = read_trials(trials)
     seed, workers = read_seed(seed), workers_for("Dealing", threads)
@@ -56,9 +60,13 @@ def simulate(
             raise PokerTablesError(
                 f"{quoted(deal)} has no opponents. Give a hand: simulate AA --opponents 5."
             )
+        if game is not None:
+            raise PokerTablesError(
+                f"{quoted(deal)} names its own game. Give a hand: simulate AsAh3s2h --game plo8."
+            )
         figures = _deal_categories(about, trials, seed, workers, tables)
     else:
-        figures, about = _deal_showdowns(deal, opponents, trials, seed, workers, tables)
+        figures, about = _deal_showdowns(deal, game, opponents, trials, seed, workers, tables)
     note = (
         f"{trials:,} deals of {about}, seed {seed}. z is the difference in standard errors, "
         "which include the table's own. About 1 in 370 is beyond 3 by chance."
@@ -82,11 +90,17 @@ def _deal_categories(
 
 
 def _deal_showdowns(
-    cards: str, opponents: int, trials: int, seed: int, workers: Workers, tables: Folder
+    cards: str,
+    named: str | Game | None,
+    opponents: int,
+    trials: int,
+    seed: int,
+    workers: Workers,
+    tables: Folder,
 ) -> tuple[list[Comparison], str]:
     """The figures, and what was dealt."""
     try:
-        held = named_range(cards, None, None, tables)
+        held = named_range(cards, named, None, tables)
         hero, game = only_hand(held, cards), held.game
     except PokerTablesError as error:
         raise PokerTablesError(f"{error} A deal is one hand, or {', '.join(DEALS)}.") from None
@@ -98,9 +112,12 @@ def _deal_showdowns(
 
     from pokertables.kernels.sampling.plain_deals import deal_showdowns
 
-    winners = deal_showdowns(game, hero, int(opponents), trials, seed, workers).tolist()
+    deals: Counter[float] = Counter()
+    by_winners = deal_showdowns(game, hero, int(opponents), trials, seed, workers)
+    for winners, count in np.ndenumerate(by_winners):
+        deals[sum(1 / (2 * sharing) for sharing in winners if sharing)] += int(count)
     about = f"{spelled(hero)} against {counted(opponents, 'random hand')}"
-    return _compare_showdowns(winners, row), about
+    return _compare_showdowns(game, deals, row), about
 
 
 def _compare(figure: str, simulated: float, tabled: float, variance: float) -> Comparison:
@@ -118,14 +135,18 @@ def _compare_chance(
     return _compare(name, count / trials, tabled, chance * (1 - chance) / trials + variance)
 
 
-def _compare_showdowns(winners: list[int], row: dict[str, float]) -> list[Comparison]:
-    trials, variance = sum(winners), row["std_error"] ** 2
-    mean = sum(count / n for n, count in enumerate(winners) if n) / trials
-    mean_square = sum(count / n**2 for n, count in enumerate(winners) if n) / trials
+def _compare_showdowns(
+    game: Game, deals: Counter[float], row: dict[str, float]
+) -> list[Comparison]:
+    """`deals` is by the share of the pot that the hand took."""
+    trials, variance = deals.total(), row["std_error"] ** 2
+    mean = sum(count * share for share, count in deals.items()) / trials
+    mean_square = sum(count * share**2 for share, count in deals.items()) / trials
     # The table gives the error of its equity. A count's variance goes with its size.
     tie_variance = variance * min(1, 2 * row["tie"] / (row["equity"] or 1))
+    tie_variance *= 9 if game.hi_lo else 1
     return [
-        _compare_chance("win", winners[1], trials, row["win"], variance),
-        _compare_chance("tie", sum(winners[2:]), trials, row["tie"], tie_variance),
+        _compare_chance("win", deals[1], trials, row["win"], variance),
+        _compare_chance("tie", trials - deals[0] - deals[1], trials, row["tie"], tie_variance),
         _compare("equity", mean, row["equity"], (mean_square - mean**2) / trials + variance),
     ]

@@ -20,8 +20,8 @@ from pokertables.store.folder import Folder, tables_folder
 
 def open_for(game: Game, tables: Folder) -> Database:
     """An empty folder must not be sent to the plain build, which leaves the extra tables out."""
-    table = TABLES.get(f"{game.name}_hands")
-    if table and table.storage.extra and not is_built(table.name, tables):
+    table = TABLES[f"{game.name}_hands"]
+    if table.storage.extra and not is_built(table.name, tables):
         raise PokerTablesError(not_built(table.name))
     return Database.open(tables)
 
@@ -41,10 +41,9 @@ def _ranking(game: Game, opponents: int, tables: Folder) -> Ranking:
     if (shares := stored_figures(sql, [hands, table], tables)) is not None:
         return Ranking.from_hands(game, shares[:, 0])
     if table not in TABLES:
-        against = " against several opponents" * (opponents > 1)
         raise PokerTablesError(
-            f"No table ranks the hands of {game.title}{against}, so a percentage cannot be read. "
-            "Name the hands instead."
+            f"No table ranks the hands of {game.title} against several opponents. Write a "
+            "plain percentage, which ranks them against one."
         )
     raise PokerTablesError(
         f"A percentage needs the hands' ranks. {not_built(table)} The tables' folder is "
@@ -67,11 +66,6 @@ def standard_name(held: Range, tables: Folder) -> str | None:
 def hands_table(database: Database, game: Game) -> str:
     """Its name, once it is known to be built."""
     table = f"{game.name}_hands"
-    if table not in TABLES:
-        raise PokerTablesError(
-            f"There are no tables for {game.title}. `pokertables equity HAND --game {game.name}` "
-            "works out a hand's equity."
-        )
     if table not in database.built_tables():
         raise PokerTablesError(not_built(table))
     return table

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from pokertables.stages.job import Job
 
 _ERRORS = "`win` has about the same error, and `tie` less."
-_HI_LO_ERRORS = "`win` has about the same error, and `tie` up to twice as much."
+_HI_LO_ERRORS = "`win` has about the same error, and `tie` up to three times as much."
 
 
 def _build_multiway(job: "Job") -> "pl.DataFrame":

@@ -88,9 +88,7 @@ def _value_any_five(
 
 
 @inlined
-def can_be_dealt(
-    held: Array, shown: Array, hole_size: _Size, board_size: _Size, deck: int
-) -> bool:
+def can_be_dealt(held: Array, shown: Array, hole_size: _Size, board_size: _Size, deck: int) -> bool:
     """A card out of range shows in the high bits or misses the deck. A repeat lowers the count."""
     mask = bits = 0
     for i in range(len(hole_size)):

@@ -1,4 +1,4 @@
-"""Lays out up to eight board classes of the same ranks side by side, and the hands on them in order.
+"""Lays out up to eight board classes of the same ranks side by side, with their hands in order.
 
 A hand is worth its best pair of cards. So the pairs are sorted, and each in turn grows its family:
 the sets of cards that have it and no later pair. That lists every hand once, weakest first.
@@ -33,7 +33,7 @@ _PER_COMBO, _PER_ENTRY = range(2)
 # A member of a family is its pair and the rest. These are the rest with each part of the pair.
 REST, WITH_FIRST, WITH_SECOND, WHOLE = range(4)
 
-# A tally is far larger than the processor's cache, so a hand's row is fetched so many entries ahead.
+# A tally is far larger than the processor's cache, so its rows are fetched so many entries ahead.
 AHEAD = 16
 
 
