@@ -10,6 +10,7 @@ from pokertables.catalog.tables import TABLES as CATALOG
 from pokertables.kernels.whole_tables import sweep
 from pokertables.kernels.workers import Workers
 from pokertables.rules.games import OMAHA5
+from released.checks import assert_table_as_released
 from running import TABLES, ok, reference, rows, with_omaha_hands
 
 BUILT_HERE = [name for name in CATALOG if name.startswith(("short_deck", "omaha_hilo"))]
@@ -34,6 +35,10 @@ def assert_hands_equal(table, expected, folder):
 
 def test_hi_lo_equals_the_reference(folder):
     assert_hands_equal("omaha_hilo_hands", reference("omaha_hilo_vs_random"), folder)
+
+
+def test_hi_lo_is_as_released(folder):
+    assert_table_as_released("omaha_hilo_hands", folder)
 
 
 def test_five_card_omaha_equals_the_reference():
