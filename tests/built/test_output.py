@@ -85,6 +85,7 @@ def test_a_sheet_keeps_every_digit_of_a_long_number(tmp_path):
     [
         ("FROM range(1048576)", "old.xlsx", "1,048,575 rows"),
         ("SELECT ncr(300000 - n, 2) FROM range(400000) t(n)", "old.csv", "'-1'"),
+        ("SELECT if(n < 3e6, n, error('late')) FROM range(4000000) t(n)", "old.parquet", "r: late"),
         ("SELECT 1", "old.doc", ".parquet"),
     ],
 )

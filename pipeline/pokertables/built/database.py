@@ -20,6 +20,7 @@ from pokertables.store.folder import Folder, tables_folder
 
 Row = dict[str, Any]
 Typed = TypeVar("Typed", bound=tuple[Any, ...])
+_WRAPPING = re.compile("^(Invalid Input Error: |reading the Arrow source failed: IOError: )+")
 
 
 class Database:
@@ -91,7 +92,7 @@ def explain(error: duckdb.Error) -> str:
     if isinstance(error, duckdb.InvalidInputException):
         if "read-only mode" in message:
             return "The tables are read-only. Use CREATE TEMP TABLE, or COPY rows to a file."
-        return message.removeprefix("Invalid Input Error: ")
+        return _WRAPPING.sub("", message)
     missing = re.search(r'with name "?(\w+)"? does not exist', message)
     if missing and (needs := _tables_behind(missing[1].lower())):
         if missing[1].lower() in TABLES:

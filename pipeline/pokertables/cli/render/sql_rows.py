@@ -8,6 +8,7 @@ import duckdb
 
 from pokertables.built.database import Database
 from pokertables.cli.render.formats.grid import distinct_names
+from pokertables.store.database import new_connection
 
 # Python has no months or nanoseconds, and its own way to write bytes.
 _LOST_IN_PYTHON = "BLOB|INTERVAL|TIME(?:STAMP)?(?:_NS| WITH TIME ZONE)"
@@ -39,9 +40,10 @@ class SqlRows:
             yield from batch
 
     def typed(self) -> duckdb.DuckDBPyRelation:
-        # To keep the rows in order, DuckDB's writer would hold as many as this limit allows.
-        self._connection.execute(f"{_STREAMING}; SET operator_memory_limit = '128MB'")
-        return _cast(self._relation, _LOST_IN_PARQUET, "DECIMAL(38, 0)")
+        """Read by a second DuckDB. With several threads, its writers queue rows without limit."""
+        self._connection.execute(f"{_STREAMING}; SET arrow_lossless_conversion = true")
+        stream = _cast(self._relation, _LOST_IN_PARQUET, "DECIMAL(38, 0)").to_arrow_reader(16_384)
+        return new_connection(threads=1).from_arrow(stream)
 
     def files_opened(self) -> list[Path]:
         """So far, however the SQL named them. Empty without `lists_files`."""

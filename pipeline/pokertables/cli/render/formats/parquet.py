@@ -25,14 +25,12 @@ def write(grid: Grid, path: Path) -> None:
 def _write_relation(relation: duckdb.DuckDBPyRelation, path: Path) -> None:
     try:
         relation.write_parquet(str(path), compression="zstd")
-    except duckdb.ConversionException as error:
-        if "DECIMAL(38,0)" not in str(error):
-            raise
-        raise PokerTablesError(
-            "Parquet holds whole numbers of up to 38 digits, and this has a longer one. "
-            "Write it as text, with ::VARCHAR."
-        ) from error
-    except duckdb.IOException as error:
+    except duckdb.Error as error:
+        if "Conversion Error" in str(error) and "DECIMAL(38,0)" in str(error):
+            raise PokerTablesError(
+                "Parquet holds whole numbers of up to 38 digits, and this has a longer one. "
+                "Write it as text, with ::VARCHAR."
+            ) from error
         if code := re.search(r'"errno":"(\d+)"', str(error)):
             raise OSError(int(code[1]), os.strerror(int(code[1]))) from error
         raise
