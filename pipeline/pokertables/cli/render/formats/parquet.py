@@ -12,19 +12,15 @@ from pokertables.errors import PokerTablesError
 
 
 def write(grid: Grid, path: Path) -> None:
-    rows = grid.typed()
-    if isinstance(rows, duckdb.DuckDBPyRelation):
-        _write_relation(rows, path)
-    else:
-        # Through memory, so that a full disk is an OSError, as for the other formats.
-        content = io.BytesIO()
-        rows.write_parquet(content, compression="zstd")
-        path.write_bytes(content.getbuffer())
-
-
-def _write_relation(relation: duckdb.DuckDBPyRelation, path: Path) -> None:
     try:
-        relation.write_parquet(str(path), compression="zstd")
+        rows = grid.typed()
+        if isinstance(rows, duckdb.DuckDBPyRelation):
+            rows.write_parquet(str(path), compression="zstd")
+        else:
+            # Through memory, so that a full disk is an OSError, as for the other formats.
+            content = io.BytesIO()
+            rows.write_parquet(content, compression="zstd")
+            path.write_bytes(content.getbuffer())
     except duckdb.Error as error:
         if "Conversion Error" in str(error) and "DECIMAL(38,0)" in str(error):
             raise PokerTablesError(
