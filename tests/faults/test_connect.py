@@ -1,6 +1,7 @@
 """`connect()` beside rebuilds and the user's own connections."""
 
 import json
+import shutil
 import subprocess
 import sys
 
@@ -99,3 +100,14 @@ def test_the_callers_sql_sees_the_callers_frames(small):
     mine = pokertables.load("flops", small).head(3)
     with pokertables.connect(small) as database:
         assert database.sql("FROM mine").pl().equals(mine)
+
+
+def test_python_prints_no_warning_unless_logging_is_set_up(small):
+    (small / "flops.parquet").write_text("Mine.")
+    code = "import logging, pokertables, sys; {}; pokertables.clean(tables=sys.argv[1])"
+    heard = []
+    for setup in ("pass", "logging.basicConfig()"):
+        copy = shutil.copytree(small, small.with_name(f"copy{len(heard)}"))
+        command = [sys.executable, "-c", code.format(setup), copy]
+        heard.append(subprocess.run(command, capture_output=True, text=True, check=True).stderr)
+    assert heard[0] == "" and "flops.parquet" in heard[1]

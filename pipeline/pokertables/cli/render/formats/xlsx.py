@@ -24,8 +24,10 @@ _MAX_COLUMNS = 16_384
 _MAX_CELL = 32_767
 # A spreadsheet keeps 15 digits, so longer whole numbers, such as card masks, are written as text.
 _MAX_WHOLE_NUMBER = 10**15
-# In characters. Longer text wraps. A heading is bold, and has a filter's button beside it.
-_WIDEST, _MARGIN, _HEADING_MARGIN = 80, 2, 4
+# In characters. Longer text wraps.
+_WIDEST, _MARGIN = 80, 5
+# Indented, to clear the filter's button and the next column's text.
+_RIGHT = {"align": "right", "indent": 2}
 # SQL declares no styles, so these columns are taken for shares if they hold nothing but shares.
 _SHARES = {"equity", "win", "tie", "probability", "share", "top_share", "frequency", "std_error"}
 
@@ -66,9 +68,8 @@ def _fill_answer(sheet: Any, formats: _Formats, grid: Grid, rows: list[Sequence[
     for x, name in enumerate(grid.names):
         numbers: list[Any] = [row[x] for row in rows if _fits_as_number(row[x])]
         looks.append(_look(grid, name, numbers))
-        widths.append(text.width(name) + _HEADING_MARGIN)
-        # Indented, to clear the filter's button.
-        side = {"align": "right", "indent": 2} if numbers else {}
+        widths.append(text.width(name) + _MARGIN)
+        side = _RIGHT if numbers else {}
         sheet.write_string(0, x, _whole(name, name), formats(bold=True, bottom=1, **side))
     for y, row in enumerate(rows, 1):
         for x, value in enumerate(row):
@@ -79,7 +80,7 @@ def _fill_answer(sheet: Any, formats: _Formats, grid: Grid, rows: list[Sequence[
                 sheet.write_boolean(y, x, value)
             elif _fits_as_number(value):
                 shown_as, width = looks[x](value)
-                sheet.write_number(y, x, value, formats(num_format=shown_as))
+                sheet.write_number(y, x, value, formats(num_format=shown_as, **_RIGHT))
             else:
                 written = _whole(plain_text(value), grid.names[x])
                 # Capitals, which cards are written in, are wider than digits.
@@ -107,7 +108,7 @@ def _fill_question(sheet: Any, formats: _Formats, about: Sequence[tuple[str, str
         # A file's name may be in no encoding.
         said = said.encode(errors="backslashreplace").decode()
         sheet.write_string(y, 1, said, _as_text(formats, wraps=True))
-    sheet.set_column(0, 0, max((len(label) for label, _ in lines), default=0) + _HEADING_MARGIN)
+    sheet.set_column(0, 0, max((len(label) for label, _ in lines), default=0) + _MARGIN)
     sheet.set_column(1, 1, _WIDEST)
     sheet.fit_to_pages(1, 0)
 
