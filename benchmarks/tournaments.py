@@ -98,7 +98,7 @@ def push_fold() -> None:
     report("share of the plain solver's CPU", f"{ours / theirs:.2f}", "0.5, aim 0.1")
     heads_up, wide = median_seconds(
         lambda: pokertables.push_fold([10, 10]),
-        lambda: pokertables.equity(["15%", "30%", "22+,A2+"]),
+        lambda: pokertables.equity(["15%", "70%", "22+,A2+"]),
         clock=time.process_time,
     )
     report("heads-up, warm", f"{1000 * heads_up:.0f} ms CPU")

@@ -164,7 +164,7 @@ def push_fold(
 
 def _amounts(arguments: list[str]) -> list[str]:
     """Commas separate amounts where nothing else does. Otherwise they group thousands."""
-    amounts = [each.strip(",") for each in re.findall(r"[^\s;/]+", " ".join(arguments))]
+    amounts = [each.strip(",") for each in re.split(r"[\s;/]+", " ".join(arguments)) if each]
     if len(amounts) == 1 and not re.search(r",0\d", amounts[0]):
         return amounts[0].split(",")
     for each in amounts:

@@ -31,7 +31,9 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
     hands = np.flatnonzero(weights.any(axis=0))
     hands = hands if len(hands) <= _FEW_HANDS else np.arange(HOLDEM.hands)
     counts = stored_three_way(tuple(hands.tolist()), task.tables)
-    return counts and Offer(0, lambda _: _answer(task, counts, hands, weights[:, hands]))
+    if counts is None:
+        return None
+    return Offer(0, lambda _: _answer(task, counts, hands, weights[:, hands]))
 
 
 def _answer(task: Task, counts: ThreeHands, hands: Ids, weights: Floats) -> Outcomes:

@@ -18,7 +18,8 @@ from pokertables.solving.showdowns import Showdowns
 _TREMBLE = 1e-30
 # Each attempt starts from the last one's answer: its rounds, and the share of the tolerance at
 # which it may stop. The early ones ask for more than is promised, which settles the close hands.
-_ATTEMPTS = ((60, 0.02), (60, 0.02), (120, 0.02), (240, 0.1), *[(500, 1.0)] * 3, *[(2000, 1.0)] * 3)
+_ATTEMPTS = ((60, 0.02), (60, 0.1), (120, 0.1), (240, 0.3), *[(500, 1.0)] * 3, *[(2000, 1.0)] * 3)
+# Until that share is 1, no decision may lose over this many times as much, once it has arisen.
 _RARE = 20
 # Frequencies are whole percentages, unless that costs too much.
 _DECIMALS = (2, 3, 4, 6)
@@ -76,7 +77,8 @@ class _Game:
         self.ones = np.ones((1, showdowns.hands))
 
     def reach(self, frequencies: Floats) -> Floats:
-        return (np.concatenate([frequencies, 1 - frequencies, self.ones]) + _TREMBLE)[self.row]
+        rows: Floats = np.concatenate([frequencies, 1 - frequencies, self.ones]) + _TREMBLE
+        return rows[self.row]
 
     def gains(self, decisions: NDArray[np.intp], seat: int, reach: Floats) -> Floats:
         """All in, less folding, for some of the seat's decisions. Weighted as values are."""

@@ -1,6 +1,7 @@
 """How the deals of three hands end, with the hands in any seats."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import permutations
 from typing import Any
 
@@ -34,6 +35,16 @@ class ThreeHands:
 
         `ranges` is `[range, hand]`, the weight of each of the hand's combos.
         """
+        if ranges.min() < ranges.max():
+            return self._against(ranges)
+        return ranges[:, :1, None, None] * self._against_any_hand
+
+    @cached_property
+    def _against_any_hand(self) -> Floats:
+        """Every solution starts here."""
+        return self._against(np.ones((1, self.hands)))
+
+    def _against(self, ranges: Floats) -> Floats:
         found = np.empty((len(ranges), self.hands, len(ORDERS[3]), self.hands))
         summed: dict[tuple[Order, int], Floats] = {}
         for number, order in enumerate(ORDERS[3]):

@@ -48,7 +48,8 @@ class Runs(NamedTuple):
 
     # `[mask, place]`: sets, run by run.
     rows: U16
-    count: I64
+    # `[mask]`.
+    how_many: I64
     # `[mask, run]`: its first place, and the mask of the hands' ranks in its sets.
     start: I64
     holds: U16

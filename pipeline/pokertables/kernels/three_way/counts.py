@@ -161,7 +161,11 @@ def _count_blind(pairs: I64, boards: Boards, scratch: _Scratch) -> None:
 @step
 def _count_changes(pairs: I64, block: int, levels: I8, runs: Runs, scratch: _Scratch) -> None:
     ranks, tallied = scratch.suited[PATTERNS - 1], -1
-    rows, start, holds = runs.rows[ranks], runs.start[ranks], runs.holds[ranks, : runs.count[ranks]]
+    rows, start, holds = (
+        runs.rows[ranks],
+        runs.start[ranks],
+        runs.holds[ranks, : runs.how_many[ranks]],
+    )
     a, b, c = levels[pairs[0]], levels[pairs[1]], levels[pairs[2]]
     tallies, blind_tallies, lanes = scratch.tallies, scratch.blind_tallies, scratch.lanes
     for run in range(len(holds)):

@@ -53,8 +53,8 @@ def _tally_events(builder: Any, a: Any, b: Any, c: Any, rows: Any, tally: Any) -
                     beats = builder.icmp_signed(">", level[winner], level[loser])
                     happens = builder.and_(happens, builder.sext(beats, _BYTES))
                 builder.store(builder.sub(builder.load(totals[event]), happens), totals[event])
-    for event, total in enumerate(totals.values()):
-        builder.store(builder.load(total), _vector_at(builder, tally, event), align=1)
+    for place, total in enumerate(totals.values()):
+        builder.store(builder.load(total), _vector_at(builder, tally, place), align=1)
 
 
 def _add_weighted(builder: Any, tally: Any, weights: Any, totals: Any) -> None:
