@@ -1,13 +1,15 @@
 """The Omaha matchup count, against dealing every board."""
 
 from itertools import combinations
+from math import comb
 
 import numba
 import numpy as np
 import pytest
 
 import oracle
-from pokertables.engines.omaha_matchups import results_by_combo
+from pokertables import parse_range
+from pokertables.engines.omaha_preflop import plan
 from pokertables.kernels.evaluating.five_cards import (
     best_value,
     five_card_choices,
@@ -30,7 +32,8 @@ def held(hands, weights=None):
 
 
 def counted(hero, opponent, dead=(), threads=1):
-    return np.array(results_by_combo(hero, opponent, oracle.mask(dead), Workers(threads), None)).T
+    _, count = plan(hero, opponent, oracle.mask(dead), None)
+    return count(Workers(threads)).T * [1, 1, comb(44 - len(dead), 5)]
 
 
 def dealt_by_peer(hero, opponent, dead):
@@ -128,8 +131,29 @@ def test_combos_of_a_hand_differ_only_where_the_opponent_tells_suits_apart():
 
 
 def test_ranges_that_cannot_meet_have_no_deals():
-    aces, nobody = held([oracle.cards("AsAhAdAc")]), Range.from_weights(OMAHA, np.zeros(1))
-    assert counted(aces, aces).tolist() == counted(aces, nobody).tolist() == [[0, 0, 0]]
+    aces = held([oracle.cards("AsAhAdAc")])
+    assert counted(aces, aces).tolist() == [[0, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("hero", "opponent", "dead"),
+    [
+        # More multisets in common than a block holds, from either side, and suits that are alike.
+        ("AK", "AQ:0.5,AsKs", ""),
+        ("AK,AQ,AJ", "AKQ,AQJ,AKJ:0.25", "2s"),
+        ("AA", "AA,KsK", "2h3d"),
+    ],
+)
+def test_overlapping_ranges_equal_their_combos_alone(hero, opponent, dead):
+    dead = oracle.cards(dead)
+    hero, opponent = (
+        parse_range(text, OMAHA).without_cards(oracle.mask(dead)) for text in (hero, opponent)
+    )
+    together = counted(hero, opponent, dead)
+    for place in np.random.default_rng(0).choice(len(hero), 25):
+        assert counted(held([hero.cards[place]]), opponent, dead)[0] == pytest.approx(
+            together[place], 1e-12
+        )
 
 
 def test_hands_against_hands_equal_the_reference():

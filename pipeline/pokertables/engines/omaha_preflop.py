@@ -1,88 +1,95 @@
 """Exact heads-up preflop Omaha, between any two ranges."""
 
+from collections.abc import Callable
+from itertools import combinations
 from math import comb
 from pathlib import Path
 
 import numpy as np
 
-from pokertables.engines.task import Floats, Offer, Outcomes, Task, heads_up
+from pokertables.engines.task import Floats, Offer, Task, heads_up
 from pokertables.kernels.workers import Workers
 from pokertables.ranges.by_hand import weights_by_hand
 from pokertables.ranges.combo_sets import Ids
 from pokertables.ranges.range import Range
-from pokertables.rules.cards import BOARD_CARDS
-from pokertables.rules.combos import suit_classes
+from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, SUITS
+from pokertables.rules.combos import card_masks, suit_classes
 from pokertables.rules.games import OMAHA
 from pokertables.store.folder import Folder, tables_folder
 from pokertables.store.manifest import PartEntry, read_manifest
 from pokertables.store.tables import refuse_changed_part
 
 _TABLE = "omaha_matchups"
-# Counting this many pairs of rank multisets takes as long as reading one hand's rows.
-_PAIRS_IN_A_HAND = 80
+# A fixed estimate for one hand's rows.
+_SECONDS_TO_READ = 1.3e-3
 # A part is read in groups of about this many hands' rows.
 _HANDS_IN_GROUP = 30
+# Fewer are counted sooner than the suits can be compared.
+_FEW_COMBOS = 25
+
+# `[3, hero's combo]`: wins, ties and opposing combos, each by the opponent's weights.
+_Count = Callable[[Workers], Floats]
 
 
 def offer(task: Task, _to_beat: float) -> Offer | None:
     spot = task.spot
     if spot.game != OMAHA or len(spot.players) != 2 or spot.board or spot.is_known:
         return None
-
-    def run(workers: Workers) -> Outcomes:
-        listed = task.listed()
-        hero, opponent = (Range(OMAHA, p.combo_ids, p.weights) for p in listed.spot.players)
-        return heads_up(listed, *results_by_combo(hero, opponent, spot.dead, workers, task.tables))
-
-    return Offer(0, run)
+    task = task.listed()
+    hero, opponent = (Range(OMAHA, p.combo_ids, p.weights) for p in task.spot.players)
+    seconds, count = plan(hero, opponent, spot.dead, task.tables)
+    boards = comb(spot.unseen.bit_count() - 2 * OMAHA.hole_cards, BOARD_CARDS)
+    return Offer(seconds, lambda workers: heads_up(task, *count(workers) * [[1], [1], [boards]]))
 
 
-def results_by_combo(
-    hero: Range, opponent: Range, dead: int, workers: Workers, tables: Folder
-) -> tuple[Floats, Floats, Floats]:
-    """Wins, ties and deals for each of `hero.combo_ids`, by the opponent's weights alone.
+def plan(hero: Range, opponent: Range, dead: int, tables: Folder) -> tuple[float, _Count]:
+    """Counting or reading, whichever is quicker, and its seconds. No combo holds a `dead` card."""
+    from pokertables.kernels.omaha_matchups.counts import against_range, seconds_to_count
 
-    The game is four-card Omaha high. `dead` is a card mask, and no combo holds one of its cards.
-    """
-    from pokertables.kernels.omaha_matchups.counts import against_range
-    from pokertables.kernels.omaha_matchups.sides import side_of
+    ours, alike = _different_combos(hero, opponent, dead)
+    seconds = seconds_to_count(OMAHA, ours, opponent.combo_ids)
+    hand_ids = suit_classes(OMAHA.deck, OMAHA.hole_cards)[0][ours]
+    to_read = len(np.unique(hand_ids // _HANDS_IN_GROUP)) * _HANDS_IN_GROUP * _SECONDS_TO_READ
+    weights = weights_by_hand(opponent) if to_read < seconds and not dead else None
+    if weights is None or not (parts := _parts_holding(hand_ids, tables)):
+        sides = ours, opponent.combo_ids, opponent.combo_weights
+        return seconds, lambda workers: against_range(OMAHA, *sides, dead, workers)[:, alike]
 
-    game = hero.game
-    if not (len(hero) and len(opponent)):
-        return np.zeros(len(hero)), np.zeros(len(hero)), np.zeros(len(hero))
-    if not dead and len(hero) > 1 and (weights := weights_by_hand(opponent)) is not None:
-        # Nothing tells the suits apart, so one combo stands for each hand.
-        hand_of_combo, _ = suit_classes(game.deck, game.hole_cards)
-        hand_ids, alike = np.unique(hand_of_combo[hero.combo_ids], return_inverse=True)
-        wins, ties, combos = _by_hand(hand_ids, opponent, weights, workers, tables)[:, alike]
-    else:
-        sides = side_of(game, hero.combo_ids), side_of(game, opponent.combo_ids)
-        wins, ties, combos = against_range(game, *sides, opponent.combo_weights, dead, workers)
-    cards_left = game.deck.size - dead.bit_count() - 2 * game.hole_cards
-    return wins, ties, combos * comb(cards_left, BOARD_CARDS)
-
-
-def _by_hand(
-    hand_ids: Ids, opponent: Range, weights: Floats, workers: Workers, tables: Folder
-) -> Floats:
-    """`[3, hand]`: wins, ties and opposing combos, read or counted, whichever is quicker."""
-    from pokertables.kernels.omaha_matchups.counts import against_range
-    from pokertables.kernels.omaha_matchups.sides import side_of
-
-    game = opponent.game
-    _, first_combos = suit_classes(game.deck, game.hole_cards)
-    ours, theirs = side_of(game, first_combos[hand_ids]), side_of(game, opponent.combo_ids)
-    hands_read = len(np.unique(hand_ids // _HANDS_IN_GROUP)) * _HANDS_IN_GROUP
-    if len(ours.multisets) * len(theirs.multisets) > hands_read * _PAIRS_IN_A_HAND and (
-        parts := _parts_holding(hand_ids, tables)
-    ):
-        read = workers.map(
+    def read(workers: Workers) -> Floats:
+        totals = workers.map(
             lambda path: _read_part(path, parts[path], hand_ids, weights),
             list(parts),
             cost=lambda path: parts[path].bytes,
         )
-        return np.asarray(sum(read))[:, hand_ids]
-    return against_range(game, ours, theirs, opponent.combo_weights, 0, workers)
+        return np.asarray(sum(totals))[:, hand_ids[alike]]
+
+    return to_read, read
+
+
+def _different_combos(hero: Range, opponent: Range, dead: int) -> tuple[Ids, Ids]:
+    """The hero's combos that the opponent and the dead cards tell apart, and which each combo is.
+
+    Two suits are alike if exchanging them changes neither. Sorting those gives a combo one name.
+    """
+    if len(hero) < _FEW_COMBOS:
+        return hero.combo_ids, np.arange(len(hero))
+    masks = card_masks(OMAHA.deck, OMAHA.hole_cards)
+    theirs, names = masks[opponent.combo_ids], masks[hero.combo_ids]
+    for low, high in combinations(range(len(SUITS)), 2):
+        if _exchanged(np.array(dead), low, high) != dead:
+            continue
+        order = np.argsort(exchanged := _exchanged(theirs, low, high))
+        if np.array_equal(exchanged[order], theirs) and np.array_equal(
+            opponent.combo_weights[order], opponent.combo_weights
+        ):
+            names = np.minimum(names, _exchanged(names, low, high))
+    _, first, alike = np.unique(names, return_index=True, return_inverse=True)
+    return hero.combo_ids[first], alike
+
+
+def _exchanged(masks: Ids, low: int, high: int) -> Ids:
+    differ = (masks >> low ^ masks >> high) & int("1" * RANK_COUNT, 16)
+    return masks ^ differ << low ^ differ << high
 
 
 def _parts_holding(hand_ids: Ids, tables: Folder) -> dict[Path, PartEntry]:

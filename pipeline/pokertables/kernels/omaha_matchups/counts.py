@@ -3,8 +3,9 @@
 import numpy as np
 
 from pokertables.kernels.jit import F64, I64
+from pokertables.kernels.omaha_matchups.blocks import LANES
 from pokertables.kernels.omaha_matchups.meeting import Opponent
-from pokertables.kernels.omaha_matchups.sides import Side, side_of
+from pokertables.kernels.omaha_matchups.sides import multisets_of, side_of
 from pokertables.kernels.omaha_matchups.totals import (
     add_by_hand,
     add_weighted,
@@ -15,31 +16,53 @@ from pokertables.rules.combos import suit_classes
 from pokertables.rules.game import Game
 
 _MULTISETS_IN_TASK = 4
+# For two multisets, and for two combos.
+_SECONDS_TO_MEET, _SECONDS_TO_ADD = 1e-5, 3e-9
 
 
 def against_range(
-    game: Game, hero: Side, opponent: Side, weights: F64, dead: int, workers: Workers
+    game: Game, hero_ids: I64, opponent_ids: I64, weights: F64, dead: int, workers: Workers
 ) -> F64:
-    """`[3, hero's combo]`: wins, ties and opposing combos, each times the opponent's `weights`.
-
-    Both are in the order in which the sides' combos were given.
-    """
+    """`[3, hero's combo]`: wins, ties and opposing combos, each times the opponent's `weights`."""
+    # Two multisets that both sides hold meet once, for both ways to seat them.
+    both = np.intersect1d(multisets_of(game, hero_ids), multisets_of(game, opponent_ids))
+    hero, opponent = side_of(game, hero_ids, both), side_of(game, opponent_ids, both)
     # The side with more multisets fills the lanes better.
-    swapped = len(opponent.multisets) < len(hero.multisets)
-    few, many = (opponent, hero) if swapped else (hero, opponent)
-    add = add_weighted_for_others if swapped else add_weighted
+    few, many, add, add_mirrored = hero, opponent, add_weighted, add_weighted_for_others
+    if len(opponent.multisets) < len(hero.multisets):
+        few, many, add, add_mirrored = opponent, hero, add_mirrored, add
     in_lanes, weights = Opponent(game, many, dead), weights[opponent.combos.places]
 
+    def first_met(own: int) -> int:
+        return own if own < len(both) else 0
+
     def count(task: slice) -> F64:
-        totals = np.zeros((len(hero.combos.places), 3))
+        totals = np.zeros((len(hero_ids), 3))
         for own in range(task.start, task.stop):
-            add(in_lanes.meet(few.multisets[own]), few.combos, own, many.combos, weights, totals)
+            meeting = in_lanes.meet(few.multisets[own], first_met(own))
+            met = first_met(own), len(many.multisets)
+            add(meeting, few.combos, own, many.combos, *met, weights, totals)
+            if own + 1 < len(both):
+                add_mirrored(
+                    meeting, many.combos, own, few.combos, own + 1, len(both), weights, totals
+                )
         return totals
 
-    results = np.empty((3, len(hero.combos.places)))
+    results = np.empty((3, len(hero_ids)))
     tasks = slices(len(few.multisets), _MULTISETS_IN_TASK)
-    results.T[hero.combos.places] = sum(workers.map(count, tasks))
+    counted = workers.map(
+        count, tasks, lambda task: len(many.multisets) - first_met(task.start) + LANES
+    )
+    results.T[hero.combos.places] = sum(counted)
     return results
+
+
+def seconds_to_count(game: Game, hero_ids: I64, opponent_ids: I64) -> float:
+    """A fixed estimate for `against_range`, so that a choice never depends on the clock."""
+    ours, theirs = multisets_of(game, hero_ids), multisets_of(game, opponent_ids)
+    pairs = len(ours) * len(theirs) - len(np.intersect1d(ours, theirs)) ** 2 / 2
+    pairs += LANES * min(len(ours), len(theirs))
+    return _SECONDS_TO_MEET * pairs + _SECONDS_TO_ADD * len(hero_ids) * len(opponent_ids)
 
 
 class EveryHand:

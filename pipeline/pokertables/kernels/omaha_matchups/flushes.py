@@ -9,56 +9,95 @@ A *tally* is a result, plus the number of its boards `<< BOARDS`.
 
 import numpy as np
 
-from pokertables.kernels.jit import I64, U8, Whole, count_bits, inlined, step
-from pokertables.kernels.omaha_matchups.blocks import LANES, local_lanes
+from pokertables.kernels.jit import I64, U8, U16, Whole, inlined, step
+from pokertables.kernels.omaha_matchups.blocks import LANES, flat, local_lanes
 from pokertables.kernels.omaha_matchups.sides import SLOTS, SUITINGS
-from pokertables.kernels.omaha_matchups.suit_blind import Boards, open_boards, open_result
+from pokertables.kernels.omaha_matchups.suit_blind import (
+    FIRST_RIVER,
+    FIRST_TURN,
+    Boards,
+    Runouts,
+    open_boards,
+    open_result,
+    unfolded,
+)
+from pokertables.rules.cards import RANK_COUNT
 
 # A suit has three cards on at most 156,442 boards, which is 18 bits.
 BOARDS = 45
-# By the size of a set.
-_TIMES_COUNTED = np.array([0, 0, 0, 1, -3, 6])
+_LOW_SETS = 128
+
+
+def slots_touched(slots: U8) -> U16:
+    """From `[block, slot, lane]`: a row for each set of low ranks, then for each of high ones.
+
+    A set's two rows add up to its place among the bins: the slots that it touches, and the lane.
+    """
+    halves = np.append(np.arange(_LOW_SETS), np.arange(0, 1 << RANK_COUNT, _LOW_SETS))
+    ranks = halves.astype(np.uint16)[:, None]
+    touched = sum((ranks >> slots[:, None, slot] & 1) * (LANES << slot) for slot in range(SLOTS))
+    return np.asarray(
+        touched + (np.arange(len(ranks)) < _LOW_SETS)[:, None] * np.arange(LANES), np.uint16
+    )
+
+
+def sets_by_slots(boards: Boards, slots: U8) -> U16:
+    """`[place, 2]`: each set of suited ranks, and the hero's slots that it touches. They are in
+    order of those, so that the bins in use stay in the cache."""
+    touched = (boards.rank_sets[:, None] >> slots & 1) @ (1 << np.arange(SLOTS, dtype=np.uint16))
+    return np.column_stack([boards.rank_sets, touched])[np.argsort(touched, kind="stable")]
 
 
 @step
 def bin_suited_sets(
-    boards: Boards, runouts: I64, hero: U8, opponents: U8, dead: int, bins: I64
+    boards: Boards, runouts: Runouts, sets: U16, touches: U16, dead: int, bins: I64
 ) -> None:
     """Tally each set in `bins[hero's slots that it touches * 16 + opponent's, lane]`.
 
-    `hero[slot]` and `opponents[slot, lane]` are ranks, and `dead` is a mask of the suit's ranks.
+    `touches` is one block of `slots_touched`, and `dead` is a mask of the suit's ranks.
     """
-    places, tallies = local_lanes(), local_lanes()
+    tallies, by_mark = local_lanes(), local_lanes()
+    for mark in range(32):
+        by_mark[mark] = 6 * _tally(unfolded(1 << mark))
     for touched in range(len(bins)):
-        for lane in range(LANES):
+        for lane in range(bins.shape[1]):
             bins[touched, lane] = 0
-    for place in range(len(boards.rank_sets)):
-        ranks = np.int64(boards.rank_sets[place])
+    for place in range(len(sets)):
+        ranks = sets[place, 0]
         if ranks & dead:
             continue
-        row, times, ours = boards.row_of_set[ranks], _TIMES_COUNTED[count_bits(ranks)], 0
-        for slot in range(SLOTS):
-            ours |= (ranks >> hero[slot] & 1) << SLOTS + slot
-        # The first loop vectorises, and leaves the second little to do.
+        row = np.int64(boards.row_of_set[ranks])
+        low, high = touches[ranks % _LOW_SETS], touches[_LOW_SETS + ranks // _LOW_SETS]
+        ours = flat(bins[sets[place, 1] * SUITINGS :])
+        if row >= FIRST_RIVER:
+            marks = runouts.marks[row - FIRST_RIVER]
+            for lane in range(LANES):
+                ours[low[lane] + high[lane]] += by_mark[marks[lane]]
+            continue
+        # These two loops vectorise, and leave the last little to do.
+        if row >= FIRST_TURN:
+            for lane in range(LANES):
+                tallies[lane] = -3 * _tally(unfolded(runouts.turns[row - FIRST_TURN, lane]))
+        else:
+            for lane in range(LANES):
+                tallies[lane] = _tally(runouts.flops[row, lane])
         for lane in range(LANES):
-            counts, touched = runouts[row, lane], ours
-            for slot in range(SLOTS):
-                touched |= (ranks >> opponents[slot, lane] & 1) << slot
-            places[lane] = touched
-            tallies[lane] = times * (open_result(counts) + (open_boards(counts) << BOARDS))
-        for lane in range(LANES):
-            bins[np.uint64(places[lane]), lane] += tallies[lane]
+            ours[low[lane] + high[lane]] += tallies[lane]
+
+
+@inlined
+def _tally(runouts: int) -> int:
+    return open_result(runouts) + (open_boards(runouts) << BOARDS)
 
 
 @step
 def sum_subsets(bins: I64) -> None:
     """Each bin comes to hold the sets that touch no slots but its own."""
     for slot in range(2 * SLOTS):
-        for touched in range(len(bins)):
-            if touched >> slot & 1:
-                fewer = np.uint64(touched ^ 1 << slot)
-                for lane in range(LANES):
-                    bins[touched, lane] += bins[fewer, lane]
+        for start in range(0, len(bins), 2 << slot):
+            fewer, more = flat(bins[start:]), flat(bins[start + (1 << slot) :])
+            for place in range(LANES << slot):
+                more[place] += fewer[place]
 
 
 @inlined

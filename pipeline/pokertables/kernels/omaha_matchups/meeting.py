@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import I64, U8, U16, Whole, kernel
+from pokertables.kernels.jit import I64, U8, U16, U32, Whole, kernel
 from pokertables.kernels.omaha_matchups.blocks import LANES, empty_lanes
 from pokertables.kernels.omaha_matchups.flushes import (
     bin_suited_sets,
     flush_change,
     has_best_flush,
+    sets_by_slots,
+    slots_touched,
     sum_subsets,
 )
 from pokertables.kernels.omaha_matchups.sides import (
@@ -30,9 +32,11 @@ from pokertables.kernels.omaha_matchups.straight_flushes import (
 )
 from pokertables.kernels.omaha_matchups.suit_blind import (
     Boards,
+    Runouts,
     boards_of,
     count_blind,
     count_runouts,
+    empty_runouts,
     mark_rivers,
 )
 from pokertables.rules.cards import RANK_COUNT, SUITS, cards_in, mask_of
@@ -67,12 +71,13 @@ class _Suited(NamedTuple):
     # `[multiset, suiting]`: a place in `masks`. `[multiset]`: how many suitings it has.
     places: U16
     suitings: U8
+    # See `slots_touched`.
+    touches: U16
 
 
 class _Scratch(NamedTuple):
-    left: I64
-    marks: U8
-    runouts: I64
+    left: U32
+    runouts: Runouts
     bins: I64
     terms: Terms
 
@@ -96,15 +101,19 @@ class Opponent:
         suited = suited_ranks()[side.multisets]
         masks, places = np.unique(suited, return_inverse=True)
         suitings = 1 << np.bitwise_count(suited[:, -1])
-        self._suited = _Suited(masks, places.astype(np.uint16), suitings.astype(np.uint8))
+        self._suited = _Suited(
+            masks,
+            places.astype(np.uint16),
+            suitings.astype(np.uint8),
+            slots_touched(self._ranks.slots),
+        )
 
-    def meet(self, multiset: int) -> Meeting:
-        blocks, rivers, _ = self._ranks.values.shape
-        kinds = len(self._deck.dead)
+    def meet(self, multiset: int, first: int = 0) -> Meeting:
+        """The results against the side's multisets before the `first` may be left unset."""
+        blocks, kinds = len(self._ranks.values), len(self._deck.dead)
         scratch = _Scratch(
-            left=empty_lanes(RANK_COUNT, np.int64),
-            marks=empty_lanes(rivers, np.uint8),
-            runouts=empty_lanes(len(self._boards.held), np.int64),
+            left=empty_lanes(RANK_COUNT * (len(SUITS) + 1), np.uint32),
+            runouts=empty_runouts(),
             bins=empty_lanes(SUITINGS**2, np.int64),
             terms=empty_terms(kinds * SUITINGS * len(self._suited.masks)),
         )
@@ -117,8 +126,10 @@ class Opponent:
             self._deck,
             ranks,
             ours,
+            sets_by_slots(self._boards, ranks.slots),
             self._ranks,
             self._suited,
+            first // LANES,
             scratch,
             blind,
             changes,
@@ -132,14 +143,16 @@ def _meet(
     deck: _Deck,
     hero: Ranks,
     ours: U16,
+    sets: U16,
     opponents: Ranks,
     theirs: _Suited,
+    first_block: int,
     scratch: _Scratch,
     blind: I64,
     changes: I64,
 ) -> None:
     """`ours[suiting]` is the mask of the hero's ranks in the suit."""
-    left, marks, runouts, bins, terms = scratch
+    left, runouts, bins, terms = scratch
     place: Whole = 0
     for kind in range(len(deck.dead)):
         for i in range(len(theirs.masks)):
@@ -148,17 +161,17 @@ def _meet(
                 list_terms(deck.straights, deck.boards_with, a, b, deck.dead[kind], terms, place)
                 place += 1
 
-    for block in range(len(blind)):
-        for rank in range(RANK_COUNT):
+    for block in range(first_block, len(blind)):
+        for row in range(len(left)):
+            dealt, rank = row // RANK_COUNT, row % RANK_COUNT
             for lane in range(LANES):
                 held = np.int64(hero.held[rank] + opponents.held[block, rank, lane])
-                left[rank, lane] = deck.live[rank] - held
-        mark_rivers(hero.values, opponents.values[block], boards.least_full_house, marks)
-        count_runouts(boards, left, marks, runouts)
-        count_blind(boards.flops, left, runouts, blind[block])
+                left[row, lane] = max(deck.live[rank] - held - dealt, 0)
+        mark_rivers(hero.values, opponents.values[block], boards.least_full_house, runouts.marks)
+        count_runouts(boards.steps, left, runouts)
+        count_blind(boards.flops, left, runouts.flops, blind[block])
         for kind in range(len(deck.dead)):
-            slots = opponents.slots[block]
-            bin_suited_sets(boards, runouts, hero.slots, slots, deck.dead[kind], bins)
+            bin_suited_sets(boards, runouts, sets, theirs.touches[block], deck.dead[kind], bins)
             sum_subsets(bins)
             for lane in range(min(LANES, len(changes) - block * LANES)):
                 multiset = block * LANES + lane

@@ -36,7 +36,7 @@ class Combos(NamedTuple):
 
 
 class Side(NamedTuple):
-    # The rows of `rank_multisets` that the side holds, rising.
+    # The rows of `rank_multisets` that the side holds.
     multisets: I64
     combos: Combos
 
@@ -52,14 +52,23 @@ class Ranks(NamedTuple):
     values: U16
 
 
-def side_of(game: Game, combo_ids: I64) -> Side:
+def multisets_of(game: Game, combo_ids: I64) -> I64:
+    return np.flatnonzero(np.bincount(_every_combo(game)[0][combo_ids]))
+
+
+def side_of(game: Game, combo_ids: I64, first: I64 | None = None) -> Side:
+    """The multisets `first` come first, and then the rest. Both rise."""
     multiset_of, suitings = _every_combo(game)
-    multisets = multiset_of[combo_ids]
-    places = np.argsort(multisets, kind="stable")
-    sizes, ids = np.bincount(multisets), combo_ids[places]
+    count = len(rank_multisets(SLOTS))
+    key = np.arange(count, 2 * count, dtype=np.uint16)
+    if first is not None:
+        key[first] = first
+    keys = key[multiset_of[combo_ids]]
+    places = np.argsort(keys, kind="stable")
+    sizes, ids = np.bincount(keys), combo_ids[places]
     starts = np.concatenate([[0], np.cumsum(sizes[sizes > 0])])
     combos = Combos(starts, places, card_masks(game.deck, SLOTS)[ids], suitings.take(ids, axis=0))
-    return Side(np.flatnonzero(sizes), combos)
+    return Side(np.flatnonzero(sizes) % count, combos)
 
 
 def ranks_of(game: Game, multiset: int) -> Ranks:

@@ -11,7 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.jit import I8, I32, I64, U16, Whole, count_bits, inlined, step
-from pokertables.kernels.omaha_matchups.suit_blind import closed_result, open_boards
+from pokertables.kernels.omaha_matchups.suit_blind import (
+    Runouts,
+    closed_result,
+    open_boards,
+    runouts_of,
+)
 from pokertables.rules.cards import BOARD_CARDS
 
 # The most that any held ranks give.
@@ -74,11 +79,11 @@ def list_terms(
 
 @inlined
 def straight_flush_change(
-    terms: Terms, place: Whole, row_of_set: U16, runouts: I64, lane: int, best_flush: bool
+    terms: Terms, place: Whole, row_of_set: U16, runouts: Runouts, lane: int, best_flush: bool
 ) -> Whole:
     """The hero gains the boards won, and gives back what all the terms' boards had counted for."""
     change = np.int64(terms.won[place])
     for term in range(np.uint64(terms.starts[place]), np.uint64(terms.starts[place + 1])):
-        counts = runouts[row_of_set[terms.ranks[term]], lane]
+        counts = runouts_of(runouts, row_of_set[terms.ranks[term]], lane)
         change -= terms.signs[term] * (closed_result(counts) + best_flush * open_boards(counts))
     return change

@@ -1,13 +1,13 @@
 """Results with suits ignored, counted backwards from the river.
 
-The *runouts* of some board cards are the ways to complete them, counted by result. They are six
-10-bit fields of one integer: the hero's wins, ties and losses where both players are below a full
-house (*open* boards, which a flush would take), then the same three on the other boards. A flop has
-at most 820 runouts.
+The *runouts* of some board cards are the ways to complete them, counted by result. They are five
+12-bit fields of one integer: the hero's wins, ties and losses where both players are below a full
+house (*open* boards, which a flush would take), then the wins and ties on the other boards. A flop
+has at most 820 runouts. A turn has at most 40, so its fields take 6 bits, and are *folded* into 32:
+the last two lie between the first three.
 
 A *result* is `wins + (ties << TIES)`. Packed integers are only added, and scaled or divided as a
-whole, so a field may overflow on the way. Ranks that the deck has run out of give nonsense, which
-is then weighted by 0 or never read.
+whole. Ranks that the deck has run out of give nonsense, which is weighted by 0 or never read.
 """
 
 from functools import cache
@@ -22,54 +22,75 @@ from pokertables.kernels.indexing.board_ranks import (
     rank_multisets,
     rank_steps,
 )
-from pokertables.kernels.jit import I8, I64, U8, U16, inlined, step
-from pokertables.kernels.omaha_matchups.blocks import LANES, local_lanes
+from pokertables.kernels.jit import I64, U8, U16, U32, Whole, inlined, step
+from pokertables.kernels.omaha_matchups.blocks import (
+    LANES,
+    empty_lanes,
+    flat,
+    local_bytes,
+    local_lanes,
+    local_words,
+    shifted,
+)
 from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT
 from pokertables.rules.game import Game
 
-_FIELD = 10
-_FIELD_MASK = (1 << _FIELD) - 1
+_FIELD, _FOLDED_FIELD = 12, 6
+_FIELD_MASK, _FOLDED_MASK = (1 << _FIELD) - 1, (1 << _FOLDED_FIELD) - 1
+_TWO_FIELDS = _FOLDED_MASK | _FOLDED_MASK << _FIELD
+_THREE_FIELDS = _TWO_FIELDS | _FOLDED_MASK << 2 * _FIELD
 # Room for the wins of 24 combos, the most that a hand has.
 TIES = 25
-# The rows of runouts are the flops, the turns, then the rivers of five different ranks.
+# The rows of runouts are the flops, the turns, then the rivers.
 _FLOPS, _TURNS = len(rank_multisets(3)), len(rank_multisets(4))
-_FIRST_RIVER = _FLOPS + _TURNS
+FIRST_TURN, FIRST_RIVER = _FLOPS, _FLOPS + _TURNS
 # A board holds ten flops.
 _FLOPS_IN_BOARD = 10
 
 
 class Boards(NamedTuple):
-    # `[row of a flop or turn, rank]`: the cards it holds, and what it becomes with one more, which
-    # is a row for a flop and a river for a turn.
-    held: I8
-    following: U16
+    # `[row of a flop or turn, rank, 2]`: the first lane of the cards that it leaves of the rank,
+    # and of the row that it becomes with one more.
+    steps: U32
     # `[flop, 3]`: its ranks, rising.
     flops: U8
-    # The rivers of five different ranks.
-    unpaired_rivers: U16
     # The masks of three to five different ranks, and `[mask]`: its row.
     rank_sets: U16
     row_of_set: U16
     least_full_house: np.uint16
 
 
+class Runouts(NamedTuple):
+    # `[flop, lane]`, and `[turn, lane]` folded.
+    flops: I64
+    turns: U32
+    # `[river, lane]`: the first bit of the folded field that the river counts in.
+    marks: U8
+
+
+def empty_runouts() -> Runouts:
+    return Runouts(
+        empty_lanes(_FLOPS, np.int64),
+        empty_lanes(_TURNS, np.uint32),
+        empty_lanes(len(rank_multisets(BOARD_CARDS)), np.uint8),
+    )
+
+
 @cache
 def boards_of(game: Game) -> Boards:
     flops, turns, rivers = (rank_multisets(cards) for cards in (3, 4, BOARD_CARDS))
-    unpaired = np.flatnonzero(rank_counts(rivers).max(axis=1) == 1)
-    held = np.concatenate([rank_counts(each) for each in (flops, turns, rivers[unpaired])])
-    masks = np.concatenate([rank_masks(each) for each in (flops, turns, rivers[unpaired])])
-    following = rank_steps(BOARD_CARDS)[-_FIRST_RIVER:].copy()
-    following[:_FLOPS] -= len(rank_steps(BOARD_CARDS)) - _FIRST_RIVER
+    held = np.concatenate([rank_counts(each) for each in (flops, turns, rivers)])
+    masks = np.concatenate([rank_masks(each) for each in (flops, turns, rivers)])
+    following = rank_steps(BOARD_CARDS)[-FIRST_RIVER:].copy()
+    following[:_FLOPS] -= len(rank_steps(BOARD_CARDS)) - _TURNS
+    left = RANK_COUNT * held[:FIRST_RIVER] + np.arange(RANK_COUNT)
     rows = np.flatnonzero(held.max(axis=1) == 1)
     row_of_set = np.zeros(1 << RANK_COUNT, np.uint16)
     row_of_set[masks[rows]] = rows
     full_house = five_card_values(game.order).category == game.order.categories.index("full_house")
     return Boards(
-        held=held.astype(np.int8),
-        following=following,
+        steps=(np.stack([left, following], axis=2) * LANES).astype(np.uint32),
         flops=flops.astype(np.uint8),
-        unpaired_rivers=unpaired.astype(np.uint16),
         rank_sets=masks[rows],
         row_of_set=row_of_set,
         least_full_house=np.uint16(full_house.argmax()),
@@ -78,59 +99,88 @@ def boards_of(game: Game) -> Boards:
 
 @step
 def mark_rivers(hero: U16, opponents: U16, least_full_house: np.uint16, marks: U8) -> None:
-    """`marks[river, lane]`: the first bit of the field that the river counts in."""
+    every_value, every_mark = flat(opponents), flat(marks)
+    least, marked = np.int16(least_full_house), local_bytes()
     for river in range(len(hero)):
-        ours = hero[river]
+        ours = np.int16(hero[river])
+        # A hero with a full house closes the board to every lane.
+        last_open = np.int16(least - 1 if ours < least else -1)
         for lane in range(LANES):
-            theirs = opponents[river, lane]
-            closed = (ours >= least_full_house) | (theirs >= least_full_house)
-            marks[river, lane] = _FIELD * (3 * closed + (ours <= theirs) + (ours < theirs))
+            theirs = np.int16(every_value[river * LANES + lane])
+            mark = np.int16(2 * _FIELD if theirs > ours else _FIELD if theirs == ours else 0)
+            marked[lane] = mark + np.int16(_FOLDED_FIELD if theirs > last_open else 0)
+        for lane in range(LANES):
+            every_mark[river * LANES + lane] = marked[lane]
 
 
 @step
-def count_runouts(boards: Boards, left: I64, marks: U8, runouts: I64) -> None:
-    """Fill `runouts[row, lane]`. `left[rank, lane]` is the cards that neither player holds."""
-    held, following, total = boards.held, boards.following, local_lanes()
-    for place in range(len(boards.unpaired_rivers)):
-        river, row = boards.unpaired_rivers[place], _FIRST_RIVER + place
+def count_runouts(steps: U32, left: U32, runouts: Runouts) -> None:
+    """`left[RANK_COUNT * dealt + rank, lane]` is the rank's cards that neither player holds, less
+    so many more."""
+    flops, turns, marks = runouts
+    every_left, every_turn, every_mark = flat(left), flat(turns), flat(marks)
+    first, second, third = local_words(), local_words(), local_words()
+    for turn in range(_TURNS):
+        offsets = steps[FIRST_TURN + turn]
+        # With the lanes inside, so short a loop would be unrolled, and not vectorised.
         for lane in range(LANES):
-            runouts[row, lane] = 1 << marks[river, lane]
-    for turn in range(_FLOPS, _FIRST_RIVER):
+            total = np.uint32(0)
+            for rank in range(RANK_COUNT):
+                ways, mark = (
+                    every_left[offsets[rank, 0] + lane],
+                    every_mark[offsets[rank, 1] + lane],
+                )
+                total = np.uint32(total + shifted(ways, mark))
+            first[lane] = total
         for lane in range(LANES):
-            total[lane] = 0
-        for rank in range(RANK_COUNT):
-            dealt, river = held[turn, rank], following[turn, rank]
-            for lane in range(LANES):
-                total[lane] += left[rank, lane] - dealt << marks[river, lane]
-        for lane in range(LANES):
-            runouts[turn, lane] = total[lane]
+            turns[turn, lane] = first[lane]
     for flop in range(_FLOPS):
         for lane in range(LANES):
-            total[lane] = 0
+            first[lane] = second[lane] = third[lane] = 0
         for rank in range(RANK_COUNT):
-            dealt, row = held[flop, rank], following[flop, rank]
+            cards, turn = steps[flop, rank, 0], steps[flop, rank, 1]
             for lane in range(LANES):
-                total[lane] += (left[rank, lane] - dealt) * runouts[row, lane]
+                ways, counts = every_left[cards + lane], every_turn[turn + lane]
+                first[lane] += ways * (counts & _TWO_FIELDS)
+                second[lane] += ways * (counts >> 2 * _FIELD & _FOLDED_MASK)
+                third[lane] += ways * (counts >> _FOLDED_FIELD & _TWO_FIELDS)
         for lane in range(LANES):
+            fields = np.int64(first[lane]) + (np.int64(second[lane]) << 2 * _FIELD)
             # The turn and river came in either order.
-            runouts[flop, lane] = total[lane] >> 1
+            flops[flop, lane] = fields + (np.int64(third[lane]) << 3 * _FIELD) >> 1
+
+
+@inlined
+def unfolded(counts: Whole) -> int:
+    closed = np.int64(counts) >> _FOLDED_FIELD & _TWO_FIELDS
+    return int(np.int64(counts) & _THREE_FIELDS | closed << 3 * _FIELD)
+
+
+@inlined
+def runouts_of(runouts: Runouts, row: Whole, lane: int) -> int:
+    if row >= FIRST_RIVER:
+        return unfolded(1 << runouts.marks[np.uint64(row - FIRST_RIVER), lane])
+    if row >= FIRST_TURN:
+        return unfolded(runouts.turns[np.uint64(row - FIRST_TURN), lane])
+    return int(runouts.flops[row, lane])
 
 
 @step
-def count_blind(flops: U8, left: I64, runouts: I64, blind: I64) -> None:
+def count_blind(flops: U8, left: U32, runouts: I64, blind: I64) -> None:
     """`blind[lane]`: the result over all boards, as if there were no flushes."""
     total = local_lanes()
     for lane in range(LANES):
         total[lane] = 0
     for flop in range(_FLOPS):
         a, b, c = flops[flop, 0], flops[flop, 1], flops[flop, 2]
-        second, third = np.int64(a == b), np.int64(a == c) + np.int64(b == c)
+        pair, more = np.int64(a == b), np.int64(a == c) + np.int64(b == c)
+        first, second, third = a, np.uint8(RANK_COUNT * pair + b), np.uint8(RANK_COUNT * more + c)
         # Each flop counts once for each of its six orders.
-        orders = 6 // ((1 + second) * (1 + third))
+        orders = 6 // ((1 + pair) * (1 + more))
         for lane in range(LANES):
-            ways = orders * left[a, lane] * (left[b, lane] - second) * (left[c, lane] - third)
+            ways = np.uint32(orders * left[first, lane] * left[second, lane] * left[third, lane])
             counts = runouts[flop, lane]
-            total[lane] += ways * (open_result(counts) + closed_result(counts))
+            total[lane] += np.int64(ways) * (open_result(counts) + closed_result(counts))
     for lane in range(LANES):
         blind[lane] = total[lane] // (6 * _FLOPS_IN_BOARD)
 

@@ -49,13 +49,19 @@ def _of(combos: Combos, multiset: int) -> range:
 
 @kernel
 def add_weighted(
-    meeting: Meeting, heroes: Combos, own: int, others: Combos, weights: F64, totals: F64
+    meeting: Meeting,
+    heroes: Combos,
+    own: int,
+    others: Combos,
+    start: int,
+    stop: int,
+    weights: F64,
+    totals: F64,
 ) -> None:
-    """Add up the heroes of their multiset number `own` against the others, who have `weights`.
-
-    `totals[hero]` gains the hero's wins, ties and opposing combos.
+    """Add up the heroes of their multiset number `own` against the others of theirs from `start`
+    to `stop`, who have `weights`. `totals[hero]` gains the hero's wins, ties and opposing combos.
     """
-    for multiset in range(len(meeting.changes)):
+    for multiset in range(start, stop):
         for i in _of(heroes, own):
             hero = _seat(meeting, multiset, heroes, i)
             wins = ties = combos = 0.0
@@ -72,10 +78,17 @@ def add_weighted(
 
 @kernel
 def add_weighted_for_others(
-    meeting: Meeting, heroes: Combos, own: int, others: Combos, weights: F64, totals: F64
+    meeting: Meeting,
+    heroes: Combos,
+    own: int,
+    others: Combos,
+    start: int,
+    stop: int,
+    weights: F64,
+    totals: F64,
 ) -> None:
     """As `add_weighted` from the other seat: the heroes have `weights`, and the others `totals`."""
-    for multiset in range(len(meeting.changes)):
+    for multiset in range(start, stop):
         for i in _of(heroes, own):
             hero = _seat(meeting, multiset, heroes, i)
             for j in _of(others, multiset):
