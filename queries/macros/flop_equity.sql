@@ -3,7 +3,7 @@
 
 CREATE MACRO _flop_mask(_pt_text) AS list_transform(
     [try_card_mask(_pt_text)],
-    lambda _pt_f: CASE WHEN bit_count(_pt_f) = 3 THEN _pt_f ELSE error(_not_a_flop(_pt_text)) END
+    lambda _pt_f: CASE WHEN bit_count(_pt_f) = 3 THEN _pt_f ELSE error(_not_a_board(_pt_text, 3)) END
 )[1];
 
 -- The rows pass through a list so that having none is an error, even under count(*).

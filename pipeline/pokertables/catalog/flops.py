@@ -4,9 +4,9 @@ from math import comb
 from typing import TYPE_CHECKING
 
 from pokertables.catalog import columns as shared
+from pokertables.catalog.boards import board_id, board_table, deals_on, result_invariants
 from pokertables.catalog.claims import differs, named_alike
-from pokertables.catalog.schema import Cost, Invariant, Table, flag, integer, real, text
-from pokertables.rules.cards import STREETS
+from pokertables.catalog.schema import Cost, Invariant, Table, integer, real, text
 from pokertables.rules.features import FLOP_FEATURES
 from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM, OMAHA
@@ -18,52 +18,11 @@ if TYPE_CHECKING:
 
     from pokertables.stages.job import Job
 
-_ALL_FLOPS = comb(HOLDEM.deck.size, 3)
-
-
-def _build_flops(job: "Job") -> "pl.DataFrame":
-    from pokertables.stages.flops import flops
-
-    return flops(job)
-
-
-_FLOPS_INVARIANTS = (
-    Invariant(
-        "weights add up to all flops, and give the probabilities",
-        f"""FROM flops QUALIFY sum(combos) OVER () != {_ALL_FLOPS}
-            OR {differs("probability", f"combos / {_ALL_FLOPS}")}""",
-    ),
-)
-
-_FLOP_ID = integer("flop_id", "The flop's number, from 0.")
-
-_FLOPS = Table(
-    name="flops",
-    description="The flops that differ by more than suit names, with weights and textures.",
-    rows=1755,
-    key=("flop",),
-    columns=(
-        _FLOP_ID,
-        text("flop", "One example, written like a combo."),
-        shared.CARD_MASK,
-        *shared.cards(STREETS["flop"]),
-        integer("combos", "How many of the 22,100 flops it stands for."),
-        real("probability", "Their share of all flops."),
-        shared.RANKS,
-        text("suit_pattern", "`rainbow`, `two_tone` or `monotone`."),
-        text("pairing", "`unpaired`, `one_pair` or `trips`."),
-        shared.HIGH_CARD,
-        flag("straight_possible", "Some two hole cards make a straight."),
-        flag("flush_possible", "Some two hole cards make a flush."),
-    ),
-    stage=_build_flops,
-    cost=Cost(0.1, 0.03),
-    invariants=_FLOPS_INVARIANTS,
-)
+_FLOPS = board_table("flop")
 
 
 def _build_flop_hits(job: "Job") -> "pl.DataFrame":
-    from pokertables.stages.flops import flop_hits
+    from pokertables.stages.flop_hits import flop_hits
 
     return flop_hits(job)
 
@@ -112,14 +71,14 @@ def _flop_hits(game: Game) -> Table:
 
 
 def _build_flop_equity(job: "Job") -> "Iterator[pl.DataFrame]":
-    from pokertables.stages.flop_equity import flop_equity
+    from pokertables.stages.street_equity import flop_equity
 
     return flop_equity(job)
 
 
-# What a flop leaves: combos for the hero, then for an opponent, then deals to the river.
+# What a flop leaves: combos for the hero, then for an opponent.
 _COMBOS_ON_FLOP, _OPPONENTS_ON_FLOP = comb(49, 2), comb(47, 2)
-_DEALS_ON_FLOP = _OPPONENTS_ON_FLOP * comb(45, 2)
+_DEALS_ON_FLOP = deals_on(HOLDEM, "flop")
 
 _FLOP_EQUITY_INVARIANTS = (
     Invariant(
@@ -129,10 +88,9 @@ _FLOP_EQUITY_INVARIANTS = (
             OR mean_square_strength NOT BETWEEN equity * equity - 1e-12 AND equity + 1e-12""",
     ),
     Invariant(
-        "on each flop, wins equal losses and the mean strength is a half",
+        "on each flop, the mean strength is a half",
         f"""SELECT flop_id FROM holdem_flop_equity GROUP BY flop_id
-            HAVING count(*) != {_COMBOS_ON_FLOP} OR sum(wins) != sum(losses)
-            OR {differs("avg(strength)", "0.5")}""",
+            HAVING {differs("avg(strength)", "0.5")}""",
     ),
     Invariant(
         "flops, combos and hands are named as in their tables, and share no card",
@@ -142,15 +100,7 @@ _FLOP_EQUITY_INVARIANTS = (
            OR e.hand != c.hand OR f.card_mask & c.card_mask != 0""",
         compared_with=("flops", "holdem_combos"),
     ),
-    Invariant(
-        "over all flops, results are ten times those before the flop",
-        """SELECT hand FROM holdem_flop_equity e
-           JOIN flops f USING (flop_id) JOIN holdem_hands h USING (hand)
-           GROUP BY hand, h.combos, h.wins, h.ties
-           HAVING sum(f.combos * e.wins) != 10 * h.combos * h.wins
-           OR sum(f.combos * e.ties) != 10 * h.combos * h.ties""",
-        compared_with=("flops", "holdem_hands"),
-    ),
+    *result_invariants(HOLDEM, "flop"),
 )
 
 _FLOP_EQUITY = Table(
@@ -160,7 +110,7 @@ _FLOP_EQUITY = Table(
     rows=_FLOPS.rows * _COMBOS_ON_FLOP,
     key=("flop_id", "combo_id"),
     columns=(
-        _FLOP_ID,
+        board_id("flop"),
         text("flop", "As in `flops`. The macro `distinct_flop` gives it for a flop in any suits."),
         shared.COMBO_ID,
         text("combo", "In the suits of `flop`. The macro `combo_on_flop` gives it for real cards."),

@@ -1,0 +1,1 @@
+"""Every combo on many flops, turns or rivers at once."""
