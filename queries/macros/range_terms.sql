@@ -37,7 +37,8 @@ CREATE MACRO _has_rows_in_percent(_pt_lines) AS len(_pt_lines) > 1 AND list_sum(
 -- they have an empty cell or a name twice. `_pt_names` are those with no s or o, and not pairs.
 CREATE MACRO _may_be_grid(_pt_cells, _pt_names) AS
     list_unique(list_transform(_pt_names, lambda _pt_n: least(_pt_n, reverse(_pt_n)))) < len(_pt_names)
-    OR (len(_pt_names) > 0 OR contains(_pt_cells, '%')) AND regexp_matches(_pt_cells, '(^|[\r\n,]) *,');
+    OR (len(_pt_names) > 0 OR contains(_pt_cells, '%')) AND regexp_matches(_pt_cells, '(^|[\r\n,]) *,')
+        AND NOT regexp_matches(_pt_cells, '[!\[]|[^eE\s,][-+]');
 
 CREATE MACRO _bare_names(_pt_text) AS list_filter(
     regexp_extract_all(replace(upper(_pt_text), '10', 'T'), '(?:^|[\s,])([2-9TJQKA]{2})\b', 1),
@@ -51,7 +52,7 @@ CREATE MACRO _text_problem(_pt_text, _pt_hand_size) AS CASE
         regexp_split_to_array(_plain_spacing(_pt_text), '[\r\n]'), lambda _pt_row: trim(_pt_row) != ''
     )) THEN 'Rows such as AA,50% are not read in SQL. Write AA@50, or convert them with `pokertables range`.'
     WHEN _pt_hand_size = 2 AND length(_pt_text) < 20000 AND regexp_matches(_pt_text, '[^ \r\n] *[\r\n][ \r\n]*[^ \r\n]')
-        AND NOT regexp_matches(_pt_text, '[-+!\[]') AND list_transform(
+        AND list_transform(
             [_plain_spacing(translate(_pt_text, E';\t', ',,'))],
             lambda _pt_commas: _may_be_grid(_pt_commas, _bare_names(_pt_commas))
         )[1] THEN 'A grid of hands is not read in SQL. Convert it with `pokertables range`, or write its terms on one line.'

@@ -87,6 +87,9 @@ FILES = {
         "TT+,AQs+",
     ),
     "comments": ("holdem", ["# button", "AsKs: 1,AhKh: 0.5 # rarely", "#22"], "AsKs,AhKh:0.5"),
+    "fenced": ("holdem", ["```csv", "QQ,1E+00", "JJ,5e-1", "AQs,0.25", "```"], SHEET),
+    "a word above terms": ("holdem", ["Range (CO):", "QQ,JJ:0.5", "AQs:0.25"], SHEET),
+    "json of patterns": ("omaha", ['{"AA**ds": 1, "(KQ)(JT)": 0.5}'], "AA**ds,(KQ)(JT):0.5"),
     "unsplit lines": ("holdem", ['"hand,weight"', '"QQ,1"', '"JJ,0.5"', '"AQs,0.25"'], SHEET),
 }
 SAVED = {
@@ -127,6 +130,7 @@ def test_a_workbook(tmp_path, name):
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for row in csv.reader(lines) if name in SHEETS else zip(lines, strict=True):
         book.active.append([as_stored(cell) for cell in row])
+    book.create_sheet("Read me", 0).append(["Made in May, for the cutoff"])
     book.save(saved)
     assert read(tmp_path, saved.getvalue(), game) == parse_range(meant, game)
 
@@ -225,6 +229,15 @@ def test_a_title_above_a_sheet(name, title):
         (b"hand,play\nAA,yes\n72o,no", "the weight 'yes'"),
         (b"hand,weight\nAA,\nKK,", "the weight ''"),
         (b"hand\nAA\n#N/A", "'#N/A'"),
+        (b'{"QQ":1,"AJs":NaN}', "'AJs' has the weight 'nan'"),
+        (b'{"QQ":1,"AJz":1}', "'AJz' is not a hand"),
+        (b"hand,action\nAA,raise\n72o,passen", "whether the action 'passen' folds"),
+        (b"1,1\n,\n0.5,", "grid of weights, but"),
+        (b",,,,,,,,,,,AK,AA\n,,,,,,,,,,,KK,AK", "out of place"),
+        (b",,\n1,1\n0.5,", "grid of weights, but"),
+        (b"AK,AA\nKK,AK\n,AQ", "out of place"),
+        (b",A,K,oops\nA,AA,AK", "'A' is not"),
+        (b"suited aces\n22+", "'suited'"),
         (b'{"QQ":1,}', "not valid JSON"),
         (b"AA,0,5\nKK,0,25", "Line 1"),
         (b"AA,0.5,0.5\nKK,0.25,0.75", "Line 1"),

@@ -127,7 +127,7 @@ def with_at_least(game: Game, wanted: Sequence[tuple[int, int]]) -> Ids:
 
 def holds_any(game: Game, ids: Ids, card_mask: int) -> NDArray[np.bool_]:
     if game.combos <= _FEW or len(ids) <= _FEW:
-        return masks_of(cards_of(game, ids)) & card_mask != 0
+        return (masks_of(cards_of(game, ids)) & card_mask).astype(bool)
     return np.unpackbits(_at_least(game, card_mask, 1)).view(bool)[ids]
 
 
@@ -141,12 +141,14 @@ def without(game: Game, combos: ComboSet, exceptions: Iterable[ComboSet]) -> Ids
 
 def shapes_of(cards: Cards) -> NDArray[np.uint8]:
     """Each row's place in `SUFFIXES`."""
-    return _shapes()[sum(_SUIT_KEYS[column] for column in cards.T)]
+    shapes: NDArray[np.uint8] = _shapes()[sum(_SUIT_KEYS[column] for column in cards.T)]
+    return shapes
 
 
 @cache
 def _every_shape(game: Game) -> NDArray[np.uint8]:
-    return _shapes()[_summed(game, _SUIT_KEYS)]
+    shapes: NDArray[np.uint8] = _shapes()[_summed(game, _SUIT_KEYS)]
+    return shapes
 
 
 @cache

@@ -98,7 +98,8 @@ def _whole_groups(sizes: Ids, groups: Ids, member_weights: Weights) -> Weights:
     least, most = np.ones(len(sizes)), np.zeros(len(sizes))
     np.minimum.at(least, groups, member_weights)
     np.maximum.at(most, groups, member_weights)
-    return most * ((least == most) & (np.bincount(groups, minlength=len(sizes)) == sizes))
+    is_whole = np.bincount(groups, minlength=len(sizes)) == sizes
+    return np.where(is_whole & (least == most), most, 0)
 
 
 def _runs(_game: Game, hands: Cards, weights: Weights) -> Iterator[str]:

@@ -11,7 +11,7 @@ from pokertables.sheets.sheet import split_rows
 # A hand, a separator, and nothing but figures.
 _ROW = re.compile(
     r'[,;\t ]*(?:"([^"]++)"|([^,;\t:@%"]{1,40}?|[^\t:@%"]{1,200}?(?= *\t))) *([,;\t| ])[,;\t| ]*'
-    r'("?\.?[0-9][-0-9.,;|%"\t eE]*)'
+    r'("?\.?[0-9][-+0-9.,;|%"\t eE]*)'
 )
 # A line with a bare percentage beside something else. range_terms.sql has the same.
 _BESIDE_PERCENTAGE = re.compile(

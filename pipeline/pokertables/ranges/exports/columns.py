@@ -1,7 +1,8 @@
 """A sheet whose header names a column of hands, and perhaps of weights or actions."""
 
 import re
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.exports.export import Export, Row, several_ranges, weighed
@@ -12,10 +13,8 @@ from pokertables.sheets.sheet import Sheet, find_sheet, heading_key
 # Where there are several, the earliest here holds the hands.
 HAND_HEADINGS = ("combo", "hand", "hands", "cards", "holecards", "holding", "range", "combos")
 _WEIGHT = re.compile("weights?|freq|frequency|percent|percentage|pct|probability")
-_ACTION = re.compile(
-    "(fold|check|call|limp|open|raise|[3-5]?bet|push|jam|shove|allin)([0-9]+(bb|x)?)?"
-    f"({_WEIGHT.pattern})?"
-)
+_PLAYS = "check|call|limp|complete|open|raise|iso|squeeze|[3-5]?bet|push|jam|shove|allin"
+_ACTION = re.compile(f"(fold|{_PLAYS})([0-9]+(bb|x)?)?({_WEIGHT.pattern})?")
 # What tells one range from another.
 _SITUATION = re.compile(
     "(hero|villain|vs)?(position|pos|seat)|(effective)?stack(size|depth)?(bb)?|depth|bb|ante"
@@ -33,7 +32,8 @@ def read(text: str, _game: Game) -> Export | None:
         return None
     # A space parts cells only in a header such as `hand weight`, not in `my range`.
     sheet = find_sheet(text, _fit) or find_sheet(text, lambda cells: _fit(cells) > 2, " ")
-    if not sheet:
+    # A lone word such as `Range`, above rows of terms, is a title.
+    if not sheet or (len(sheet.names) == 1 and sheet.too_long):
         return None
     for row, cells in sheet.too_long.items():
         raise PokerTablesError(
@@ -85,10 +85,10 @@ def from_sheet(sheet: Sheet) -> Export:
     is_by_action = len(weights) > 1 or any(keys[at].startswith("fold") for at in weights)
     if len(names) == 1 and not _is_weight(names[0]) and not is_by_action:
         notes.append(f"Took the column {quoted(names[0])} as the weights.")
-    figures = [sheet.columns[at] for at in weights] or [[None] * len(sheet.lines)]
+    figures: list[Sequence[str | None]] = [sheet.columns[at] for at in weights]
     rows = [
         Row(line, hand, figure or "0" if is_by_action else figure)
-        for column in figures
+        for column in figures or [[None] * len(sheet.lines)]
         for line, hand, figure in zip(sheet.lines, sheet.columns[hands], column, strict=True)
     ]
     export = weighed(rows, notes, in_percent=bool(re.search("(?i)%|percent|pct", str(names))))
@@ -154,7 +154,7 @@ def _refuse_repeats(sheet: Sheet, hands: int, actions: int | None, others: list[
 def _less_folds(export: Export, actions: list[str]) -> Export:
     """A hand's weight is the sum over all that does not fold."""
     folds = {action: _is_fold(action) for action in actions}
-    totals: dict[str, float] = Counter()
+    totals: dict[str, float] = defaultdict(float)
     for (hands, weight), action in zip(export.rows, actions, strict=True):
         share = 0 if folds[action] else 1 if weight is None else weight
         totals[hands] = max(totals[hands], share) if weight is None else totals[hands] + share
@@ -172,7 +172,8 @@ def _less_folds(export: Export, actions: list[str]) -> Export:
 def _is_fold(action: str) -> bool:
     key = heading_key(action)
     is_fold = re.fullmatch(f"f|fold(s|ed)?({_WEIGHT.pattern})?|muck", key)
-    if not is_fold and (not key or "fold" in key or key in ("no", "n", "0")):
+    plays = re.search(f"{_PLAYS}|^(r|c|x|b|r?ai)[0-9]*$", key)
+    if not is_fold and ("fold" in key or not plays):
         raise PokerTablesError(
             f"Cannot tell whether the action {quoted(action)} folds. Write one action in a row, "
             "such as raise or fold, with its frequency."

@@ -6,6 +6,7 @@ import re
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.exports.columns import HAND_HEADINGS, from_sheet
 from pokertables.ranges.exports.export import Export, several_ranges
+from pokertables.ranges.exports.trimming import looks_like_hands
 from pokertables.rules.game import Game
 from pokertables.sheets.amounts import figure_of
 from pokertables.sheets.sheet import Sheet, heading_key
@@ -39,14 +40,16 @@ def _records(value: object) -> list[dict[str, object]]:
         return [item if isinstance(item, dict) else {"hand": item} for item in value]
     if not isinstance(value, dict):
         return [{"hand": value}]
-    if all(figure_of(_cell(item)) is not None for item in value.values()):
-        return [{"hand": hand, "weight": weight} for hand, weight in value.items()]
-    if not any(re.search("[b-gilnpu]{2}|^co$|[sb]b$", key, re.I) for key in value):
+    if all(map(looks_like_hands, value)):
+        is_weighed = any(figure_of(_cell(item)) is not None for item in value.values())
+        name = "weight" if is_weighed else "action"
         return [
-            {"hand": hand} | (item if isinstance(item, dict) else {"action": item})
+            {"hand": hand} | (item if isinstance(item, dict) else {name: item})
             for hand, item in value.items()
         ]
     held = [item for key, item in value.items() if heading_key(key) in HAND_HEADINGS]
+    if not held and any(map(looks_like_hands, value)):
+        raise PokerTablesError(f"The key {quoted(min(value, key=looks_like_hands))} is not a hand.")
     if len(ranges := held or [*value.values()]) > 1:
         raise several_ranges("its keys are", value)
     return _records(ranges[0])

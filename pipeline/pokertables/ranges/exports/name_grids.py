@@ -24,25 +24,27 @@ def read(text: str, game: Game) -> Export | None:
     if not (grid := grid_in(text, game)):
         return None
     cells = [(n, at, cell) for n, row in grid.cells.items() for at, cell in row.items()]
-    headings = [(line, at) for line, at, cell in cells if place_of(cell) is not None]
     top, side = min(grid.cells), min(at for _, at, _ in cells)
-    has_top = sum(line == top for line, _ in headings) > 1
-    has_side = sum(line > top and at == side for line, at in headings) > 0
-    cells = [c for c in cells if not ((has_top and c[0] == top) or (has_side and c[1] == side))]
+    edges = [(line, at, cell) for line, at, cell in cells if line == top or at == side]
+    headings = {(line, at) for line, at, cell in edges if place_of(cell) is not None}
+    if len(headings) > 1:
+        # The corner may hold a label.
+        cells = [
+            c
+            for c in cells
+            if c[:2] not in headings and (c[:2] != (top, side) or _NAME.fullmatch(c[2]))
+        ]
     names = [(line, at, name) for line, at, cell in cells if (name := _NAME.fullmatch(cell))]
-    columns = {at for _, at, _ in names}
     bare = Counter(frozenset(capitals(name[1])) for _, _, name in names if not name[2])
     repeats = [count > 1 for ranks, count in bare.items() if len(ranks) == 2]
-    is_indented = any(min(row) > side for row in grid.cells.values())
-    is_no_chance = headings or (repeats and (any(repeats) or is_indented or grid.is_padded))
-    if len(columns) < 2 or not is_no_chance or len(headings) + len(names) < len(cells) / 2:
+    has_gaps = grid.is_padded or any(min(row) > side for row in grid.cells.values())
+    is_no_chance = len(headings) > 1 or (repeats and (any(repeats) or has_gaps))
+    if not is_no_chance or len({at for _, at, _ in names}) < 2 or len(names) < len(cells) / 2:
         return None
 
     places = _places(names)
-    for line, at, cell in cells:
-        if (line, at) in places:
-            continue
-        if sum(repeats) < _SURELY_MIRRORED or len(grid.cells) > len(RANKS) + 1:
+    for line, _, cell in (c for c in cells if c[:2] not in places):
+        if sum(repeats) < (1 if has_gaps else _SURELY_MIRRORED) or len(grid.cells) > len(RANKS) + 1:
             return None
         raise PokerTablesError(
             f"Line {line}: {quoted(cell)} is out of place in a grid that runs from AA at the top "

@@ -6,26 +6,38 @@ from pokertables.errors import quoted
 from pokertables.ranges.exports.export import several_ranges
 
 # Not a column named #, a failed formula, or a PioSOLVER line such as #Pot#20.
-_COMMENT = re.compile(r'^[ "]*#(?!"? *[,;\t|]|\w+#|ERROR|N/A|[A-Z/0]+[!?]).*', re.M)
+_COMMENT = re.compile(r'^[ "]*(?:#(?!"? *[,;\t|]|\w+#|ERROR|N/A|[A-Z/0]+[!?])|//|```).*', re.M)
 _LAST_WORDS = re.compile(r' # [^"\n]*')
 # A position or a stack, at the start of a line.
 _LABEL = re.compile(
     r'^[ "#]*((?:utg|[em]p|[lh]j|hijack|co|cutoff|btn|bu|button|[sb]b|[0-9.]+ ?bb)\b(?:\+[1-3])?)',
     re.I | re.M,
 )
-# Two letters that no term has.
-_WORD = re.compile(r"(?:[^\W\d_acdfhjkmoqrstx][^\W\d]*?){2}", re.I)
-_EVERY_HAND = re.compile("all|any|random", re.I)
+# A word with two letters that no term has.
+_WORD = re.compile(r"(?:[^\W\d_acdfhjkmoqrstx][^\W\d]*?){2}|hand|cards", re.I)
+# These may be meant as part of the range.
+_HANDS_IN_WORDS = re.compile(r"(?i)\b(?:any|random|pairs|broadways?|suited|offsuit|aces)\b|^all\b")
 _HAND = re.compile(
-    r'(?<![^\s,;"{\[:])(?![Aa]t )(?i:\(?(?:10|[2-9tjqka])[cdhsox*()]*){2,6}(?![^-+\s,;"}\[:@!])'
+    r"""(?<![^\s,;"{\[:]) (?![Aa]t\ )  # at a term's start, and not the word
+    (?i:(?:\(?(?:10|[2-9tjqkax*])[cdhso()]*){2,7} (?:[mf]s|r)?) (?![^-+\s,;"}\[:@!/])""",
+    re.VERBOSE,
 )
 _QUOTED_CELL = re.compile(r'(?<![^\s,;])"((?:[^"]|"")*+)"(?![^\s,;])')
 _TWO_CELLS = re.compile(r'[^\s,;|]"?[,;\t|]+"?[^\s,;|"]')
 _TOP_CHARACTERS = 2_000
 
 
+def looks_like_hands(text: str) -> bool:
+    return bool(_HAND.search(text) or _HANDS_IN_WORDS.search(text) or "*" in text.split())
+
+
+def may_hold_range(text: str) -> bool:
+    """False for a worksheet of notes: one with no hand, and no cell that is only a figure."""
+    return looks_like_hands(text) or bool(re.search(r"(?m)(?:^|,)[0-9.%]+(?:,|$)", text))
+
+
 def without_comments(text: str, notes: list[str]) -> str:
-    if "#" not in text or not (comments := _COMMENT.findall(text)):
+    if not any(mark in text for mark in "#/`") or not (comments := _COMMENT.findall(text)):
         return text
     _refuse_labels("\n".join(comments), "its comments name")
     notes.append(f"Skipped {quoted(' '.join(comments))}, as a comment.")
@@ -34,14 +46,16 @@ def without_comments(text: str, notes: list[str]) -> str:
 
 def without_title(text: str, notes: list[str]) -> str:
     """A title is the first lines, if each has a word and no hand. A line's end may be a comment."""
-    text = _LAST_WORDS.sub("", text)
+    if comments := _LAST_WORDS.findall(text):
+        notes.append(f"Skipped {quoted(' '.join(comments))}, as a comment.")
+        text = _LAST_WORDS.sub("", text)
     if "\n" not in text.strip():
         return text
     title: list[str] = []
     *lines, _ = text[:_TOP_CHARACTERS].rstrip().split("\n")
     for line in lines:
-        has_word = _WORD.search(_EVERY_HAND.sub("", line)) or _LABEL.match(line)
-        if line.strip('",;\t ') and (not has_word or _HAND.search(line)):
+        has_word = _WORD.search(line) or _LABEL.match(line)
+        if line.strip('",;\t ') and (not has_word or looks_like_hands(line)):
             break
         title.append(line)
     # Empty rows under the last word may be a grid's, and a row of cells there is some header.

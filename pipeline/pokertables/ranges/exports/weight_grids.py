@@ -4,7 +4,7 @@ import re
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.exports.export import Export, Row, weighed
-from pokertables.ranges.exports.grids import NOTE, ORDER, Grid, grid_in, hand_at, place_of
+from pokertables.ranges.exports.grids import NOTE, Grid, grid_in, hand_at, place_of
 from pokertables.rules.game import Game
 from pokertables.sheets.amounts import figure_of
 
@@ -84,8 +84,10 @@ def _unheaded_rows(text: str, grid: Grid, filled: list[int], size: int) -> Place
     for lines in filled, [line for line in written if line not in grid.cells.keys() - filled]:
         if len(lines) == size:
             return {line: lines.index(line) for line in filled}
-    first, span = grid.cells[filled[0]], range(filled[0], filled[-1] + 1)
-    has_aces = min(first) == min(map(min, grid.cells.values()))
-    if not has_aces or len(span) > len(ORDER) or not {*span} <= {*written}:
+    has_aces = min(grid.cells[filled[0]]) == min(map(min, grid.cells.values()))
+    has_empty_row = filled[-1] - filled[0] >= len(filled) or filled[0] - 1 in {*written} - {
+        *grid.cells
+    }
+    if not has_aces or has_empty_row or len(filled) > size:
         raise PokerTablesError(_UNCLEAR)
-    return {line: span.index(line) for line in filled}
+    return {line: row for row, line in enumerate(filled)}
