@@ -8,6 +8,8 @@ import openpyxl
 import pytest
 
 from pokertables import PokerTablesError, parse_range, read_range
+from pokertables.ranges.exports.trimming import may_hold_range
+from pokertables.sheets.files import text_of_file
 
 SHEET = "QQ,JJ:0.5,AQs:0.25"
 RANKS = "AKQJT98765432"
@@ -130,9 +132,12 @@ def test_a_workbook(tmp_path, name):
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for row in csv.reader(lines) if name in SHEETS else zip(lines, strict=True):
         book.active.append([as_stored(cell) for cell in row])
-    book.create_sheet("Read me", 0).append(["Made in May, for the cutoff"])
     book.save(saved)
     assert read(tmp_path, saved.getvalue(), game) == parse_range(meant, game)
+    book.create_sheet("Read me", 0).append(["Made in May, for the cutoff"])
+    book.save(tmp_path / "notes.xlsx")
+    chosen = text_of_file(tmp_path / "notes.xlsx", may_hold_range)
+    assert parse_range(chosen, game) == parse_range(meant, game)
 
 
 def as_stored(cell):
@@ -236,7 +241,7 @@ def test_a_title_above_a_sheet(name, title):
         (b",,,,,,,,,,,AK,AA\n,,,,,,,,,,,KK,AK", "out of place"),
         (b",,\n1,1\n0.5,", "grid of weights, but"),
         (b"AK,AA\nKK,AK\n,AQ", "out of place"),
-        (b",A,K,oops\nA,AA,AK", "'A' is not"),
+        (b",A,K,oops\nA,AA,AK", "'K' is not"),
         (b"suited aces\n22+", "'suited'"),
         (b'{"QQ":1,}', "not valid JSON"),
         (b"AA,0,5\nKK,0,25", "Line 1"),

@@ -36,7 +36,8 @@ _LABEL = re.compile(r"[0-9]+\.([0-9]+)%")
 
 @cache
 def every_hand(game: Game) -> Range:
-    return Range(game, every_combo(game), np.ones(game.combos))
+    # One number stands for all the weights, of which six cards have 163 MB.
+    return Range(game, every_combo(game), np.broadcast_to(1.0, game.combos))
 
 
 @dataclass

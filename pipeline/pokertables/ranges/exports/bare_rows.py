@@ -1,6 +1,7 @@
 """A sheet with no header: two or more rows such as `AA,50%`. Other lines among them are terms."""
 
 import re
+from functools import lru_cache
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.exports.export import Export, Row, weighed
@@ -10,7 +11,7 @@ from pokertables.sheets.sheet import split_rows
 
 # A hand, a separator, and nothing but figures.
 _ROW = re.compile(
-    r'[,;\t ]*(?:"([^"]++)"|([^,;\t:@%"]{1,40}?|[^\t:@%"]{1,200}?(?= *\t))) *([,;\t| ])[,;\t| ]*'
+    r'[,;\t ]*+(?:"([^"]++)"|([^,;\t:@%"]{1,40}?|[^\t:@%"]{1,200}?(?= *\t))) *([,;\t| ])[,;\t| ]*+'
     r'("?\.?[0-9][-+0-9.,;|%"\t eE]*)'
 )
 # A line with a bare percentage beside something else. range_terms.sql has the same.
@@ -52,11 +53,16 @@ def read(text: str, game: Game) -> Export | None:
 
 
 def _split(line: str) -> tuple[str, list[str]] | None:
-    if not (row := _ROW.fullmatch(line)):
-        return None
-    rest = split_rows(row[4].replace(" %", "%"), row[3], strict=False)
-    cells = [cell for _, cells in rest for cell in cells if cell]
-    return None if not cells or None in map(figure_of, cells) else (row[1] or row[2], cells)
+    row = _ROW.fullmatch(line)
+    return (row[1] or row[2], cells) if row and (cells := _figures(row[4], row[3])) else None
+
+
+@lru_cache(1024)
+def _figures(text: str, separator: str) -> list[str]:
+    """Empty unless every cell is one."""
+    rows = split_rows(text.replace(" %", "%"), separator, strict=False)
+    cells = [cell for _, cells in rows for cell in cells if cell]
+    return [] if None in map(figure_of, cells) else cells
 
 
 def _unclear_row(lines: dict[int, str], number: int) -> PokerTablesError:
