@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -31,7 +32,9 @@ def run(*arguments, tables=TABLES, stdin=b"", env=None, **options):
         timeout=300,
         **options,
     )
-    result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+    # Progress lines come and go with the machine's speed.
+    result.stderr = re.sub(r"(?m)^(Working|.*: \d+% done.*)\n", "", result.stderr.decode())
+    result.stdout = result.stdout.decode()
     return result
 
 

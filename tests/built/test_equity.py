@@ -4,6 +4,7 @@ import shlex
 import signal
 import subprocess
 
+import openpyxl
 import polars as pl
 import pytest
 
@@ -95,6 +96,13 @@ def test_a_file_of_spots_says_how_many_failed(tmp_path):
     result = run("equities", tmp_path / "in.parquet", "--output", tmp_path / "out.parquet")
     assert result.returncode == 0 and "1 failed" in result.stderr
     assert pl.read_parquet(tmp_path / "out.parquet").equals(pokertables.equities(spots))
+
+
+def test_a_workbook_has_the_chips_as_numbers(tmp_path):
+    (tmp_path / "in.csv").write_text("player1;player2;put_in1;put_in2\n22;AK;$1,500;2,50\n")
+    ok("equities", tmp_path / "in.csv", "--output", tmp_path / "out.xlsx")
+    [_, row] = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
+    assert row[:4] == ("22", "AK", 1500, 2.5)
 
 
 def test_showdown_says_who_wins(tmp_path):

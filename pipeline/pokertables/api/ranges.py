@@ -4,6 +4,7 @@ import os
 from math import comb
 from typing import NamedTuple
 
+from pokertables.ranges.exports.trimming import may_hold_range
 from pokertables.ranges.range import Range
 from pokertables.reading.game import Player
 from pokertables.reading.ranges import range_label, read_ranges, without_dead
@@ -47,7 +48,7 @@ def read_range(
     tables: Folder = None,
 ) -> Range:
     """As `parse_range`, from a text file or a workbook."""
-    return parse_range(text_of_file(path), game, dead, notation, tables)
+    return parse_range(text_of_file(path, may_hold_range), game, dead, notation, tables)
 
 
 def combos(

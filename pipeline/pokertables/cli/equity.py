@@ -183,11 +183,14 @@ def equities(
     """
     from pokertables.api.equities import price_file
     from pokertables.reading.spot_files import read_spots
+    from pokertables.reading.spot_rows import SpotRows
 
     destination, columns = Destination(format, output), assignments(column, "board=Karten")
     spots = read_spots(file, columns)
     priced, notes = price_file(spots, threads, game_name, seed, notation, tables, columns)
     added = priced.columns[spots.frame.width :]
+    if destination.kind == "xlsx":
+        priced = SpotRows(spots, columns).with_numbers().hstack(priced[added])
     styles = {name: Style.PERCENT for name in added if name.startswith("equity")}
     failed = priced["error"].count()
     note = f"Priced {priced.height - failed:,} of {counted(priced.height, 'row')}."

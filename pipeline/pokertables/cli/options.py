@@ -1,22 +1,15 @@
 """Options that several commands share."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from pokertables.cli.render.formats import BY_SUFFIX
+from pokertables.cli.render.formats import Format as Format
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.reading.settings import MAX_SEED, MAX_THREADS
 from pokertables.rules.games import GAMES
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    CSV = "csv"
-    JSON = "json"
-    MARKDOWN = "markdown"
-
 
 Tables = Annotated[
     Path | None,
@@ -30,9 +23,7 @@ RowFormat = Annotated[
 ]
 Output = Annotated[
     Path | None,
-    typer.Option(
-        "--output", "-o", metavar="FILE", help="Write a .csv, .json, .md, .parquet or .xlsx file."
-    ),
+    typer.Option("--output", "-o", metavar="FILE", help=f"Write a file: {', '.join(BY_SUFFIX)}."),
 ]
 GameName = Annotated[
     str | None,

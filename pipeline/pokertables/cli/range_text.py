@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from pokertables.errors import PokerTablesError
+from pokertables.ranges.exports.trimming import may_hold_range
 from pokertables.reading.game import Saved
 from pokertables.sheets.files import text_of_file, text_of_stream
 
@@ -19,7 +20,7 @@ def read_text(argument: str) -> str:
     if argument == "-":
         return text_of_stream(sys.stdin.buffer, "Standard input")
     if argument.startswith("@") or _FILE_NAME.fullmatch(argument):
-        return text_of_file(argument.removeprefix("@"))
+        return text_of_file(argument.removeprefix("@"), may_hold_range)
     return argument
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pokertables.api import simulate as questions
-from pokertables.cli.options import Opponents, Output, RowFormat, Seed, Tables, Threads
+from pokertables.cli.options import GameName, Opponents, Output, RowFormat, Seed, Tables, Threads
 from pokertables.cli.render.output import Destination
 from pokertables.reading.settings import MAX_TRIALS, MIN_TRIALS
 from pokertables.rules.deals import DEALS
@@ -15,6 +15,7 @@ def simulate(
     what: Annotated[
         list[str], typer.Argument(metavar="DEAL", help=f"{', '.join(DEALS)}, or one hand.")
     ],
+    game: GameName = None,
     opponents: Opponents = 1,
     trials: Annotated[
         int, typer.Option(metavar="N", min=MIN_TRIALS, max=MAX_TRIALS, help="Deals.")
@@ -33,7 +34,7 @@ def simulate(
       pokertables simulate AsAhKsKh --opponents 5 --trials 5000000
     """
     Destination(format, output).send_rows(
-        questions.simulate(" ".join(what), opponents, trials, seed, threads, tables)
+        questions.simulate(" ".join(what), opponents, trials, seed, threads, tables, game=game)
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 
@@ -13,15 +13,35 @@ from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.rules.combos import suit_classes
 from pokertables.rules.game import Game
 
+# With more percentages than this in a range, sorting the combos once is quicker.
+_FEW = 10
 
-class Ranking(NamedTuple):
+
+@dataclass
+class Ranking:
     # By `combo_id`, and by `hand_id`.
     hand_ids: Ids
     top_shares: Weights
+    _asked: int = 0
 
     @classmethod
     def from_hands(cls, game: Game, top_shares: Weights) -> "Ranking":
         return cls(suit_classes(game.deck, game.hole_cards)[0], top_shares)
+
+    def between(self, low: float, high: float) -> Ids:
+        self._asked += 1
+        if self._asked <= _FEW:
+            is_in = (low < self.top_shares) & (self.top_shares <= high)
+            return np.flatnonzero(is_in.take(self.hand_ids))
+        combo_ids, shares = self._best_first
+        start, stop = np.searchsorted(shares, [low, high], side="right")
+        return combo_ids[start:stop]
+
+    @cached_property
+    def _best_first(self) -> tuple[Ids, Weights]:
+        by_combo = self.top_shares[self.hand_ids]
+        order = np.argsort(by_combo)
+        return order, by_combo[order]
 
 
 @dataclass
@@ -31,6 +51,8 @@ class Percentages:
     game: Game
     ranking_against: Callable[[int], Ranking]
     notes: list[str] = field(default_factory=list)
+    # By the players at the table.
+    _rankings: dict[int, Ranking] = field(default_factory=dict)
 
     def between(self, low: float, high: float, players: int) -> Ids:
         """The hands whose `top_share` is above `low` percent, and at most `high`."""
@@ -41,10 +63,10 @@ class Percentages:
             raise BadTermError(f"names a table of {players}. Write from 2h to {most}h: 15%6h.")
         if (low, high) == (0, 100):
             return every_combo(self.game)
-        hand_ids, shares = self.ranking_against(players - 1)
-        if (note := self._note(players - 1)) not in self.notes:
-            self.notes.append(note)
-        return np.flatnonzero(((low / 100 < shares) & (shares <= high / 100)).take(hand_ids))
+        if players not in self._rankings:
+            self._rankings[players] = self.ranking_against(players - 1)
+            self.notes.append(self._note(players - 1))
+        return self._rankings[players].between(low / 100, high / 100)
 
     def _note(self, opponents: int) -> str:
         if opponents == 1:

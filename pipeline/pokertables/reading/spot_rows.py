@@ -1,6 +1,7 @@
 """Reads a frame's rows as spots, with the chips that each seat put in."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 import polars as pl
@@ -37,6 +38,7 @@ class SpotRows:
         self._file, self._found = file, find_columns(file.frame, columns)
         self.numbers, self._paying = (seats_of(self._found, kind) for kind in ("player", "put_in"))
         self.has_chips, self.has_street = bool(self._paying), "street" in self._found
+        self._chip_roles = [*(f"put_in{n}" for n in self._paying), "dead_money", "rake"]
 
     def reading(self) -> str:
         """Which columns were read as what."""
@@ -49,13 +51,21 @@ class SpotRows:
         folded = "".join(f" With no column player{n}, seat {n} has folded." for n in unseated)
         return f"Read the columns {', '.join(read)}.{preflop}{folded}"
 
+    def with_numbers(self) -> pl.DataFrame:
+        """The frame, with numbers in place of text in each column that holds only chips."""
+        frame, separator = self._file.frame, self._file.separator
+        for role in self._chip_roles & self._found.keys():
+            with suppress(PokerTablesError):
+                chips = [cell and chips_of(cell, role, separator) for cell in self._amounts(role)]
+                frame = frame.with_columns(pl.Series(self._found[role], chips, pl.Float64))
+        return frame
+
     def __iter__(self) -> Iterator[SpotRow | PokerTablesError]:
         """Each row, or what is wrong with it."""
         players = zip(*(self._texts(f"player{n}") for n in self.numbers), strict=True)
         boards = map("".join, zip(*map(self._texts, ("board", *STREETS)), strict=True))
         spots = zip(boards, *map(self._texts, ("street", "dead", "game")), strict=True)
-        amounts = [*(f"put_in{n}" for n in self._paying), "dead_money", "rake"]
-        chips = zip(*map(self._amounts, amounts), strict=True)
+        chips = zip(*map(self._amounts, self._chip_roles), strict=True)
         for row, (texts, (board, street, dead, game), cells) in enumerate(
             zip(players, spots, chips, strict=True)
         ):
