@@ -12,8 +12,8 @@ from released.checks import assert_answer_as_released, assert_table_as_released
 from released.folders import remake
 from running import TABLES
 
-REBUILT = {"holdem_combos", "holdem_hands", "holdem_multiway"}
-LEFT = {"omaha_combos", "omaha_hands", "omaha_multiway"}
+HOLDEM = ["holdem_combos", "holdem_hands", "holdem_multiway"]
+OMAHA = ["omaha_combos", "omaha_hands", "omaha_multiway"]
 CHOSEN = {"effort": 0.01, "seed": 7}
 
 
@@ -26,7 +26,7 @@ def release(request):
 def older(release, tmp_path_factory):
     """With an effort and seed of its owner's choice, and made by other code than today's."""
     folder = remake(
-        release, tmp_path_factory.mktemp("older"), dict.fromkeys(REBUILT | LEFT, TABLES)
+        release, tmp_path_factory.mktemp("older"), dict.fromkeys(HOLDEM + OMAHA, TABLES)
     )
     manifest = manifest_of(folder)
     for name, entry in manifest["tables"].items():
@@ -50,8 +50,10 @@ def files_in(folder):
 
 
 def test_a_build_upgrades_it_and_loses_nothing(release, older, folder):
-    steps = pokertables.build("holdem_multiway", threads=1, tables=folder)
-    assert {step.table for step in steps if step.rows} == REBUILT
+    # A simulated table is slow to rebuild, and every format keeps its effort and seed alike.
+    rebuilt = HOLDEM if release == min(RELEASES) else HOLDEM[:2]
+    steps = pokertables.build(rebuilt[-1], threads=1, tables=folder)
+    assert [step.table for step in steps if step.rows] == rebuilt
     assert "still served: omaha_combos," in steps.notes[0]
 
     manifest = manifest_of(folder)
@@ -62,7 +64,7 @@ def test_a_build_upgrades_it_and_loses_nothing(release, older, folder):
     statuses = {row.table: row.status for row in pokertables.list_tables(folder)}
     with pokertables.connect(folder) as database:
         for name in manifest_of(older)["tables"]:
-            assert statuses[name] == ("up to date" if name in REBUILT else "out of date")
+            assert statuses[name] == ("up to date" if name in rebuilt else "out of date")
             assert_table_as_released(name, folder, [release])
             assert database.table(name).pl().equals(pokertables.load(name, folder))
     with asker(folder) as ask:
@@ -74,11 +76,11 @@ def test_a_build_upgrades_it_and_loses_nothing(release, older, folder):
 def test_verify_says_that_it_is_out_of_date(older):
     findings = {finding.table: finding for finding in pokertables.verify(older, threads=1)}
     assert findings["holdem_hands"]._fields[:4] == ("table", "ok", "problems", "not_checked")
-    for name in REBUILT | LEFT:
+    for name in HOLDEM + OMAHA:
         assert not findings[name].ok and "out of date" in findings[name].problems
 
 
 def test_clean_knows_its_files(folder):
     files = files_in(folder)
-    assert len(pokertables.clean(folder)) == len(files) - 1, "All but the lock are counted."
-    assert not list(folder.iterdir())
+    assert len(pokertables.clean(folder)) == len(files) - 1
+    assert [path.name for path in folder.iterdir()] == [".pokertables.lock"]
