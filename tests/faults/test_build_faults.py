@@ -45,9 +45,9 @@ def assert_verified(folder):
     assert [finding for finding in pokertables.verify(folder) if not finding.ok] == []
 
 
-def assert_recovers(folder):
+def assert_recovers(folder, name="short_deck_combos"):
     kept = (folder / "holdem_hands.parquet").stat().st_mtime_ns
-    pokertables.build(["holdem_hands", "flops", "omaha_combos"], tables=folder)
+    pokertables.build(["holdem_hands", "flops", name], tables=folder)
     assert (folder / "holdem_hands.parquet").stat().st_mtime_ns == kept
     assert {path.name for path in folder.iterdir() if path.suffix != ".parquet"} <= OURS
     assert_verified(folder)
@@ -56,7 +56,7 @@ def assert_recovers(folder):
 @pytest.mark.parametrize("seconds_in", [0.2, 1.5], ids=["starting", "working"])
 def test_ctrl_c_stops_the_build_without_finishing_the_table(small, seconds_in):
     with start(small, "omaha_hands", "--threads", "1") as build:
-        wait_for(build, "omaha_hands")
+        wait_for(build, "] omaha_hands")
         time.sleep(seconds_in)
         build.send_signal(signal.SIGINT)
         assert build.stderr.read().endswith("Stopped.\n")
@@ -79,26 +79,30 @@ def test_kills_while_files_are_written_leave_them_whole(small):
             build.kill()
         assert build.returncode == -signal.SIGKILL
         assert_whole(small)
-    assert_recovers(small)
+    assert_recovers(small, "omaha_combos")
 
 
-@pytest.mark.parametrize("room", [1_000_000, 4_000_000], ids=["parquet", "database"])
-def test_a_full_disk_loses_nothing(small, room):
+@pytest.mark.parametrize(
+    ("name", "room"),
+    [("short_deck_combos", 5_000), ("omaha_combos", 4_000_000)],
+    ids=["parquet", "database"],
+)
+def test_a_full_disk_loses_nothing(small, name, room):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
-    result = run("build", "omaha_combos", tables=small, preexec_fn=limit_files)
+    result = run("build", name, tables=small, preexec_fn=limit_files)
     assert result.returncode == 1
     assert result.stderr.splitlines()[-1].startswith(f"Error: Cannot write in {small}")
     assert_whole(small)
-    assert_recovers(small)
+    assert_recovers(small, name)
 
 
 def test_a_second_build_waits_for_the_first(small):
-    with start(small, "omaha_combos") as first:
-        wait_for(first, "omaha_combos")
+    with start(small, "short_deck_combos") as first:
+        wait_for(first, "short_deck_combos")
         first.send_signal(signal.SIGSTOP)
-        with start(small, "omaha_combos") as second:
+        with start(small, "short_deck_combos") as second:
             said = second.stderr.readline()
             first.send_signal(signal.SIGCONT)
             assert "Another build is running" in said
@@ -112,16 +116,17 @@ def test_an_open_client_neither_blocks_a_build_nor_is_broken_by_it(small, read_o
     with duckdb.connect(small / "poker.duckdb", read_only=read_only) as client:
         if not read_only:
             client.execute("CREATE TABLE mine AS SELECT 1")
-        ok("build", "omaha_combos", tables=small)
+        ok("build", "short_deck_combos", tables=small)
         assert client.sql("SELECT sum(combos) FROM flops").fetchall() == [(22_100,)]
-        assert rows("sql", "SELECT count(*) n FROM omaha_combos", tables=small) == [{"n": "270725"}]
+        counted = rows("sql", "SELECT count(*) n FROM short_deck_combos", tables=small)
+        assert counted == [{"n": "630"}]
     assert_verified(small)
 
 
 @pytest.mark.parametrize("name", ['Zoë\'s "poker" tables', "[a]*? x=1 %20"])
 def test_awkward_folder_names(tmp_path, name):
     folder = tmp_path / name
-    for names in ("flops", "holdem_hands"):
+    for names in ("flops", "short_deck_combos"):
         pokertables.build(names, tables=folder)
     assert_verified(folder)
     assert len(pokertables.load("flops", folder)) == 1755
