@@ -12,7 +12,7 @@ class Progress:
         self._costs, self._listener = dict(costs), listener
         self._tables_started, self._doing = 0, ""
         # Of the whole build: the share done before this step, and the share that it stands for.
-        self._before = self._span = 0.0
+        self._before = self._span = self._done = 0.0
 
     def skip(self, name: str) -> None:
         self._costs.pop(name, None)
@@ -30,7 +30,9 @@ class Progress:
         self.advance(0)
 
     def advance(self, share_of_step: float) -> None:
-        self._listener(self._doing, self._before + self._span * share_of_step)
+        # A stage that counts in several passes may start again, but the build does not.
+        self._done = max(self._done, self._before + self._span * share_of_step)
+        self._listener(self._doing, self._done)
 
     def finish(self) -> None:
         self._listener(self._doing, 1.0)

@@ -22,6 +22,8 @@ from pokertables.store.manifest import PartEntry, TableEntry, Unfinished
 from pokertables.store.workspace import Workspace
 
 RowsByTable = dict[str, Iterable[pl.DataFrame]]
+# Of the time for a table in parts. The checks take the rest.
+_MAKING_SHARE = 0.85
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,9 @@ class TableBuilder:
             return number, make_part(table, job, self._staged_part(table, number), stopped)
 
         try:
-            yield from self.job.workers.map(make, numbers, table.storage.share_of)
+            yield from self.job.workers.part(0, _MAKING_SHARE).map(
+                make, numbers, table.storage.share_of
+            )
         finally:
             stopped.set()
 

@@ -25,6 +25,7 @@ _PROBLEMS = {
 def findings(folder: Path, workers: Workers) -> Iterator[tuple[str, list[str], list[str]]]:
     """The name of each built table or other file, its problems, and what could not be checked."""
     manifest = read_manifest(folder)
+    workers.on_progress(0)
     states = table_states(folder, manifest, thorough=TABLES)
     present = [
         table
@@ -33,7 +34,7 @@ def findings(folder: Path, workers: Workers) -> Iterator[tuple[str, list[str], l
     ]
     # Only tables that passed are compared with, so that a fault is blamed on its own table.
     good: dict[str, list[Path]] = {}
-    rows_done = 0
+    done, total = 0.0, sum(map(_checking_cost, present))
     for table in present:
         name, (found, unchecked) = table.name, Report([], [])
         if states[name].is_intact:
@@ -45,10 +46,10 @@ def findings(folder: Path, workers: Workers) -> Iterator[tuple[str, list[str], l
                 good = files
         if entry := manifest.tables.get(name):
             found += [f"{path.name} is not as built" for path in changed_parts(folder, name, entry)]
-            found += [f"{path.name} is not its part" for path in stray_parts(folder, name, entry)]
+            found += [f"{path.name} is stray: move it" for path in stray_parts(folder, name, entry)]
         yield name, _PROBLEMS[states[name]] + found, unchecked
-        rows_done += table.rows
-        workers.on_progress(rows_done / sum(each.rows for each in present))
+        done += _checking_cost(table)
+        workers.on_progress(done / total)
 
     for name in (DATABASE, EXPLORER) if present else ():
         state = derived_state(name, folder, manifest)
@@ -60,6 +61,11 @@ def findings(folder: Path, workers: Workers) -> Iterator[tuple[str, list[str], l
             state = State.STALE
         if state is not State.NOT_BUILT or name == DATABASE:
             yield name, _PROBLEMS[state], []
+
+
+def _checking_cost(table: Table) -> float:
+    """Roughly, in values read. Parts hold only integers, which are quicker to check."""
+    return 1e6 + table.rows * len(table.columns) / (3 if table.storage.parts else 1)
 
 
 def _checked(table: Table, files: Files, threads: int) -> Report:

@@ -25,6 +25,7 @@ _ELSEWHERE = 2.0, 5.0
 _TICK = 0.1
 # A pace is believed once it has been kept up for this many seconds, or over this share.
 _FAIR_SECONDS, _FAIR_SHARE = 0.5, 0.2
+_ROUNDING = 1e-9
 
 
 class Status:
@@ -37,14 +38,14 @@ class Status:
         self._left: float | None = None
 
     def hear(self, doing: str, share: float, now: float) -> None:
-        if share < self.share:
+        if share < self.share - _ROUNDING:
             self._start = self._first_step = now, share
             self._left = None
-        elif self._first_step == self._start and share > self.share:
+        elif self._first_step == self._start and share > self.share + _ROUNDING:
             self._first_step = now, share
         self.doing, self.share = doing, share
         since, done = self._first_step
-        if now - since < _FAIR_SECONDS or share == done:
+        if now - since < _FAIR_SECONDS or share <= done:
             since, done = self._start
             if share - done < _FAIR_SHARE:
                 return
