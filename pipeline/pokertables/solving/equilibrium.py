@@ -77,8 +77,9 @@ class _Game:
         self.ones = np.ones((1, showdowns.hands))
 
     def reach(self, frequencies: Floats) -> Floats:
-        rows: Floats = np.concatenate([frequencies, 1 - frequencies, self.ones]) + _TREMBLE
-        return rows[self.row]
+        rows = np.concatenate([frequencies, 1 - frequencies, self.ones]) + _TREMBLE
+        reach: Floats = rows[self.row]
+        return reach
 
     def gains(self, decisions: NDArray[np.intp], seat: int, reach: Floats) -> Floats:
         """All in, less folding, for some of the seat's decisions. Weighted as values are."""
