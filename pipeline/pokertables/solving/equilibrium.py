@@ -83,7 +83,8 @@ class _Game:
 
     def gains(self, decisions: NDArray[np.intp], seat: int, reach: Floats) -> Floats:
         """All in, less folding, for some of the seat's decisions. Weighted as values are."""
-        return self.action[decisions] @ self.showdowns.values(seat, reach)
+        gains: Floats = self.action[decisions] @ self.showdowns.values(seat, reach)
+        return gains
 
     def exploitability(self, frequencies: Floats) -> float:
         """A player acts once, so a best response takes the better action with each hand."""
