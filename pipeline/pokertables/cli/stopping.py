@@ -4,19 +4,22 @@ import os
 import signal
 import socket
 import threading
+import time
 from typing import NoReturn
 
 from pokertables.store.scratch import remove_scratch_folders
 
-# Seconds for Python to hear of Ctrl-C. It cannot while a library or a kernel has the main thread.
+# Seconds for the command to wind up after Ctrl-C. A library or a kernel may keep it from hearing.
 _PATIENCE = 0.5
+# Taken for good by the first thread to end the process.
+_ending = threading.Lock()
 
 
 class Stopping:
     """Make it once, on the main thread."""
 
     def __init__(self) -> None:
-        self._interrupted, self._has_lost_reader = threading.Event(), False
+        self._is_interrupted = self._has_lost_reader = False
         # The number of each signal is written to this at once, whatever the main thread is doing.
         self._heard, self._told = socket.socketpair()
         self._told.setblocking(False)
@@ -28,7 +31,7 @@ class Stopping:
 
     def end_if_told(self) -> None:
         """Libraries wrap both events in errors of their own, so ask this before reporting one."""
-        if self._interrupted.is_set():
+        if self._is_interrupted:
             _stop()
         if self._has_lost_reader:
             remove_scratch_folders()
@@ -36,8 +39,9 @@ class Stopping:
             signal.raise_signal(signal.SIGPIPE)
 
     def _interrupt(self, *_: object) -> None:
-        self._interrupted.set()
-        raise KeyboardInterrupt
+        if not self._is_interrupted:
+            self._is_interrupted = True
+            raise KeyboardInterrupt
 
     def _lose_reader(self, *_: object) -> None:
         self._has_lost_reader = True
@@ -45,11 +49,12 @@ class Stopping:
     def _watch(self) -> None:
         while signal.SIGINT not in self._heard.recv(64):
             pass
-        if not self._interrupted.wait(_PATIENCE):
-            _stop()
+        time.sleep(_PATIENCE)
+        _stop()
 
 
 def _stop() -> NoReturn:
+    _ending.acquire()
     remove_scratch_folders()
     # On a terminal, the line may hold a progress bar.
     os.write(2, b"\r\x1b[K" * os.isatty(2) + b"Stopped.\n")
