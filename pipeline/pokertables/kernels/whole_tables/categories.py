@@ -8,7 +8,7 @@ from pokertables.kernels.evaluating.five_cards import five_card_values
 from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.indexing.board_ranks import rank_counts, rank_multisets
 from pokertables.kernels.jit import I64, U8, kernel
-from pokertables.kernels.lanes import dot
+from pokertables.kernels.lanes import dot, load
 from pokertables.kernels.whole_tables.layout import Layout, credit_of
 from pokertables.kernels.whole_tables.walk import Scorer, total_over_boards
 from pokertables.kernels.workers import Workers
@@ -30,7 +30,8 @@ def scorer(game: Game) -> Scorer:
 @kernel
 def _count(layout: Layout, levels: int, _ranks: int, category: U8, tally: I64) -> None:
     for entry in range(layout.start[levels]):
-        tally[layout.hand[entry], category[layout.value[entry]]] += dot(credit_of(layout, entry), 1)
+        credit = credit_of(layout.credits, load(layout.combos, entry))
+        tally[layout.hand[entry], category[layout.value[entry]]] += dot(credit, 1)
 
 
 def distinct_values(game: Game, board_cards: int) -> I64:

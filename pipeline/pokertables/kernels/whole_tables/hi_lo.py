@@ -16,7 +16,7 @@ from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.indexing.boards import can_tie
 from pokertables.kernels.indexing.hand_types import hand_types
 from pokertables.kernels.jit import I32, I64, U8, U16, Flags, kernel
-from pokertables.kernels.lanes import dot, new_lanes, prefetch
+from pokertables.kernels.lanes import dot, load, new_lanes, prefetch
 from pokertables.kernels.whole_tables.blockers import (
     Rests,
     add_opponents,
@@ -165,7 +165,11 @@ def _sweep(
             for low in range(best_low + 1):
                 gather_terms(held[low], terms[low], layout, family)
             for entry in range(first_entry[family], first_entry[family + 1]):
-                hand, credit, deals = layout.hand[entry], credit_of(layout, entry), 0
+                hand, credit, deals = (
+                    layout.hand[entry],
+                    credit_of(layout.credits, load(layout.combos, entry)),
+                    0,
+                )
                 prefetch(tally, layout.hand[entry + AHEAD] * tally.shape[1] + high * _BY_HIGH + 3)
                 mine = low_of[blind_hand[hand]]
                 for asked in range(_LOW_BETTER + (mine < best_low)):

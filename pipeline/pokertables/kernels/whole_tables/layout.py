@@ -15,7 +15,7 @@ import numpy as np
 from pokertables.kernels.evaluating.five_cards import five_card_values
 from pokertables.kernels.indexing.boards import BoardClasses
 from pokertables.kernels.indexing.hand_types import CARD_TYPES, Lattice, hand_types
-from pokertables.kernels.jit import I32, U16, U32, Whole, inlined, kernel, lowest_bit
+from pokertables.kernels.jit import I32, U8, U16, U32, Whole, inlined, kernel, lowest_bit
 from pokertables.kernels.lanes import (
     LANES,
     Lanes,
@@ -63,18 +63,22 @@ class Layout(NamedTuple):
     first_smaller: U32
 
 
+class _Pairs(NamedTuple):
+    # `[pair, lane]`: 0 where it cannot be drawn.
+    value: I32
+    # The pairs of a value are a chain: `latest[value]`, then `earlier[link]`, until 0.
+    latest: U32
+    earlier: U32
+    of_link: U32
+
+
 class LayoutScratch(NamedTuple):
+    pairs: _Pairs
     # `[type, lane]`: the cards left, and a bit for each type that makes a pair already passed.
     left: I32
     passed: I32
     # `[member, lane]`: a bit for each type that it can grow by.
     grows_by: I32
-    # `[pair, lane]`.
-    pair_value: I32
-    # The pairs of a value are a chain: `latest[value]`, then `earlier[link]`, until 0.
-    latest: U32
-    earlier: U32
-    pair_of_link: U32
 
 
 def new_layout(game: Game) -> tuple[Layout, LayoutScratch]:
@@ -96,28 +100,20 @@ def new_layout(game: Game) -> tuple[Layout, LayoutScratch]:
         first_entry=first_entry,
         first_smaller=first_smaller,
     )
-    return layout, LayoutScratch(
-        left=new_lanes(CARD_TYPES),
-        passed=new_lanes(CARD_TYPES),
-        grows_by=new_lanes(members),
-        pair_value=new_lanes(len(types.pairs)),
-        latest=np.zeros(values, np.uint32),
-        earlier=np.zeros(families, np.uint32),
-        pair_of_link=np.zeros(families, np.uint32),
-    )
+    links = np.zeros((2, families), np.uint32)
+    pairs = _Pairs(new_lanes(len(types.pairs)), np.zeros(values, np.uint32), *links)
+    return layout, LayoutScratch(pairs, *new_lanes(2, CARD_TYPES), new_lanes(members))
 
 
 @inlined
-def credit_of(layout: Layout, entry: int) -> Lanes:
-    """What the entry's score is multiplied by: its combos times the boards.
+def credit_of(credits: I32, combos: Lanes) -> Lanes:
+    """What an entry's score is multiplied by: its combos times the boards.
 
     On a suit-blind class it is 1, which gives the score of one combo on one board.
     """
-    per_combo, per_entry = load(layout.credits, _PER_COMBO), load(layout.credits, _PER_ENTRY)
-    return load(layout.combos, entry) * per_combo + per_entry
+    return combos * load(credits, _PER_COMBO) + load(credits, _PER_ENTRY)
 
 
-@kernel
 def lay_out(
     classes: BoardClasses,
     ranks: int,
@@ -132,36 +128,58 @@ def lay_out(
 
     A suit-blind class comes alone. Each hand's combos times the boards are added to `credited`.
     """
-    left, passed, grows_by, pair_value, latest, earlier, pair_of_link = scratch
-    ways, combos, sets, credits = layout.ways, layout.combos, layout.sets, layout.credits
-    with_card, copies, hole_cards = lattice.with_card, lattice.copies, lattice.hole_cards
-    store(ways, 0, 0)
-    for lane in range(np.uint64(count)):
-        row = np.uint32(first + lane)
-        ways[0, lane], credits[_PER_COMBO, lane] = 1, classes.boards[row]
-        for card in range(CARD_TYPES):
-            left[card, lane], passed[card, lane] = classes.left[row, card], 0
-        for pair in range(len(pair_value)):
-            pair_value[pair, lane] = classes.flush[classes.flush_row[row], pair]
-    boards, blind = load(credits, _PER_COMBO), first == classes.first[ranks]
-    store(credits, _PER_COMBO, boards * (not blind))
-    store(credits, _PER_ENTRY, load(ways, 0) * blind)
-    for s in range(np.uint32(1), np.uint32(len(ways))):
-        stem, top = lattice.stem[s], lattice.top[s]
-        held = copies[stem, top]
-        store(ways, s, load(ways, stem) * (load(left, top) - held) // (held + 1))
+    pairs, left, passed, _ = scratch
+    rows, credits = slice(first, first + count), layout.credits
+    credits.fill(0)
+    left.fill(0)
+    passed.fill(0)
+    credits[_PER_COMBO, :count], left[:, :count] = classes.boards[rows], classes.left[rows].T
+    _count_ways(lattice.stem, lattice.top, lattice.copies, left, layout.ways)
+    plain, flush_rows = classes.plain[ranks], classes.flush_row[rows]
+    _sort_pairs(lattice.pairs, plain, classes.flush, flush_rows, left, pairs)
+    levels = _list_families(lattice, layout, scratch, credited)
+    if first == classes.first[ranks]:
+        credits[_PER_COMBO, 0], credits[_PER_ENTRY, 0] = 0, 1
+    return levels
 
+
+@kernel
+def _count_ways(stem: U32, top: U8, copies: U8, left: I32, ways: I32) -> None:
+    store(ways, 0, 1)
+    for s in range(np.uint32(1), np.uint32(len(ways))):
+        smaller, card = stem[s], top[s]
+        held = copies[smaller, card]
+        store(ways, s, load(ways, smaller) * (load(left, card) - held) // (held + 1))
+
+
+@kernel
+def _sort_pairs(
+    cards: U8, plain: U16, flush: U16, flush_rows: U16, left: I32, pairs: _Pairs
+) -> None:
+    by_lane, latest, earlier, of_link = pairs
+    for lane in range(len(flush_rows)):
+        for pair in range(len(cards)):
+            by_lane[pair, lane] = flush[flush_rows[lane], pair]
     links = 0
-    for pair in range(len(pair_value)):
-        a, b = lattice.pairs[pair, 0], lattice.pairs[pair, 1]
-        values = larger(load(pair_value, pair), classes.plain[ranks, pair])
-        values = values * (load(ways, 1 + a) * (load(left, b) - (a == b)) > 0)
-        store(pair_value, pair, values)
+    for pair in range(len(cards)):
+        a, b = cards[pair, 0], cards[pair, 1]
+        can_be_drawn = load(left, a) * (load(left, b) - (a == b)) > 0
+        values = larger(load(by_lane, pair), plain[pair]) * can_be_drawn
+        store(by_lane, pair, values)
         while any_lane(values):
             value, links = highest(values), links + 1
-            pair_of_link[links], earlier[links], latest[value] = pair, latest[value], links
+            of_link[links], earlier[links], latest[value] = pair, latest[value], links
             values = values * (values < value)
 
+
+@kernel
+def _list_families(lattice: Lattice, layout: Layout, scratch: LayoutScratch, credited: I32) -> int:
+    """This uses up the chains of pairs."""
+    (by_lane, latest, earlier, of_link), left, passed, grows_by = scratch
+    _, credits, hands, values, combos, sets, start, first_family, first_entry, first_smaller = (
+        layout
+    )
+    hole_cards, with_card, copies = lattice.hole_cards, lattice.with_card, lattice.copies
     one: Whole = np.uint64(1)
     levels = families = 0
     for value in range(len(latest)):
@@ -170,61 +188,60 @@ def lay_out(
             continue
         latest[value] = 0
         while link:
-            pair, link = pair_of_link[link], earlier[link]
-            a, b = lattice.pairs[pair, 0], lattice.pairs[pair, 1]
-            here = (load(pair_value, pair) > value - 1) & (load(pair_value, pair) < value + 1)
+            # Pass the pair, in the lanes where it has this value.
+            pair, link = of_link[link], earlier[link]
+            a, b, here = lattice.pairs[pair, 0], lattice.pairs[pair, 1], load(by_lane, pair)
+            here = (here > value - 1) & (here < value + 1)
             store(passed, a, load(passed, a) + here * (1 << b))
             store(passed, b, load(passed, b) + here * ((a != b) << a))
 
-            entry = np.uint64(layout.first_entry[families])
-            smaller = np.uint64(layout.first_smaller[families])
-            start = smaller if hole_cards > 2 else entry
-            sets[start, REST], sets[start, WHOLE] = 0, lattice.first_pair + pair
-            sets[start, WITH_FIRST], sets[start, WITH_SECOND] = 1 + a, 1 + b
-            store(combos, start, here * load(left, a) * (load(left, b) - (a == b)) >> (a == b))
-            spare_a, spare_b = load(left, a) > 1 + (a == b), load(left, b) > 1 + (a == b)
-            fits = load(passed, a) & load(passed, b) & (spare_a * (1 << a) + ~(1 << a))
-            store(grows_by, start, here * (fits & (spare_b * (1 << b) + ~(1 << b))))
-            end = start + one
+            # It is its family's first member. It can grow by the types that make only passed pairs
+            # with it, and that have a card left.
+            entry, smaller = np.uint64(first_entry[families]), np.uint64(first_smaller[families])
+            first = smaller if hole_cards > 2 else entry
+            sets[first, REST], sets[first, WHOLE] = 0, lattice.first_pair + pair
+            sets[first, WITH_FIRST], sets[first, WITH_SECOND] = 1 + a, 1 + b
+            of_a, of_b, alike = load(left, a), load(left, b), a == b
+            store(combos, first, here * of_a * (of_b - alike) >> alike)
+            spare_a = (of_a > 1 + alike) * (1 << a) + ~(1 << a)
+            spare_b = (of_b > 1 + alike) * (1 << b) + ~(1 << b)
+            store(grows_by, first, here * (load(passed, a) & load(passed, b) & spare_a & spare_b))
+
+            # Members `first` to `end` have one size, and the next size is grown from them.
+            end = first + one
             for size in range(3, hole_cards + 1):
                 smaller = end
                 new = first_new = end if size < hole_cards else entry
-                for member in range(start, end):
+                for member in range(first, end):
                     allowed, so_far = load(grows_by, member), load(combos, member)
                     rest, whole = sets[member, REST], sets[member, WHOLE]
-                    with_first, with_second = sets[member, WITH_FIRST], sets[member, WITH_SECOND]
+                    with_a, with_b = sets[member, WITH_FIRST], sets[member, WITH_SECOND]
                     types = np.uint64(any_lane(allowed))
                     while types:
                         card, types = lowest_bit(types), types & types - one
-                        held, fitting = copies[whole, card], allowed >> card & 1
-                        cards = (load(left, card) - held) * fitting
+                        held, fits = copies[whole, card], allowed >> card & 1
+                        cards = (load(left, card) - held) * fits
                         store(combos, new, so_far * cards // (held + 1))
-                        sets[new, REST], sets[new, WHOLE] = (
-                            with_card[rest, card],
-                            with_card[whole, card],
-                        )
-                        sets[new, WITH_FIRST] = with_card[with_first, card]
-                        sets[new, WITH_SECOND] = with_card[with_second, card]
+                        sets[new, REST] = with_card[rest, card]
+                        sets[new, WITH_FIRST] = with_card[with_a, card]
+                        sets[new, WITH_SECOND] = with_card[with_b, card]
+                        sets[new, WHOLE] = with_card[whole, card]
                         if size < hole_cards:
                             # Types are added in falling order, so each set comes once.
-                            next_types = ((cards > 1) + 1) * (1 << card) - 1
-                            store(
-                                grows_by, new, fitting * (allowed & load(passed, card) & next_types)
-                            )
+                            lower = ((cards > 1) + 1) * (1 << card) - 1
+                            store(grows_by, new, fits * (allowed & load(passed, card) & lower))
                         new += one
-                start, end = first_new, new
+                first, end = first_new, new
 
+            # The last size is the hands. A family that has none is dropped.
             for member in range(entry, end):
                 hand = np.uint32(sets[member, WHOLE] - lattice.first_hand)
-                layout.hand[member], layout.value[member] = hand, value
-                credited[hand] += dot(load(combos, member), boards)
+                hands[member], values[member] = hand, value
+                credited[hand] += dot(load(combos, member), load(credits, _PER_COMBO))
             if end > entry:
                 families += 1
-                layout.first_entry[families], layout.first_smaller[families] = end, smaller
-        if families > layout.first_family[levels]:
+                first_entry[families], first_smaller[families] = end, smaller
+        if families > first_family[levels]:
             levels += 1
-            layout.first_family[levels], layout.start[levels] = (
-                families,
-                layout.first_entry[families],
-            )
+            first_family[levels], start[levels] = families, first_entry[families]
     return levels

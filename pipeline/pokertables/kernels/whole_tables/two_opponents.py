@@ -53,7 +53,7 @@ def _score(layout: Layout, levels: int, _ranks: int, scratch: _Scratch, tally: I
         start, end = layout.start[level], layout.start[level + 1]
         _join(unbeaten, layout, pairs, start, end)
         for entry in range(start, end):
-            hand, credit = layout.hand[entry], credit_of(layout, entry)
+            hand, credit = layout.hand[entry], credit_of(layout.credits, load(layout.combos, entry))
             a, b = pairs[hand, 0], pairs[hand, 1]
             # Sums of degrees and of their squares, without the hero's cards, among the hands that
             # are weaker, level with the hero, and either.
