@@ -50,7 +50,7 @@ def test_five_card_omaha_equals_the_reference():
 
 @pytest.mark.parametrize("game", ["omaha5", "omaha5_hilo", "omaha6"])
 def test_a_long_table_names_its_cost_or_equals_the_reference(game):
-    """Unbuilt, their kernel is tested above and in test_sweep.py. `make bench` checks the rows."""
+    """Unbuilt, their kernel is tested above and in test_sweep.py."""
     expected = reference(f"{game}_vs_random")
     if is_built(f"{game}_hands", TABLES):
         assert_hands_equal(f"{game}_hands", expected, TABLES)

@@ -50,8 +50,3 @@ def spell(cards: Array, name: str) -> pl.DataFrame:
     text = pl.Series(CARDS)
     frame = pl.DataFrame({f"card{i}": text.gather(c.copy()) for i, c in enumerate(cards.T, 1)})
     return frame.with_columns(pl.concat_str(pl.all()).alias(name), card_mask=masks_of(cards))
-
-
-def usual_spelling(rows: pl.DataFrame, class_id: str) -> pl.DataFrame:
-    """The last row of each class, which takes its suits in the order s, h, d, c."""
-    return rows.unique(class_id, keep="last").sort(class_id)

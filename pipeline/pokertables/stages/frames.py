@@ -1,28 +1,9 @@
 """Pieces that several stages' frames share."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import polars as pl
 
 from pokertables.kernels.jit import F64, I64
-
-_PAIRINGS = {
-    (1,): "unpaired",
-    (2,): "one_pair",
-    (2, 2): "two_pair",
-    (3,): "trips",
-    (3, 2): "full_house",
-    (4,): "quads",
-    (2, 2, 2): "three_pair",
-    (3, 3): "two_trips",
-    (4, 2): "quads_and_pair",
-}
-
-
-def pairing(ranks: Sequence[int]) -> str:
-    repeats = sorted((n for n in map(ranks.count, set(ranks)) if n > 1), reverse=True)
-    return _PAIRINGS[tuple(repeats) or (1,)]
 
 
 def every_pair(outer: pl.DataFrame, inner: pl.DataFrame) -> pl.DataFrame:

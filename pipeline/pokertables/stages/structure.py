@@ -11,7 +11,7 @@ from pokertables.rules.cards import ACE, RANKS, SUITS, Deck
 from pokertables.rules.combos import by_suit, masks_of
 from pokertables.rules.game import Game
 from pokertables.rules.suit_shapes import SUIT_SHAPES
-from pokertables.stages.frames import pairing
+from pokertables.rules.textures import pairing
 
 _TEN = RANKS.index("T")
 # With more ranks missing than this, players no longer call a hand a gapped rundown.
