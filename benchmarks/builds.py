@@ -10,7 +10,7 @@ import os
 import random
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,7 +25,7 @@ from pokertables.kernels.workers import Workers
 from pokertables.rules.accuracy import exact_opponents, max_opponents
 from pokertables.rules.cards import CARDS
 from pokertables.rules.game import Game
-from pokertables.rules.games import OMAHA, OMAHA5, OMAHA_HILO
+from pokertables.rules.games import OMAHA, OMAHA5, OMAHA5_HILO, OMAHA6, OMAHA_HILO
 
 Piece = TypeVar("Piece")
 # Hold'em matchups that differ by more than suit names and seats.
@@ -132,6 +132,16 @@ def omaha5_hands() -> None:
     _beside_a_million_trials(OMAHA5, "omaha_five", "500x, aim 1,000x, in 4,000 MB")
 
 
+def omaha5_hilo_hands() -> None:
+    """omaha5_hilo_hands, likewise"""
+    _beside_a_million_trials(OMAHA5_HILO, "omaha_five_hi_lo", "500x, aim 2,000x, in 4,000 MB")
+
+
+def omaha6_hands() -> None:
+    """omaha6_hands, likewise"""
+    _beside_a_million_trials(OMAHA6, "omaha_six", "1,000x, aim 5,000x, in 4,000 MB")
+
+
 def omaha_matchups() -> None:
     """omaha_matchups and omaha_vs_ranges, in poker-equity's exact matchups"""
     from poker_equity import exact_from_text
@@ -163,17 +173,26 @@ def matchups() -> None:
     )
 
 
+def _beside_trials_by_row(game: Game, peers_name: str, target: str = "") -> None:
+    counts = range(exact_opponents(game) + 1, max_opponents(game) + 1)
+    _compare(
+        f"{game.name}_multiway",
+        "poker-equity",
+        lambda row: _simulate(*row, trials=250_000, game=peers_name),
+        [(combo, opponents) for combo in _combos(game, 3) for opponents in counts],
+        of=game.hands * len(counts),
+        target=target,
+    )
+
+
 def omaha_multiway() -> None:
     """omaha_multiway, against 250,000 trials for each simulated row"""
-    counts = range(exact_opponents(OMAHA) + 1, max_opponents(OMAHA) + 1)
-    _compare(
-        "omaha_multiway",
-        "poker-equity",
-        lambda row: _simulate(*row, trials=250_000),
-        [(combo, opponents) for combo in _combos(OMAHA, 3) for opponents in counts],
-        of=OMAHA.hands * len(counts),
-        target="400x, aim 1,000x",
-    )
+    _beside_trials_by_row(OMAHA, "omaha", "400x, aim 1,000x")
+
+
+def omaha5_hilo_multiway() -> None:
+    """omaha5_hilo_multiway, likewise"""
+    _beside_trials_by_row(OMAHA5_HILO, "omaha_five_hi_lo")
 
 
 def flop_equity() -> None:
@@ -197,6 +216,7 @@ def flop_equity() -> None:
 
 
 def _run_stage(table: Table, threads: int) -> None:
+    from pokertables.runner.stage_output import run_stage
     from pokertables.stages.job import Job
 
     job = Job(
@@ -208,9 +228,7 @@ def _run_stage(table: Table, threads: int) -> None:
         wanted=frozenset([table.name]),
         workers=Workers(threads),
     )
-    rows = table.stage(job)
-    if isinstance(rows, Iterator):
-        list(rows)
+    list(run_stage(table, job)[table.name])
 
 
 def threads() -> None:
@@ -234,8 +252,11 @@ BENCHMARKS = (
     omaha_hands,
     matchups,
     omaha_multiway,
+    omaha5_hilo_multiway,
     omaha_hilo_hands,
     omaha5_hands,
+    omaha5_hilo_hands,
+    omaha6_hands,
     omaha_matchups,
     flop_equity,
     threads,

@@ -89,7 +89,7 @@ def _showdowns(game: Game) -> Table:
         ),
         stage=_build_heads_up,
         stage_makes=_together(game),
-        cost=Cost(18, 3.1) if game == OMAHA else Cost(3, 0.05),
+        cost=Cost(18, 3.1) if game == OMAHA else Cost(7, 0.05),
         invariants=_showdowns_invariants(game),
         game=game,
         inputs=(f"{game.dealt_as}_combos",),
