@@ -7,10 +7,8 @@ from pokertables.built.macros import words_reached
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
 from pokertables.store.folder import Folder, tables_folder
-from pokertables.store.manifest import os
-import read_manifest
-from pokertables.store.tables import os
-import refuse_changed_part, stray_parts
+from pokertables.store.manifest import read_manifest
+from pokertables.store.tables import refuse_changed_part, stray_parts
 
 # With these functions, SQL can work out a table's name as it runs.
 _READS_ANY_TABLE = re.compile(r'\bquery(_table)?"?\s*\(', re.IGNORECASE)
