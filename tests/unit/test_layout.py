@@ -56,12 +56,12 @@ def test_all_of_the_numba_is_in_the_folders_that_name_its_cache():
     assert {path.relative_to(PACKAGE).parts[0] for path in paths} == {"kernels"}
 
 
-def test_the_questions_hardly_import_each_other():
-    assert {module for module in imports_of("api") if module.startswith("api.")} <= {"api.calc"}
+def test_the_questions_do_not_import_each_other():
+    assert "api" not in folders_used("api")
 
 
 @pytest.mark.parametrize("folder", ["kernels", "stages"])
-def test_no_kernel_or_stage_names_a_game(folder):
+def test_no_kernel_or_stage_imports_the_games(folder):
     assert "rules.games" not in imports_of(folder)
 
 

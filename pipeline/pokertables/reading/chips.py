@@ -18,7 +18,7 @@ def chips_of(value: Amount, name: str, separator: str = ",") -> float:
         if isinstance(value, str):
             chips = amount_of(value, name, separator)
         else:
-            chips = float(value) if isinstance(value, Number) and value is not True else -1
+            chips = float(value) if isinstance(value, Number) and type(value) is not bool else -1
     except (TypeError, OverflowError):
         chips = -1
     if not (isfinite(chips) and chips >= 0):

@@ -46,7 +46,8 @@ def game_of(
     check_notation(notation)
     if named is not None:
         return find_game(named)
-    games, texts = set(), []
+    games: set[Game] = set()
+    texts: list[str] = []
     for player in players:
         if isinstance(player, Range):
             games.add(player.game)

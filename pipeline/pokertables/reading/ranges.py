@@ -74,10 +74,8 @@ def range_label(player: Player) -> str:
 
 def reading_of(held: Range, player: Player) -> list[str]:
     """How the range was read, where that differs by more than spelling. Then its notes."""
-    is_plain = isinstance(player, Range) or (
-        isinstance(player, str) and (len(held) == held.game.combos or len(held) == 1)
-    )
-    if is_plain:
+    is_plain = isinstance(player, str) and len(held) in (1, held.game.combos)
+    if is_plain or isinstance(player, Range):
         return [*held.notes]
     reading = held.short_text()
     if reading and _terms(reading) == _terms(_typed(player)):
