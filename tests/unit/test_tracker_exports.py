@@ -82,6 +82,7 @@ def test_luck_needs_the_whole_board_and_every_hand():
         ({"put_in1": "1.500 €"}, "thousands or a fraction"),
         ({"rake": "5%"}, "'5%'"),
         ({"rake": 201}, "more than the 200 contested"),
+        ({"player2": None, "rake": 3}, "2 to 10 players"),
         ({"put_in3": 101}, "more than any player"),
     ],
 )
@@ -172,6 +173,15 @@ def test_a_workbook_and_a_very_long_cell(tmp_path):
     for name in ("long.csv", "book.xlsx"):
         [found] = price_file(read_spots(tmp_path / name))[0]["equity1"]
         assert found == equity(["22", "KsKh"], "Qs9s4d").equity[0]
+
+
+def test_a_point_in_a_workbooks_number_is_decimal_and_in_its_text_unclear(tmp_path):
+    def first_row(amount):
+        pl.DataFrame(ALL_IN | {"put_in1": amount}).write_excel(tmp_path / "book.xlsx")
+        return price_file(read_spots(tmp_path / "book.xlsx"))[0].to_dicts()[0]
+
+    assert first_row(1.125)["ev1"] == priced(ALL_IN | {"put_in1": 1.125})["ev1"]
+    assert "thousands or a fraction" in first_row("1.500")["error"]
 
 
 def test_a_damaged_parquet_file_is_refused_or_read_whole(tmp_path):

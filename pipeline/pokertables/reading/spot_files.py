@@ -34,7 +34,12 @@ def read_spots(path: Path, columns: Mapping[str, str] | None = None) -> SpotFile
     if repeated := [name for name in names if names.count(name) > 1]:
         raise PokerTablesError(f"'{path}' has two columns named {quoted(repeated[0])}.")
     frame = pl.DataFrame(sheet.columns, dict.fromkeys(names, pl.String), orient="col")
-    return SpotFile(frame.select(pl.all().replace("", None)), sheet.too_long, sheet.separator)
+    # A workbook's numbers have no last zero, so 1.500 was typed, and a point may group thousands.
+    has_typed_points = ".xls" in path.name.lower() and any(
+        frame[name].str.contains(r"^[1-9]\d{0,2}\.\d\d0$").any() for name in names
+    )
+    separator = ";" if has_typed_points else sheet.separator
+    return SpotFile(frame.select(pl.all().replace("", None)), sheet.too_long, separator)
 
 
 def _read_parquet(path: Path) -> pl.DataFrame:

@@ -95,7 +95,7 @@ class SpotRows:
 
     def _pots(self, seats: tuple[int, ...], cells: tuple[Amount | None, ...]) -> list[Pot] | None:
         *amounts, dead_money, rake = cells
-        if not seats or (dead_money is None and amounts.count(None) == len(amounts)):
+        if len(seats) < 2 or (dead_money is None and amounts.count(None) == len(amounts)):
             return None
         playing, separator = {self.numbers[seat] for seat in seats}, self._file.separator
         put_in: list[float] = []
