@@ -39,22 +39,31 @@ FROM (
     JOIN omaha_hands USING (hand)
 );
 
--- Weighted counts of boards, by hero hand.
+-- Weighted counts of boards, by hero hand. The table holds each matchup from both seats, and is in
+-- order of hand_id, so only the rows of the range with fewer hands are read.
 CREATE MACRO _omaha_range_results(_pt_hero, _pt_opponent) AS TABLE
 WITH _pt_ours AS MATERIALIZED (FROM _omaha_whole_hands(_pt_hero)),
     _pt_theirs AS MATERIALIZED (FROM _omaha_whole_hands(_pt_opponent)),
+    _pt_fewer AS MATERIALIZED (
+        SELECT (SELECT count(*) FROM _pt_ours) <= (SELECT count(*) FROM _pt_theirs) AS is_ours
+    ),
+    _pt_sums AS (
+        SELECT m.hand_id, sum(h.combos * o.weight * m.wins) AS wins, sum(h.combos * o.weight * m.ties) AS ties,
+            sum(h.combos * o.weight * opponent_combos) AS met
+        FROM (SELECT hand_id, combos FROM _pt_ours, _pt_fewer WHERE is_ours) h
+        JOIN _omaha_matchups() m ON h.hand_id = m.hand_id
+        JOIN _pt_theirs o ON o.hand_id = m.opponent_id
+        GROUP BY m.hand_id
+        UNION ALL
+        SELECT m.opponent_id, sum(weight * (opponent_combos * 1086008 - m.wins - m.ties)), sum(weight * m.ties),
+            sum(weight * opponent_combos)
+        FROM (SELECT hand_id, combos * weight AS weight FROM _pt_theirs, _pt_fewer WHERE NOT is_ours) o
+        JOIN _omaha_matchups() m ON o.hand_id = m.hand_id
+        GROUP BY m.opponent_id
+    ),
     _pt_results AS (
-        SELECT hand, combos, combos * weight * wins AS wins, combos * weight * ties AS ties,
-            combos * weight * met * 1086008 AS deals
-        FROM (
-            SELECT m.hand_id, sum(o.weight * m.wins) AS wins, sum(o.weight * m.ties) AS ties,
-                sum(o.weight * opponent_combos) AS met
-            FROM _pt_ours h
-            JOIN _omaha_matchups() m ON h.hand_id = m.hand_id
-            JOIN _pt_theirs o ON o.hand_id = m.opponent_id
-            GROUP BY m.hand_id
-        )
-        JOIN _pt_ours USING (hand_id)
+        SELECT hand, combos, weight * wins AS wins, weight * ties AS ties, weight * met * 1086008 AS deals
+        FROM _pt_sums JOIN _pt_ours USING (hand_id)
     )
 SELECT unnest(CASE
     WHEN results IS NULL AND hands > 0 THEN error(concat(

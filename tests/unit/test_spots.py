@@ -1,6 +1,10 @@
 """Equity in a spot, with no tables: against plain enumeration, reference rows and a peer."""
 
+import os
 import random
+import subprocess
+import sys
+from contextlib import suppress
 from math import inf
 
 import numpy as np
@@ -10,6 +14,8 @@ import oracle
 import pokertables
 from pokertables import PokerTablesError, equity, equity_by_card, equity_by_hand
 from pokertables.kernels.spot.every_deal import count_listed, list_deals
+from pokertables.kernels.spot.few_boards import count_few
+from pokertables.kernels.spot.known_hands import count_deals
 from pokertables.kernels.spot.two_ranges import sweep_runouts
 from pokertables.kernels.workers import Workers
 from pokertables.reading.spots import read_spot
@@ -186,6 +192,44 @@ def test_the_sweep_keeps_tiny_weights_and_certainties():
     assert sweep_runouts(spot, groups, Workers())[0] == pytest.approx(
         listed[0], rel=1e-4, abs=1e-13
     )
+
+
+@pytest.mark.parametrize(
+    ("players", "board", "game"),
+    [
+        (["22+,AT+:0.3,QsJs", "55+,A2s+,KQ:0.7"], "Qs9s4d", "holdem"),
+        (["AsKs", "random"], "Qs9s4s", "holdem"),
+        (["AsKs,AsQ,AsJ,AsT,As9", "66+,AK,KQ,QJ,JT,T9"], "Qs9s7d6c", "short_deck"),
+        (["A23K", "A24Q:0.5,AA23"], "Ks8s4d", "omaha_hilo"),
+    ],
+)
+def test_one_sweep_gives_each_card_its_own_spot(players, board, game):
+    rows, found = {row.card: row for row in equity_by_card(players, board, game=game)}, set()
+    for card in map(oracle.spelled, ([card] for card in oracle.deck_of(game))):
+        with suppress(PokerTablesError):
+            alone = figures(equity(players, board + card, game=game), game)[0]
+            ours = [getattr(rows[card], name) for name in figures_of(GAMES[game])]
+            assert ours == pytest.approx(alone, abs=1e-12), card
+            found.add(card)
+    assert found == set(rows) and len(found) > 25
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("board_cards", [3, 4, 5])
+def test_a_few_deals_need_no_kernel_and_give_its_very_figures(game, board_cards):
+    rng = random.Random(f"{game}{board_cards}")
+    for players in (2, 3, 6):
+        texts, _ = random_spot(rng, game, players, 2, board_cards, stub=8)
+        deals = list_deals(read_spot(*texts, None, None)[0].listed(), inf).distinct
+        assert (count_few(GAMES[game], deals) == count_deals(GAMES[game], deals, Workers())).all()
+
+
+def test_a_first_small_question_compiles_nothing(tmp_path):
+    script = "import pokertables; print(pokertables.equity(['AsKs', 'TT+,AQ'], 'Qs9s4d').equity)"
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert printed.strip() == str(equity(["AsKs", "TT+,AQ"], "Qs9s4d").equity)
+    assert not any(path.is_file() for path in tmp_path.rglob("*"))
 
 
 def test_by_card_averages_to_the_spot():

@@ -1,7 +1,8 @@
 """Hands in order of equity."""
 
-from itertools import groupby
 from typing import NamedTuple
+
+import numpy as np
 
 from pokertables.built.connection import is_built
 from pokertables.built.database import Database
@@ -14,12 +15,12 @@ from pokertables.built.rankings import (
     standard_name,
     top_share,
 )
-from pokertables.engines.breakdowns import each_hand
+from pokertables.engines.breakdowns import Ranking, ranked_hands
 from pokertables.engines.task import Task
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import method_used
 from pokertables.ranges.by_hand import held_hands
-from pokertables.ranges.combo_sets import hand_names
+from pokertables.ranges.combo_sets import Ids, hand_names
 from pokertables.ranges.range import Range
 from pokertables.reading.game import Player, game_of, note_on_game
 from pokertables.reading.ranges import as_range, range_label, reading_of
@@ -28,7 +29,7 @@ from pokertables.reading.spots import read_spot
 from pokertables.rows import Chance, Rows, StdError
 from pokertables.rules.game import MAX_PLAYERS, Game
 from pokertables.rules.games import OMAHA
-from pokertables.rules.pot import HIGH_WIN
+from pokertables.rules.pot import EQUITY, HIGH_WIN
 from pokertables.store.folder import Folder
 
 
@@ -50,15 +51,6 @@ class RankedHand(NamedTuple):
     low_tie: Chance | None = None
 
 
-class _Result(NamedTuple):
-    hand: str
-    combos: int
-    win: float
-    tie: float
-    equity: float
-    std_error: float
-
-
 def top(
     within: Player | None = None,
     game: str | Game | None = None,
@@ -77,13 +69,15 @@ def top(
     rules = game_of(given, game, notation)
     most = None if limit is None else whole_number("limit", limit, 0, 10**18) or None
     worst = flag("worst", worst)
-    notes, shown, held = [*note_on_game(rules, game, given)], None, None
+    notes, held = [*note_on_game(rules, game, given)], None
     if within is not None:
         held = as_range(within, rules, notation, tables)
         notes += reading_of(held, within)
-        shown = set(hand_names(rules, held_hands(held)[0]))
     if against is None:
         ranked = _against_random(rules, opponents, tables)
+        shown = None if held is None else set(hand_names(rules, held_hands(held)[0]))
+        rows = [row for row in ranked[:: -1 if worst else 1] if shown is None or row.hand in shown]
+        is_simulated = any(row.std_error for row in ranked)
         notes.append(method_note(rules, opponents))
     elif whole_number("opponents", opponents, 1, MAX_PLAYERS - 1) != 1:
         raise PokerTablesError("Give --opponents or --against, not both: a range is one opponent.")
@@ -91,14 +85,18 @@ def top(
         opposing = as_range(against, rules, notation, tables)
         # In the other games every hand takes many seconds, where a few take one.
         alone = held if rules.hole_cards > 2 and rules != OMAHA else None
-        ranked = _ranked(_against_range("*" if alone is None else alone, opposing, tables))
+        ranking = _against_range("*" if alone is None else alone, opposing, tables)
+        places = np.arange(len(ranking.hand_ids))
+        if held is not None:
+            places = places[np.isin(ranking.hand_ids, held_hands(held)[0])]
+        rows = _rows(rules, ranking, places[:: -1 if worst else 1][:most])
+        is_simulated = bool(ranking.std_error.any())
         notes += [] if alone is None else ["The ranks and shares are among these hands alone."]
         notes += reading_of(opposing, against)
-        method = method_used(any(row.std_error for row in ranked))
+        method = method_used(is_simulated)
         notes.append(f"Against {range_label(against)}, with card removal: {method}.")
-    if any(row.std_error for row in ranked):
+    if is_simulated:
         notes.append("The order of hands within two errors of each other is uncertain.")
-    rows = [row for row in ranked[:: -1 if worst else 1] if shown is None or row.hand in shown]
     return Rows(RankedHand, rows[:most], tuple(dict.fromkeys(notes)))
 
 
@@ -115,35 +113,36 @@ def _against_random(game: Game, opponents: int, tables: Folder) -> list[RankedHa
     return list(rows)
 
 
-def _against_range(hands: str | Range, opposing: Range, tables: Folder) -> list[_Result]:
-    """Best first, without the hands whose cards leave the range no combo."""
+def _against_range(hands: str | Range, opposing: Range, tables: Folder) -> Ranking:
+    """Without the hands whose cards leave the range no combo."""
     game = opposing.game
     if (
         game == OMAHA
         and is_built("omaha_vs_ranges", tables)
         and (name := standard_name(opposing, tables))
     ):
-        found = Database.open(tables).typed_rows(
-            _Result,
-            """SELECT hand, combos, r.win, r.tie, r.equity, 0::DOUBLE
-               FROM omaha_vs_ranges r JOIN omaha_hands USING (hand)
+        found = Database.open(tables).relation(
+            """SELECT h.hand_id, combos, r.win, r.tie, r.equity
+               FROM omaha_vs_ranges r JOIN omaha_hands h USING (hand)
                WHERE opponent = $name AND r.equity IS NOT NULL ORDER BY r.equity_rank""",
             name=name,
         )
-        return list(found)
+        hand_ids, combos, *figures = map(np.asarray, found.fetchnumpy().values())
+        return Ranking(hand_ids, combos, np.column_stack(figures), np.zeros(len(combos)))
 
     spot, _ = read_spot([hands, opposing], "", "", game, None, tables)
-    lines, _ = each_hand(Task(spot, tables), workers_for("Ranking the hands", None))
-    return [_Result._make([n, combos, *row[:HIGH_WIN], error]) for n, combos, row, error in lines]
+    return ranked_hands(Task(spot, tables), workers_for("Ranking the hands", None))
 
 
-def _ranked(results: list[_Result]) -> list[RankedHand]:
-    ranked: list[RankedHand] = []
-    all_combos, as_good = sum(result.combos for result in results), 0
-    for _, group in groupby(results, key=lambda result: result.equity):
-        level = list(group)
-        as_good += sum(result.combos for result in level)
-        for result in level:
-            rank, share = len(ranked) + 1, as_good / all_combos
-            ranked.append(RankedHand(rank, result.hand, None, *result[1:], share))
-    return ranked
+def _rows(game: Game, ranking: Ranking, places: Ids) -> list[RankedHand]:
+    falling, as_good = -ranking.figures[:, EQUITY], np.cumsum(ranking.combos)
+    last_level = np.searchsorted(falling, falling[places], side="right") - 1
+    columns = (
+        ranking.combos[places],
+        *ranking.figures[places, :HIGH_WIN].T,
+        ranking.std_error[places],
+        as_good[last_level] / as_good[-1],
+    )
+    names = hand_names(game, ranking.hand_ids[places])
+    rows = zip((places + 1).tolist(), names, *(column.tolist() for column in columns), strict=True)
+    return [RankedHand(rank, name, None, *figures) for rank, name, *figures in rows]

@@ -1,10 +1,13 @@
 """Two ranges on a board: one sweep for each class of runouts."""
 
+from math import inf
+
 from pokertables.engines.task import Offer, Outcomes, Task, counted
 from pokertables.kernels.workers import Workers
 
 # Ranges of more cards than this can take hours and gigabytes, so they are swept only if quick.
 _ALWAYS_SWEPT = 5
+_FEW_DEALS = 1000
 
 
 def offer(task: Task, _to_beat: float) -> Offer | None:
@@ -20,3 +23,13 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
     seconds = seconds_to_sweep(spot)
     is_too_long = spot.game.hole_cards > _ALWAYS_SWEPT and seconds > task.patience
     return None if is_too_long else Offer(seconds, run)
+
+
+def by_next_card(task: Task, workers: Workers) -> Outcomes | None:
+    """With a group for each card of the deck. None if each card is better asked on its own."""
+    spot = task.spot
+    if task.trials or spot.combos(0) * spot.combos(1) < _FEW_DEALS or not offer(task, inf):
+        return None
+    from pokertables.kernels.spot.two_ranges import sweep_next_cards
+
+    return counted(*sweep_next_cards(spot.listed(), workers))

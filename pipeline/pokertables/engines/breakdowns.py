@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pokertables.engines.board_sweep import by_next_card
 from pokertables.engines.choice import outcomes_of
-from pokertables.engines.task import CannotBeDealtError, Task, Wanted
+from pokertables.engines.task import CannotBeDealtError, Floats, Outcomes, Task, Wanted
 from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
 from pokertables.ranges.by_hand import weights_by_hand
-from pokertables.ranges.combo_sets import hand_names
+from pokertables.ranges.combo_sets import Ids, hand_names
 from pokertables.ranges.range import Range
 from pokertables.rules.cards import CARDS, cards_in
-from pokertables.rules.pot import EQUITY
+from pokertables.rules.pot import EQUITY, figures_of
 from pokertables.rules.spot import Spot
 
 
@@ -26,8 +27,25 @@ class Line(NamedTuple):
     std_error: float
 
 
+class Ranking(NamedTuple):
+    """The hands that can be dealt, best first, and in order of name where they are level."""
+
+    hand_ids: Ids
+    combos: Ids
+    # `[hand, figure]`
+    figures: Floats
+    std_error: Floats
+    notes: tuple[str, ...] = ()
+
+
 def each_hand(task: Task, workers: Workers) -> tuple[list[Line], tuple[str, ...]]:
     """Best first, without the hands that cannot be dealt; and the engine's notes."""
+    hand_ids, *columns, notes = ranked_hands(task, workers)
+    names = hand_names(task.spot.game, hand_ids)
+    return list(map(Line, names, *(column.tolist() for column in columns))), notes
+
+
+def ranked_hands(task: Task, workers: Workers) -> Ranking:
     spot, by_hand = task.spot, _is_every_hand_alike_in_suits(task.spot)
     spot = spot.first_listed_by_hand() if by_hand else spot.listed(1)
     hand_of_combo = np.arange(spot.game.hands) if by_hand else spot.first_players_hands
@@ -35,12 +53,15 @@ def each_hand(task: Task, workers: Workers) -> tuple[list[Line], tuple[str, ...]
     hands, groups = np.flatnonzero(sizes), (np.cumsum(sizes > 0) - 1)[hand_of_combo]
     task = task._replace(spot=spot, grouped_by=groups, wanted=Wanted.FIRST_PLAYER)
     found, combos = outcomes_of(task, workers), sizes[hands]
-    dealt = ~np.isnan(found.figures[:, 0, 0])
-    columns = (
-        each[dealt].tolist() for each in (combos, found.figures[:, 0], found.std_error[:, 0])
-    )
-    lines = map(Line, hand_names(task.spot.game, hands[dealt]), *columns)
-    return sorted(lines, key=lambda line: (-line.figures[EQUITY], line.name)), found.notes
+    equity = found.figures[:, 0, EQUITY]
+    order = np.argsort(-equity)[: np.count_nonzero(~np.isnan(equity))]
+    # Naming a million hands takes seconds, so only those that are level with another are named.
+    level = np.flatnonzero(np.diff(equity[order]) == 0)
+    level = np.union1d(level, level + 1)
+    names = hand_names(spot.game, hands[order[level]])
+    order[level] = order[level][np.lexsort([np.array(names, str), -equity[order[level]]])]
+    figures, errors = found.figures[order, 0], found.std_error[order, 0]
+    return Ranking(hands[order], combos[order], figures, errors, found.notes)
 
 
 def _is_every_hand_alike_in_suits(spot: Spot) -> bool:
@@ -53,7 +74,21 @@ def _is_every_hand_alike_in_suits(spot: Spot) -> bool:
 
 def each_card(task: Task, workers: Workers) -> list[Line]:
     """Best first, without the cards that cannot come."""
-    spot, cards, lines = task.spot, cards_in(task.spot.unseen), []
+    found = by_next_card(task, workers) or _card_by_card(task, workers)
+    lines = [
+        Line(CARDS[card], 1, found.figures[card, 0].tolist(), float(found.std_error[card, 0]))
+        for card in cards_in(task.spot.unseen)
+        if not np.isnan(found.figures[card, 0, EQUITY])
+    ]
+    if not lines:
+        raise CannotBeDealtError
+    return sorted(lines, key=lambda line: -round(line.figures[EQUITY], 12))
+
+
+def _card_by_card(task: Task, workers: Workers) -> Outcomes:
+    spot, cards = task.spot, cards_in(task.spot.unseen)
+    figures = np.full((len(CARDS), 1, len(figures_of(spot.game))), np.nan)
+    errors = np.zeros((len(CARDS), 1))
     task = task._replace(wanted=Wanted.FIRST_PLAYER, patience=task.patience / len(cards))
     for card, own in workers.in_turn(cards):
         try:
@@ -62,8 +97,5 @@ def each_card(task: Task, workers: Workers) -> list[Line]:
             continue
         with suppress(CannotBeDealtError):
             found = outcomes_of(task._replace(spot=after), own)
-            figures, error = found.figures[0, 0].tolist(), float(found.std_error[0, 0])
-            lines.append(Line(CARDS[card], len(after.players[0].weights), figures, error))
-    if not lines:
-        raise CannotBeDealtError
-    return sorted(lines, key=lambda line: -round(line.figures[EQUITY], 12))
+            figures[card], errors[card] = found.figures[0, 0], found.std_error[0, 0]
+    return Outcomes(figures, errors)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import F64, I64, U32, U64, Whole, inlined, kernel
+from pokertables.kernels.jit import F64, I64, U32, U64, Flags, Whole, inlined, kernel
 from pokertables.kernels.sampling.shuffle import random_bits
 from pokertables.rules.spot import Holding
 
@@ -17,6 +17,8 @@ class Draws(NamedTuple):
     # `[player + 1]`: where each one's combos start in the arrays below.
     first: I64
     masks: I64
+    # `[player]`. The last two arrays are unset for one whose combos all weigh the same.
+    is_weighted: Flags
     # A draw u in 0..1 picks the first combo whose `cumulative` weight is above it. `guide` has,
     # for each equal slice of 0..1, the combo to start looking from.
     cumulative: F64
@@ -35,13 +37,15 @@ class Draws(NamedTuple):
 
 def draws_of(ranges: Sequence[Holding]) -> Draws:
     first = np.cumsum([0, *(len(held.masks) for held in ranges)])
-    draws = Draws(first, *(np.empty(first[-1], kind) for kind in (np.int64, float, np.uint32)))
-    for held, start, stop in zip(ranges, first, first[1:], strict=False):
-        totals, count = np.cumsum(held.weights), stop - start
-        draws.masks[start:stop], draws.cumulative[start:stop] = held.masks, totals / totals[-1]
-        guide = np.searchsorted(draws.cumulative[start:stop], np.arange(count) / count)
-        draws.guide[start:stop] = start + guide
-    return draws
+    masks, cumulative, guide = (np.empty(first[-1], kind) for kind in (np.int64, float, np.uint32))
+    is_weighted = np.array([np.ptp(held.weights) > 0 for held in ranges], bool)
+    for held, start, stop, weighted in zip(ranges, first, first[1:], is_weighted, strict=False):
+        masks[start:stop] = held.masks
+        if weighted:
+            totals, slices = np.cumsum(held.weights), np.arange(stop - start) / (stop - start)
+            cumulative[start:stop] = totals / totals[-1]
+            guide[start:stop] = start + np.searchsorted(cumulative[start:stop], slices)
+    return Draws(first, masks, is_weighted, cumulative, guide)
 
 
 @inlined
@@ -58,10 +62,11 @@ def _deal(draws: Draws, state: U64, attempts: int, hands: I64) -> tuple[int, int
         for player in range(hands.shape[1]):
             counter, bits = random_bits(counter)
             first, share = draws.first[player], share_of(bits)
-            place = first + int(share * (draws.first[player + 1] - first))
-            combo = np.uint64(draws.guide[np.uint64(place)])
-            while draws.cumulative[combo] <= share:
-                combo += np.uint64(1)
+            combo = np.uint64(first + int(share * (draws.first[player + 1] - first)))
+            if draws.is_weighted[player]:
+                combo = np.uint64(draws.guide[combo])
+                while draws.cumulative[combo] <= share:
+                    combo += np.uint64(1)
             mask = hands[made, player] = draws.masks[combo]
             fits, taken = taken & mask == 0, taken | mask
             if not fits:

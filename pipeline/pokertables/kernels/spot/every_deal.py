@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.jit import F64, I64
+from pokertables.kernels.spot.few_boards import are_few, count_few
 from pokertables.kernels.spot.known_hands import Deals, count_deals, seconds_per_deal
 from pokertables.kernels.workers import Workers
 from pokertables.rules.cards import RANK_COUNT, SUITS
@@ -89,12 +90,13 @@ def count_listed(
     game: Game, listing: Listing, groups: I64 | None, workers: Workers
 ) -> tuple[F64, F64]:
     """`[group, seat, figure]` and the deals by group. `groups` numbers the hero's combos."""
-    counts = count_deals(game, listing.distinct, workers)
+    deals = listing.distinct
+    counts = count_few(game, deals) if are_few(game, deals) else count_deals(game, deals, workers)
     group = np.zeros_like(listing.hero) if groups is None else groups[listing.hero]
     size = 1 if groups is None else int(groups.max()) + 1
     tally = np.empty((size, *counts.shape[1:]))
     for seat, figure in np.ndindex(counts.shape[1:]):
         weighted = listing.weights * counts[listing.which, seat, figure]
         tally[:, seat, figure] = np.bincount(group, weighted, size)
-    boards = listing.distinct.boards[listing.which]
+    boards = deals.boards[listing.which]
     return tally, np.bincount(group, listing.weights * boards, size).astype(float)

@@ -13,7 +13,7 @@ import numpy as np
 from pokertables.kernels.evaluating.five_cards import OFF_SUIT
 from pokertables.kernels.evaluating.pair_tables import PairTables, pair_tables
 from pokertables.kernels.jit import F64, I32, I64, U8, U16, count_bits, inlined, kernel, step
-from pokertables.kernels.spot.outcomes import challenge, outcome_count, pay
+from pokertables.kernels.spot.outcomes import challenge, outcome_count, pay, rounded
 from pokertables.kernels.spot.runouts import Runouts, count_ways, extend_board, runouts
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT, RANK_COUNT, SUITS
@@ -85,7 +85,11 @@ def count_deals(game: Game, deals: Deals, workers: Workers) -> F64:
 
     per_task = _SECONDS_PER_TASK / seconds_per_deal(game, players, deals.board.shape[1])
     list(workers.map(run, slices(count, int(per_task) + 1)))
-    return tally
+    return rounded(tally)
+
+
+def is_loaded() -> bool:
+    return bool(getattr(_count, "signatures", None))
 
 
 def _new_scratch(game: Game, players: int, runouts: int, rows: int) -> _Scratch:

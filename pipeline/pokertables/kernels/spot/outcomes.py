@@ -1,11 +1,16 @@
 """A showdown's outcome is one number: a bit for each seat with the best high, then, in a hi-lo
 game, a bit for each seat with the best low. Kernels count outcomes, and `pay` shares them out."""
 
+from math import lcm
+
 import numpy as np
 
-from pokertables.kernels.jit import F64, I64, Whole, count_bits, inlined, kernel, step
+from pokertables.kernels.jit import F64, I64, Whole, count_bits, inlined, step
 from pokertables.rules import pot
-from pokertables.rules.game import Game
+from pokertables.rules.game import MAX_PLAYERS, Game
+
+# Every share of a pot is a whole number of so many parts.
+_PARTS = 2 * lcm(*range(1, MAX_PLAYERS + 1))
 
 
 def outcome_count(game: Game, players: int) -> int:
@@ -19,6 +24,24 @@ def challenge(best: int, holders: int, value: Whole, seat: Whole) -> tuple[int, 
     return max(best, value), int(joins) | holders * (value <= best)
 
 
+def _figures(high: Whole, high_ways: Whole, low: Whole, low_ways: Whole) -> tuple[Whole, ...]:
+    """A seat's `pot.FIGURES`, from whether it has each half, and how many do. It takes arrays."""
+    share = (high / high_ways + low / (low_ways + (low_ways == 0))) / (1 + (low_ways > 0))
+    return (
+        1.0 * (share == 1),
+        1.0 * (share > 0) * (share < 1),
+        share,
+        1.0 * high * (high_ways == 1),
+        1.0 * high * (high_ways > 1),
+        1.0 * low * (low_ways == 1),
+        1.0 * low * (low_ways > 1),
+        1.0 * (share > 0) * (share <= 0.25),
+    )
+
+
+_compiled_figures = inlined(_figures)
+
+
 @step
 def pay(outcome: Whole, weight: float, tally: F64) -> None:
     """Add to `tally[seat, figure]`."""
@@ -26,25 +49,20 @@ def pay(outcome: Whole, weight: float, tally: F64) -> None:
     highs, lows = outcome & (1 << players) - 1, outcome >> players
     high_ways, low_ways = np.int64(count_bits(highs)), np.int64(count_bits(lows))
     for seat in range(players):
-        high, low = highs >> seat & 1, lows >> seat & 1
-        share = (high / high_ways + low / low_ways) / 2 if lows else high / high_ways
-        tally[seat, pot.WIN] += weight * (share == 1)
-        tally[seat, pot.TIE] += weight * (0 < share < 1)
-        tally[seat, pot.EQUITY] += weight * share
-        if tally.shape[1] > pot.HIGH_WIN:
-            tally[seat, pot.HIGH_WIN if high_ways == 1 else pot.HIGH_TIE] += weight * high
-            tally[seat, pot.LOW_WIN if low_ways == 1 else pot.LOW_TIE] += weight * low
-            tally[seat, pot.QUARTERED] += weight * (0 < share <= 0.25)
+        if (highs | lows) >> seat & 1:
+            figures = _compiled_figures(highs >> seat & 1, high_ways, lows >> seat & 1, low_ways)
+            for figure in range(tally.shape[1]):
+                tally[seat, figure] += weight * figures[figure]
 
 
 def payouts(game: Game, players: int, outcomes: I64) -> F64:
     """`[outcome, seat, figure]`, for one showdown with each of the outcomes."""
-    paid = np.zeros((len(outcomes), players, len(pot.figures_of(game))))
-    _pay_each(outcomes, paid)
-    return paid
+    high, low = (outcomes[:, None] >> np.arange(players) + half & 1 for half in (0, players))
+    figures = _figures(high, high.sum(axis=1)[:, None], low, low.sum(axis=1)[:, None])
+    return np.stack(figures[: len(pot.figures_of(game))], axis=2)
 
 
-@kernel
-def _pay_each(outcomes: I64, paid: F64) -> None:
-    for i in range(len(outcomes)):
-        pay(outcomes[i], 1.0, paid[i])
+def rounded(tally: F64) -> F64:
+    """A sum over whole showdowns, without the rounding that the order of the sum has left."""
+    exact: F64 = np.rint(tally * _PARTS) / _PARTS
+    return exact
