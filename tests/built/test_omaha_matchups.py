@@ -12,6 +12,9 @@ import pokertables
 from pokertables import PokerTablesError
 from pokertables.api.queries import find_query
 from pokertables.catalog.tables import TABLES as CATALOG
+from pokertables.engines.choice import choose
+from pokertables.engines.task import Task
+from pokertables.reading.spots import read_spot
 from pokertables.rules.combos import card_masks, suit_classes
 from pokertables.rules.games import OMAHA
 from released.checks import assert_table_as_released
@@ -64,6 +67,10 @@ def test_standard_ranges_equal_the_reference(stock):
 def test_top_and_hand_read_them(folder):
     [best] = pokertables.top("*!AA", "omaha", against="aa**", limit=1, tables=folder)
     assert (best.hand, round(best.equity, 5)) == ("(T9)(76)", 0.45088)
+    spot, _ = read_spot(["AKQ,JT9:0.5", "KK"], "", "", "omaha", None, None)
+    assert choose(Task(spot, folder)).seconds == 0
+    read = pokertables.equity(["AKQ,JT9:0.5", "KK"], game="omaha", tables=folder)
+    assert read.equity == pytest.approx(counted("AKQ,JT9:0.5", "KK").equity, abs=1e-12)
     assert "43.55% against AA" in ok("hand", "(JT)(98)", tables=folder)
 
 
@@ -158,8 +165,13 @@ def test_the_named_queries(folder, stock):
     }
     assert calls[-1].ev == pytest.approx(200 * calls[-1].equity - 90) and calls[-1].ev >= 0
     assert stock(find_query("omaha_calling_hands").sql)
-    others = pokertables.query("omaha_calling_hands", against="JJ", price=0, tables=folder)
-    assert others[0].equity == pytest.approx(counted(others[0].hand, "JJ").equity[0])
+    # Only the rows of the narrower range are read, and the first parts have all of these.
+    low = "5544,5432ds:0.5"
+    others = pokertables.query("omaha_calling_hands", against=low, price=0, tables=folder)
+    expected = pokertables.equity_by_hand(["*", low], game="omaha", tables=TABLES)
+    assert {row.hand: row.equity for row in others} == pytest.approx(
+        {row.hand: row.equity for row in expected}, abs=1e-12
+    )
 
 
 def test_holdem_calls_from_the_pot_and_the_price():

@@ -4,15 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.built.connection import is_built
-from pokertables.built.database import Database
 from pokertables.built.rankings import (
     against_random,
     hands_table,
     low_chances,
     method_note,
     open_for,
-    standard_name,
     top_share,
 )
 from pokertables.engines.breakdowns import Ranking, ranked_hands
@@ -21,7 +18,6 @@ from pokertables.errors import PokerTablesError
 from pokertables.phrases import method_used
 from pokertables.ranges.by_hand import held_hands
 from pokertables.ranges.combo_sets import Ids, hand_names
-from pokertables.ranges.range import Range
 from pokertables.reading.game import Player, game_of, note_on_game
 from pokertables.reading.ranges import as_range, range_label, reading_of
 from pokertables.reading.settings import flag, whole_number, workers_for
@@ -85,7 +81,10 @@ def top(
         opposing = as_range(against, rules, notation, tables)
         # In the other games every hand takes many seconds, where a few take one.
         alone = held if rules.hole_cards > 2 and rules != OMAHA else None
-        ranking = _against_range("*" if alone is None else alone, opposing, tables)
+        spot, _ = read_spot(
+            ["*" if alone is None else alone, opposing], "", "", rules, None, tables
+        )
+        ranking = ranked_hands(Task(spot, tables), workers_for("Ranking the hands", None))
         places = np.arange(len(ranking.hand_ids))
         if held is not None:
             places = places[np.isin(ranking.hand_ids, held_hands(held)[0])]
@@ -111,27 +110,6 @@ def _against_random(game: Game, opponents: int, tables: Folder) -> list[RankedHa
             FROM {hands} JOIN {results} r USING (hand) ORDER BY r.equity_rank""",
     )
     return list(rows)
-
-
-def _against_range(hands: str | Range, opposing: Range, tables: Folder) -> Ranking:
-    """Without the hands whose cards leave the range no combo."""
-    game = opposing.game
-    if (
-        game == OMAHA
-        and is_built("omaha_vs_ranges", tables)
-        and (name := standard_name(opposing, tables))
-    ):
-        found = Database.open(tables).relation(
-            """SELECT h.hand_id, combos, r.win, r.tie, r.equity
-               FROM omaha_vs_ranges r JOIN omaha_hands h USING (hand)
-               WHERE opponent = $name AND r.equity IS NOT NULL ORDER BY r.equity_rank""",
-            name=name,
-        )
-        hand_ids, combos, *figures = map(np.asarray, found.fetchnumpy().values())
-        return Ranking(hand_ids, combos, np.column_stack(figures), np.zeros(len(combos)))
-
-    spot, _ = read_spot([hands, opposing], "", "", game, None, tables)
-    return ranked_hands(Task(spot, tables), workers_for("Ranking the hands", None))
 
 
 def _rows(game: Game, ranking: Ranking, places: Ids) -> list[RankedHand]:

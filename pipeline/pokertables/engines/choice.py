@@ -14,6 +14,7 @@ from pokertables.engines import (
     omaha_preflop,
     simulation,
     three_way_table,
+    vs_ranges_table,
 )
 from pokertables.engines.task import CannotBeDealtError, Offer, Outcomes, Task, Wanted
 from pokertables.kernels.workers import Workers
@@ -26,6 +27,7 @@ ENGINES: tuple[Engine, ...] = (
     three_way_table.offer,
     multiway_table.offer,
     matchups_table.offer,
+    vs_ranges_table.offer,
     board_sweep.offer,
     omaha_preflop.offer,
     listed_deals.offer,

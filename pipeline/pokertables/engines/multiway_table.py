@@ -15,6 +15,8 @@ from pokertables.rules.pot import EQUITY, HIGH_WIN, WIN, figures_of
 
 # No deal is weighted, so a chance has a standard error of at most 0.5 over the root of this.
 _TRIALS = 250_000
+# Many hands get fewer each, or the halves would take minutes where the table takes none.
+_MANY_HANDS, _TRIALS_OF_MANY = 200, 10_000
 
 
 def offer(task: Task, _to_beat: float) -> Offer | None:
@@ -43,13 +45,14 @@ def _answer(task: Task, by_hand: Floats, workers: Workers) -> Outcomes:
     lacking = ["the halves"] if game.hi_lo and task.wanted is not Wanted.EQUITIES else []
     lacking += ["the random hands' win and tie"] if task.wanted is Wanted.EVERYTHING else []
     if lacking:
-        figures = simulation.offer(task._replace(trials=_TRIALS)).run(workers).figures
+        trials = _TRIALS_OF_MANY if len(means) > _MANY_HANDS else _TRIALS
+        figures = simulation.offer(task._replace(trials=trials)).run(workers).figures
         figures[:, 1:] = figures[:, 1:].mean(axis=1, keepdims=True)
         # Only the part of their equity that comes from ties is taken from the deals.
         figures[:, 1:, WIN] = np.maximum(figures[:, 1:, WIN] + left - figures[:, 1:, EQUITY], 0)
         notes.append(
             f"No table has {' or '.join(lacking)}, so they are simulated, with a standard error "
-            f"of at most ±{0.5 / _TRIALS**0.5:.1%}."
+            f"of at most ±{0.5 / trials**0.5:.1%}."
         )
     figures[:, 0, :HIGH_WIN], figures[:, 1:, EQUITY] = first, left
     return Outcomes(figures, errors / [1, *[opponents] * opponents], notes=tuple(notes))

@@ -4,8 +4,9 @@ import numpy as np
 
 from pokertables.built.three_way import stored_three_way
 from pokertables.engines.task import Floats, Offer, Outcomes, Task, Wanted, by_group, counted
+from pokertables.ranges.by_hand import weights_by_hand
 from pokertables.ranges.combo_sets import Ids
-from pokertables.ranges.whole_hands import whole_hands
+from pokertables.ranges.range import Range
 from pokertables.rules.combos import hand_sizes
 from pokertables.rules.finishing_orders import ORDERS, winners
 from pokertables.rules.games import HOLDEM
@@ -24,7 +25,7 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
     if against_random and task.wanted is not Wanted.EVERYTHING:
         return None
     task = task.listed()
-    ranges = [whole_hands(HOLDEM, each.combo_ids, each.weights) for each in task.spot.players]
+    ranges = [weights_by_hand(Range(HOLDEM, p.combo_ids, p.weights)) for p in task.spot.players]
     if any(each is None for each in ranges):
         return None
     weights = np.array(ranges)

@@ -5,9 +5,9 @@ from itertools import islice, pairwise
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
+from pokertables.ranges.by_hand import weights_by_hand
 from pokertables.ranges.combo_sets import Weights
 from pokertables.ranges.range import Range
-from pokertables.ranges.whole_hands import whole_hands
 from pokertables.reading.chips import Amount, chips_of
 from pokertables.rules.prizes import MAX_TOURNAMENT_PLAYERS
 from pokertables.solving.betting import DECISIONS, Stakes
@@ -75,7 +75,7 @@ def read_decision(name: object, arising: Sequence[str]) -> str:
 
 def frequencies_of(decision: str, held: Range) -> Weights:
     """By `hand_id`."""
-    weights = whole_hands(held.game, held.combo_ids, held.combo_weights)
+    weights = weights_by_hand(held)
     if weights is None:
         raise PokerTablesError(
             f"The range for {decision} tells suits apart within a hand. Name whole hands, with a "

@@ -35,7 +35,8 @@ class Holding(NamedTuple):
     weights: NDArray[np.float64]
 
     def only(self, kept: NDArray[np.bool_ | np.int64]) -> "Holding":
-        return Holding(self.combo_ids[kept], self.cards[kept], self.masks[kept], self.weights[kept])
+        places = np.flatnonzero(kept) if kept.dtype == bool else kept
+        return Holding._make(each.take(places, axis=0) for each in self)
 
     @property
     def certain(self) -> int:

@@ -57,7 +57,8 @@ def bin_suited_sets(
     `touches` is one block of `slots_touched`, and `dead` is a mask of the suit's ranks.
     """
     tallies, by_mark = local_lanes(), local_lanes()
-    for mark in range(32):
+    # A mark is below 32, so the lanes have room for each.
+    for mark in range(LANES):
         by_mark[mark] = 6 * _tally(unfolded(1 << mark))
     for touched in range(len(bins)):
         for lane in range(bins.shape[1]):

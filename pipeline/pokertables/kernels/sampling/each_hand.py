@@ -69,14 +69,15 @@ def simulate_groups(
 ) -> Estimates:
     """`groups` numbers the first player's combos. Each gets about `trials`, or more."""
     hero, sizes = spot.players[0], np.bincount(groups)
-    found = Estimates(np.full((len(sizes), len(figures_of(spot.game))), np.nan), sizes * np.nan)
+    shape = len(sizes), len(figures_of(spot.game))
+    found = Estimates(np.full(shape, np.nan), np.full(len(sizes), np.nan))
     dealer = dealer_for(spot, range(1, len(spot.players)))
     if dealer is None:
         return found
     rounds = int(sizes.max()) * -(-_FEWEST_ROUNDS // int(sizes.max()))
     laid = _Groups(hero, np.argsort(groups, kind="stable"), np.cumsum(sizes) - sizes, sizes, rounds)
-    wanted, piloted = trials or DEFAULT_TRIALS, rounds * _PILOT_BLOCK
-    pilot_done = min(0.1, 0.3 * piloted / wanted)
+    wanted = trials or DEFAULT_TRIALS
+    pilot_done = min(0.9, rounds * _PILOT_BLOCK * _usual_share(spot) * dealer.worth / wanted)
     sums = _play(dealer, laid, sizes > 0, _PILOT_BLOCK, (seed, 2), workers.part(0, pilot_done))
 
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -103,6 +104,12 @@ def simulate_groups(
             )
     workers.on_progress(1)
     return found
+
+
+def _usual_share(spot: Spot) -> float:
+    """Of the deals, those that leave a random hand's cards free."""
+    size, unseen = spot.game.hole_cards, spot.unseen.bit_count()
+    return comb(unseen - spot.to_come - size * (len(spot.players) - 1), size) / comb(unseen, size)
 
 
 def _estimates(sums: F64) -> tuple[F64, F64]:

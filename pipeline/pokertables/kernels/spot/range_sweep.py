@@ -115,10 +115,11 @@ def _line_up(classes: Classes, number: int, side: Side, lows: int, queue: _Queue
                 high = classes.highs[number, side.types[combo, view]]
                 lanes = left & np.int64(views[view]) * ((high > plain) | (view == 0))
                 if lanes:
-                    left, key = left ^ lanes, np.uint64(high * lows + low + 2 - placing)
+                    left ^= lanes
+                    place = np.uint64(high * lows + low + 2 - placing)
                     if placing:
-                        queue.combos[starts[key]], queue.lanes[starts[key]] = combo, lanes
-                    starts[key] += 1
+                        queue.combos[starts[place]], queue.lanes[starts[place]] = combo, lanes
+                    starts[place] += 1
         for key in range(1, len(starts) * (1 - placing)):
             starts[key] += starts[key - 1]
 

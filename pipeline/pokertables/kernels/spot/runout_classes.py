@@ -54,8 +54,8 @@ def classes_of(spot: Spot, cards: U8) -> tuple[Classes, U16]:
     # `[class, lane, card to come]`. Two cards of one rank come in one order.
     runouts = len(SUITS) * ranks[:, None] + suits
     possible = (spot.unseen >> runouts & 1).all(axis=2) & (np.diff(runouts) > 0).all(axis=2)
-    ranks, runouts, possible = (each[possible.any(axis=1)] for each in (ranks, runouts, possible))
-    bits = possible << np.arange(len(suits))
+    bits: I64 = possible * (1 << np.arange(len(suits)))
+    ranks, runouts, bits = (each[bits.any(axis=1)] for each in (ranks, runouts, bits))
     holding = np.zeros((len(ranks), CARD_COUNT), np.int64)
     np.add.at(holding, (np.arange(len(ranks))[:, None, None], runouts), bits[:, :, None])
 

@@ -36,8 +36,8 @@ def shared_subsets(first: I64, second: I64, hole_cards: int) -> tuple[U32, U32, 
     occurs = np.zeros((2, sum(comb(CARD_COUNT, size) for size in range(hole_cards)) + 1), bool)
     for masks, has in zip((first & common, second & common), occurs, strict=True):
         width = max(2, 1 << int(np.bitwise_count(masks).max()))
-        rows = new_lanes(len(masks) * width // LANES + 1).view(np.uint32).ravel()
-        sides.append(rows[: len(masks) * width].reshape(-1, width))
+        aligned = new_lanes(len(masks) * width // LANES + 1).view(np.uint32).ravel()
+        sides.append(aligned[: len(masks) * width].reshape(-1, width))
         _number(masks, np.zeros(1 << hole_cards, np.int64), sides[-1], has)
     shared = np.flatnonzero(occurs[0, :-1] & occurs[1, :-1])
     for spare, rows in enumerate(sides):
