@@ -1,17 +1,14 @@
-"""The tables of every street, the arrays for bots, and equity by flop."""
+"""The arrays for bots, and equity by flop."""
 
-import os
-import re
 import time
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import numpy as np
 
 import pokertables
-from measure import REPOSITORY, Cost, command, median_seconds, on_release_2, process, report
+from measure import median_seconds, report
+from pokertables.api.by_flop import FlopEquity
 
 _cpu_seconds = partial(median_seconds, clock=time.process_time)
 
@@ -21,35 +18,13 @@ def _deals(count: int) -> np.ndarray:
     return np.random.default_rng(0).permuted(decks, axis=1)
 
 
-def _cold_build(table: str) -> tuple[Cost, int]:
-    """Into an empty folder, with no kernel compiled. Also the bytes of the table."""
-    with TemporaryDirectory() as folder, patch.dict(os.environ, NUMBA_CACHE_DIR=f"{folder}/cache"):
-        cost = command("build", table, "--tables", f"{folder}/tables")
-        return cost, sum(part.stat().st_size for part in Path(folder, "tables", table).iterdir())
-
-
-def street_tables() -> None:
-    """The turn, river and Omaha flop tables, beside release 2's omaha_matchups"""
-    with on_release_2():
-        yardstick, _ = _cold_build("omaha_matchups")
-    report("release 2's omaha_matchups", yardstick)
-    for table, target in [
-        ("holdem_turn_equity", "2,000 MB"),
-        ("holdem_river_equity", "1x, 2,000 MB"),
-        ("omaha_flop_equity", "2.5x, 2,000 MB, 2,500 MB of disk"),
-    ]:
-        cost, size = _cold_build(table)
-        ratio = cost.cpu / yardstick.cpu
-        report(table, f"{ratio:.2f}x: {cost}, {size / 1e6:,.0f} MB of disk", target)
-
-
 def street_arrays() -> None:
     """state_ids beside strengths, then histograms and equities on one thread"""
     deals = _deals(1_000_000)
     for kind in np.uint8, np.int64:
         state = deals[:, :2].astype(kind), deals[:, 2:7].astype(kind)
-        works = partial(pokertables.strengths, *state), partial(pokertables.state_ids, *state)
-        valued, numbered = _cpu_seconds(*works, runs=9)
+        both = partial(pokertables.strengths, *state), partial(pokertables.state_ids, *state)
+        valued, numbered = _cpu_seconds(*both, runs=9)
         figure = f"{1000 * numbered:.0f} ms: {numbered / valued:.1f}x strengths"
         report(f"a million rivers, as {kind.__name__}", figure, "8x, aiming for 3x")
     eight = [pokertables.parse_range(f"{10 * band}%") for band in range(1, 9)]
@@ -82,19 +57,10 @@ def by_flop() -> None:
         report(" against ".join(players), figure, "5x, aiming for 20x")
 
 
-def _loop_over_equity(ranges: list[pokertables.Range], rows: list) -> None:
+def _loop_over_equity(ranges: list[pokertables.Range], rows: Sequence[FlopEquity]) -> None:
     for row in rows:
         equity = pokertables.equity(ranges, row.flop, threads=1).equity[0]
         assert abs(equity - row.equity) < 1e-12
 
 
-def buckets() -> None:
-    """The bot author's recipe in docs/streets.md, for the whole deck"""
-    page = (REPOSITORY / "docs/streets.md").read_text("utf-8")
-    [recipe] = re.findall(r"(?ms)^```py\n(.*?)^```", page)
-    command("build", "turns", "rivers")
-    check = "assert [len(np.unique(each)) for each in BUCKETS.values()] == [50] * 3"
-    report("the recipe", process("-c", recipe + check), "900 s, aiming for 300 s, and 4,000 MB")
-
-
-BENCHMARKS = (street_tables, street_arrays, by_flop, buckets)
+BENCHMARKS = (street_arrays, by_flop)

@@ -114,10 +114,9 @@ def equity_by_flop(
 
 
 def _each_flop(found: "FlopEquities") -> list[FlopEquity]:
-    order = np.argsort(-found.equity.round(_DIGITS), kind="stable")
-    cards, *figures = (column[order] for column in found)
-    columns = hand_ids_of(FULL_DECK, cards), *figures
-    return list(map(FlopEquity, map(spelled, cards.tolist()), *(each.tolist() for each in columns)))
+    columns = hand_ids_of(FULL_DECK, found.cards), found.flops, found.probability, found.equity
+    rows = map(FlopEquity, map(spelled, found.cards.tolist()), *(each.tolist() for each in columns))
+    return sorted(rows, key=lambda row: -round(row.equity, _DIGITS))
 
 
 def _at_price(found: "FlopEquities", price: float, deck: Deck) -> Iterator[TextureAtPrice]:

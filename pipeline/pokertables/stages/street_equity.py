@@ -91,4 +91,5 @@ def categories(game: Game, flops: U8) -> U8:
     ranks, suited = tuple(card // len(SUITS) for card in cards), np.True_
     for card in cards[1:]:
         suited = suited & (card % len(SUITS) == cards[0] % len(SUITS))
-    return values.category[np.where(suited, values.flush[ranks], values.plain[ranks])]
+    places: U8 = values.category[np.where(suited, values.flush[ranks], values.plain[ranks])]
+    return places

@@ -99,10 +99,8 @@ class Matchup:
         shared = np.union1d([0], sets)
         self._game, self._rows = game, len(shared)
         self._sides = _Sides(
-            *(
-                _Side(side.cards.ravel(), side.masks, np.arange(len(side.masks), dtype=np.uint32))
-                for side in (hero, opponent)
-            ),
+            hero=_side(hero),
+            opponent=_side(opponent),
             hero_weight=hero.weights / hero.weights.max(),
             opponent_weight=weights,
             hero_sets=(np.searchsorted(shared, ours) * np.isin(ours, shared)).astype(np.uint32),
@@ -130,6 +128,10 @@ class Matchup:
         sizes = unrolled(game.hole_cards), unrolled(sides.hero_sets.shape[1])
         _score(tables, contested, classes, boards, sides, *sizes, scratch, points)
         return points
+
+
+def _side(player: Holding) -> _Side:
+    return _Side(player.cards.ravel(), player.masks, np.arange(len(player.masks), dtype=np.uint32))
 
 
 @inlined

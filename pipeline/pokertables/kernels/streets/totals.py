@@ -129,7 +129,7 @@ def _terms(game: Game, views: I64, left: I16, showdown_cards: int) -> _Terms:
     view, draw = np.nonzero((left[:, a] > 0) & (left[:, b] > (a == b)) & (flushing | (suited == 0)))
 
     tables, classes = pair_tables(game, showdown_cards), board_classes(game, showdown_cards)
-    ranks, suited_ranks = np.zeros(len(view), np.int64), np.zeros(len(view), np.int64)
+    ranks, suited_ranks = np.zeros(len(view), np.uint16), np.zeros(len(view), np.int64)
     for types in (*views[view].T, *draws[draw, :to_come].T):
         in_suit, rank = np.divmod(types, IN_SUIT)
         ranks, suited_ranks = tables.add_rank[ranks, rank], suited_ranks | in_suit << rank

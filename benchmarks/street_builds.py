@@ -1,0 +1,43 @@
+"""The tables of every street, and the buckets made from them, each as a whole process."""
+
+import os
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from measure import REPOSITORY, Cost, command, on_release_2, process, report
+
+
+def _cold_build(table: str) -> tuple[Cost, int]:
+    """Into an empty folder, with no kernel compiled. Also the bytes of the table."""
+    with TemporaryDirectory() as folder, patch.dict(os.environ, NUMBA_CACHE_DIR=f"{folder}/cache"):
+        cost = command("build", table, "--tables", f"{folder}/tables")
+        return cost, sum(part.stat().st_size for part in Path(folder, "tables", table).iterdir())
+
+
+def street_tables() -> None:
+    """The turn, river and Omaha flop tables, beside release 2's omaha_matchups"""
+    with on_release_2():
+        yardstick, _ = _cold_build("omaha_matchups")
+    report("release 2's omaha_matchups", yardstick)
+    for table, target in [
+        ("holdem_turn_equity", "2,000 MB"),
+        ("holdem_river_equity", "1x, 2,000 MB"),
+        ("omaha_flop_equity", "2.5x, 2,000 MB, 2,500 MB of disk"),
+    ]:
+        cost, size = _cold_build(table)
+        ratio = cost.cpu / yardstick.cpu
+        report(table, f"{ratio:.2f}x: {cost}, {size / 1e6:,.0f} MB of disk", target)
+
+
+def buckets() -> None:
+    """The bot author's recipe in docs/streets.md, for the whole deck"""
+    page = (REPOSITORY / "docs/streets.md").read_text("utf-8")
+    [recipe] = re.findall(r"(?ms)^```py\n(.*?)^```", page)
+    command("build", "turns", "rivers")
+    check = "assert [len(np.unique(each)) for each in BUCKETS.values()] == [50] * 3"
+    report("the recipe", process("-c", recipe + check), "900 s, aiming for 300 s, and 4,000 MB")
+
+
+BENCHMARKS = (street_tables, buckets)
