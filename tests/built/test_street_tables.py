@@ -111,7 +111,7 @@ def test_real_cards_find_their_row(folder, stock, table, macro, hole, board):
         assert (wins / (wins + ties + losses), equity) == pytest.approx(
             (expected.win[0], expected.equity[0]), abs=1e-12
         )
-        [row] = pokertables.state_ids([held], [shown])
+        [row] = pokertables.state_ids(np.uint8([held]), np.uint8([shown]))
         assert stored["wins", "ties"].row(row) == (wins, ties)
 
 
@@ -211,6 +211,6 @@ def test_the_bot_authors_recipe_buckets_a_slice(folder, monkeypatch):
     for board in "3h2h2c", "3h2h2c3d", "3h2h2c3d3s":
         hole = [oracle.cards(text) for text in ("AsAd", "5s4d", "9s7d")]
         shown = [oracle.cards(board)] * 3
-        found = recipe["bucket"](np.array(hole), np.array(shown))
+        found = recipe["bucket"](np.uint8(hole), np.uint8(shown))
         assert found[0] not in found[1:] and found.max() < 50
-        assert (recipe["bucket"](np.array(hole) ^ 1, np.array(shown) ^ 1) == found).all()
+        assert (recipe["bucket"](np.uint8(hole) ^ 1, np.uint8(shown) ^ 1) == found).all()

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from pokertables.stages.job import Job
 
 DISTINCT = {"flop": 1755, "turn": 16_432, "river": 134_459}
-_COSTS = {"flop": Cost(0.1, 0.03), "turn": Cost(0.2, 0.2), "river": Cost(1, 1.6)}
+_COSTS = {"flop": Cost(0.1, 0.03), "turn": Cost(0.2, 0.1), "river": Cost(1, 0.5)}
 _PAIRINGS = {
     "flop": "`unpaired`, `one_pair` or `trips`.",
     "turn": "`unpaired`, `one_pair`, `two_pair`, `trips` or `quads`.",

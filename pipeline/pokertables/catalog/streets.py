@@ -76,7 +76,7 @@ _TURN_STRENGTHS = (
 TABLES = (
     board_table("turn"),
     board_table("river"),
-    _equity_table(HOLDEM, "turn", Cost(12, 150), *_TURN_STRENGTHS),
-    _equity_table(HOLDEM, "river", Cost(30, 100)),
-    _equity_table(OMAHA, "flop", Cost(120, 1500)),
+    _equity_table(HOLDEM, "turn", Cost(10, 69), *_TURN_STRENGTHS),
+    _equity_table(HOLDEM, "river", Cost(30, 155)),
+    _equity_table(OMAHA, "flop", Cost(170, 1550)),
 )
