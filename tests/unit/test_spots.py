@@ -43,10 +43,11 @@ def random_spot(rng, game, players, combos, board_cards, stub):
     live = sorted(deck, key=closeness)[: board_cards + players * size + stub]
     rng.shuffle(live)
     board, rest = live[:board_cards], live[board_cards:]
-    ranges = []
+    # Weights with no common unit take several sweeps.
+    ranges, weights = [], [1, 1, 0.3, rng.choice([0.01, 0.0123457])]
     for seat in range(players):
         hands = [rest[seat * size :][:size], *(rng.sample(rest, size) for _ in range(combos - 1))]
-        ranges.append({tuple(sorted(hand)): rng.choice([1, 1, 0.3, 0.01]) for hand in hands})
+        ranges.append({tuple(sorted(hand)): rng.choice(weights) for hand in hands})
     if combos > 1:
         ranges[1] |= {min(ranges[0]): 0.7}
     texts = [",".join(f"{oracle.spelled(h)}:{w}" for h, w in held.items()) for held in ranges]

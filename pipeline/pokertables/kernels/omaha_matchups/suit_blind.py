@@ -126,11 +126,8 @@ def count_runouts(steps: U32, left: U32, runouts: Runouts) -> None:
         for lane in range(LANES):
             total = np.uint32(0)
             for rank in range(RANK_COUNT):
-                ways, mark = (
-                    every_left[offsets[rank, 0] + lane],
-                    every_mark[offsets[rank, 1] + lane],
-                )
-                total = np.uint32(total + shifted(ways, mark))
+                ways = every_left[offsets[rank, 0] + lane]
+                total = np.uint32(total + shifted(ways, every_mark[offsets[rank, 1] + lane]))
             first[lane] = total
         for lane in range(LANES):
             turns[turn, lane] = first[lane]

@@ -17,6 +17,7 @@ from pokertables.rules.spot import Spot
 
 # A lane holds a whole number below 2 ** 31, and the opponents' total weight is kept to 62 bits.
 _LANE_BITS, _WEIGHT_BITS = 31, 62
+_MOST_UNITS = 1000
 _SECONDS_PER_TASK = 0.1
 
 
@@ -89,11 +90,9 @@ def _weights(spot: Spot, groups: I64) -> Weights:
     hero, opponent = spot.players
     spare = len(opponent.weights).bit_length()
     width, top = _LANE_BITS - spare, _WEIGHT_BITS - spare
-    unit = opponent.weights.max() / 2.0 ** (top - 1)
+    unit = _common_unit(opponent.weights) or opponent.weights.max() / 2.0 ** (top - 1)
     whole = np.maximum(np.rint(opponent.weights / unit), 1).astype(np.int64)
-    # Equal weights have only the highest digit.
-    used = int(np.bitwise_or.reduce(whole))
-    shifts = [s for s in range((used & -used).bit_length() - 1, top, width) if used >> s]
+    shifts = range(0, int(whole.max()).bit_length(), width)
     digits = np.array([whole >> shift & (1 << width) - 1 for shift in shifts], np.int32)
     same = np.searchsorted(opponent.masks, hero.masks).clip(max=len(whole) - 1)
     twin = digits[:, same] * (opponent.masks[same] == hero.masks) * (-1) ** spot.game.hole_cards
@@ -101,3 +100,13 @@ def _weights(spot: Spot, groups: I64) -> Weights:
     return Weights(
         digits, np.ascontiguousarray(twin), scale, np.array(hero.weights), np.array(groups)
     )
+
+
+def _common_unit(weights: F64) -> float | None:
+    """What all the weights are small multiples of, as typed ones are. They then need one digit."""
+    shares, units = np.unique(weights) / weights.max(), np.arange(1, _MOST_UNITS + 1)
+    for share in shares[:-1]:
+        units = units[abs(share * units - np.rint(share * units)) < 1e-14 * share * units]
+        if not len(units):
+            return None
+    return float(weights.max() / units[0])
