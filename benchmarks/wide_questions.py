@@ -1,11 +1,13 @@
 """Questions about many hands or wide ranges, beside release 2. Each is a whole process, once
 compiled, and its time is of CPU. Where release 2 takes minutes, it is projected from a slice."""
 
+import json
 import os
 import shutil
 from collections.abc import Callable
 from contextlib import nullcontext
 from math import comb
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
@@ -16,9 +18,9 @@ from measure import command, on_release_2, report
 from pokertables.built.connection import is_built
 from pokertables.ranges.by_hand import held_hands
 from pokertables.ranges.combo_sets import hand_names
-from pokertables.store.folder import tables_folder
+from pokertables.store.folder import MANIFEST, tables_folder
 
-_SLICE = 13
+_SLICE = 42
 _BUILD = "less than release 2's default build"
 
 
@@ -99,19 +101,22 @@ def wide_ranges_on_a_flop() -> None:
 
 
 def wide_omaha_preflop() -> None:
-    """Wide Omaha ranges before the flop, without omaha_matchups"""
+    """Wide Omaha ranges before the flop, as if only the default tables were built"""
 
-    def without_the_table(question: str) -> float:
+    def without_their_tables(question: str) -> float:
         with TemporaryDirectory() as folder:
             ignore = shutil.ignore_patterns("omaha_matchups", "*_equity")
             shutil.copytree(tables_folder(None), folder, ignore=ignore, dirs_exist_ok=True)
+            manifest = json.loads(Path(folder, MANIFEST).read_bytes())
+            manifest["tables"].pop("omaha_vs_ranges", None)
+            Path(folder, MANIFEST).write_text(json.dumps(manifest))
             return _cpu(question, "--tables", folder)
 
     for question, warm_up in [
         ("equity 20% 20% -g omaha", "equity AKQ AKQ -g omaha"),
         ("top -g omaha --against 25%", "top -g omaha --against AAKK"),
     ]:
-        _compare(question, "2x", warm_up, timed=without_the_table)
+        _compare(question, "2x", warm_up, timed=without_their_tables)
 
 
 def calling_hands() -> None:
