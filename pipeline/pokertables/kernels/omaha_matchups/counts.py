@@ -41,11 +41,10 @@ def against_range(
         for own in range(task.start, task.stop):
             meeting = in_lanes.meet(few.multisets[own], first_met(own))
             met = first_met(own), len(many.multisets)
-            add(meeting, few.combos, own, many.combos, *met, weights, totals)
+            add(meeting, few.combos, own, many.combos, met, weights, totals)
             if own + 1 < len(both):
-                add_mirrored(
-                    meeting, many.combos, own, few.combos, own + 1, len(both), weights, totals
-                )
+                met = own + 1, len(both)
+                add_mirrored(meeting, many.combos, own, few.combos, met, weights, totals)
         return totals
 
     results = np.empty((3, len(hero_ids)))

@@ -12,6 +12,8 @@ from pokertables.kernels.omaha_matchups.suit_blind import TIES
 # A sum by hand is a result, plus the number of its combos `<< _COMBOS`.
 _COMBOS = 2 * TIES
 _COUNT_MASK = (1 << TIES) - 1
+# The start and stop of the others' multisets that are met.
+Span = tuple[int, int]
 
 
 class _Seated(NamedTuple):
@@ -49,19 +51,13 @@ def _of(combos: Combos, multiset: int) -> range:
 
 @kernel
 def add_weighted(
-    meeting: Meeting,
-    heroes: Combos,
-    own: int,
-    others: Combos,
-    start: int,
-    stop: int,
-    weights: F64,
-    totals: F64,
+    meeting: Meeting, heroes: Combos, own: int, others: Combos, met: Span, weights: F64, totals: F64
 ) -> None:
-    """Add up the heroes of their multiset number `own` against the others of theirs from `start`
-    to `stop`, who have `weights`. `totals[hero]` gains the hero's wins, ties and opposing combos.
+    """Add up the heroes of their multiset number `own` against the others, who have `weights`.
+
+    `totals[hero]` gains the hero's wins, ties and opposing combos.
     """
-    for multiset in range(start, stop):
+    for multiset in range(met[0], met[1]):
         for i in _of(heroes, own):
             hero = _seat(meeting, multiset, heroes, i)
             wins = ties = combos = 0.0
@@ -78,17 +74,10 @@ def add_weighted(
 
 @kernel
 def add_weighted_for_others(
-    meeting: Meeting,
-    heroes: Combos,
-    own: int,
-    others: Combos,
-    start: int,
-    stop: int,
-    weights: F64,
-    totals: F64,
+    meeting: Meeting, heroes: Combos, own: int, others: Combos, met: Span, weights: F64, totals: F64
 ) -> None:
     """As `add_weighted` from the other seat: the heroes have `weights`, and the others `totals`."""
-    for multiset in range(start, stop):
+    for multiset in range(met[0], met[1]):
         for i in _of(heroes, own):
             hero = _seat(meeting, multiset, heroes, i)
             for j in _of(others, multiset):
