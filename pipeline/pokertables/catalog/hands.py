@@ -166,10 +166,10 @@ def _hands(game: Game, cost: Cost, extra: bool = False) -> Table:
 TABLES = (
     with_showdowns(_hands(HOLDEM, Cost(3, 0.02))),
     with_showdowns(_hands(OMAHA, Cost(8, 1))),
-    _hands(OMAHA_HILO, Cost(20, 1.4), extra=True),
-    _hands(OMAHA5, Cost(60, 7.5), extra=True),
-    _hands(OMAHA5_HILO, Cost(100, 12), extra=True),
-    _hands(OMAHA6, Cost(220, 50), extra=True),
+    _hands(OMAHA_HILO, Cost(18, 1.4), extra=True),
+    _hands(OMAHA5, Cost(40, 7.5), extra=True),
+    _hands(OMAHA5_HILO, Cost(110, 11.4), extra=True),
+    _hands(OMAHA6, Cost(240, 55), extra=True),
     _hands(SHORT_DECK, Cost(3, 0.02), extra=True),
     _hands(SHORT_DECK_TRIPS, Cost(3, 0.02), extra=True),
 )

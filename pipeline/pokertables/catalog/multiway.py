@@ -123,9 +123,9 @@ def _multiway(game: Game, cost: Cost, extra: bool = False) -> Table:
 TABLES = (
     _multiway(HOLDEM, Cost(7, 0.07)),
     _multiway(OMAHA, Cost(5, 5.4)),
-    _multiway(OMAHA_HILO, Cost(12, 5.4), extra=True),
-    _multiway(OMAHA5, Cost(60, 45), extra=True),
-    _multiway(OMAHA5_HILO, Cost(120, 45), extra=True),
+    _multiway(OMAHA_HILO, Cost(22, 5.4), extra=True),
+    _multiway(OMAHA5, Cost(140, 45), extra=True),
+    _multiway(OMAHA5_HILO, Cost(230, 45), extra=True),
     _multiway(SHORT_DECK, Cost(7, 0.04), extra=True),
     _multiway(SHORT_DECK_TRIPS, Cost(7, 0.04), extra=True),
 )

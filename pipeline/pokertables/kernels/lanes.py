@@ -17,7 +17,7 @@ from llvmlite import ir
 from numba import extending
 from numba.core.cgutils import get_or_insert_function
 
-from pokertables.kernels.jit import I32, I64
+from pokertables.kernels.jit import I32, I64, Whole
 
 LANES = 8
 _CACHE_LINE = 64
@@ -153,10 +153,10 @@ def _dot(builder: Any, a: Any, b: Any) -> Any:
     return _reduce(builder, "add", builder.mul(wide_a, wide_b))
 
 
-load: Callable[[I32, int], Lanes] = _function(
+load: Callable[[I32, Whole], Lanes] = _function(
     _LANES, lambda builder, rows, row: builder.load(builder.gep(rows, [row]), align=4)
 )
-store: Callable[[I32, int, Lanes | int], None] = _function(_types.none, _store)
+store: Callable[[I32, Whole, Lanes | int], None] = _function(_types.none, _store)
 # Starts to fetch a cell, counted as if the array were flat. It may be out of bounds.
 prefetch: Callable[[I64, int], None] = _function(_types.none, _prefetch)
 larger: Callable[[Lanes, Lanes | int], Lanes] = _function(_LANES, _larger)

@@ -107,12 +107,15 @@ def hand_masks(deck: Deck, size: int) -> NDArray[np.int64]:
 
 def hand_ids_of(deck: Deck, cards: NDArray[np.integer]) -> NDArray[np.int64]:
     """The `hand_id` of each row of different cards, in any order. It lists no combos."""
-    return np.searchsorted(hand_masks(deck, cards.shape[1]), _suits_sorted(masks_of(cards)))
+    firsts = _suits_sorted(masks_of(cards))
+    ids: NDArray[np.int64] = np.searchsorted(hand_masks(deck, cards.shape[1]), firsts)
+    return ids
 
 
 def hand_sizes(deck: Deck, size: int) -> NDArray[np.int64]:
     """`[hand_id]`: its combos. Suits that hold the same ranks can be exchanged to no effect."""
-    suits, sizes = by_suit(hand_masks(deck, size)), np.array(factorial(len(SUITS)))
+    suits = by_suit(hand_masks(deck, size))
+    sizes: NDArray[np.int64] = np.array(factorial(len(SUITS)))
     for place, suit in enumerate(suits):
         sizes = sizes // sum(suit == earlier for earlier in suits[: place + 1])
     return sizes

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
 from pokertables.kernels.jit import Array
 from pokertables.kernels.workers import Workers
+from pokertables.rules.combos import cards_of_masks
 from pokertables.rules.game import Game
 
 
@@ -38,10 +38,5 @@ class Job:
 
 def cards_of(rows: pl.DataFrame) -> Array:
     """The cards of each row's `card_mask`, highest first."""
-    masks = rows["card_mask"].to_numpy().copy()
-    cards = []
-    while masks.any():
-        lowest = masks & -masks
-        cards.append(np.bitwise_count(lowest - 1))
-        masks ^= lowest
-    return np.stack(cards[::-1], axis=1)
+    masks = rows["card_mask"].to_numpy()
+    return cards_of_masks(masks, int(masks[0]).bit_count())

@@ -79,13 +79,16 @@ class _Block(NamedTuple):
 def count_outcomes(game: Game, cards: U8, blocks: int, state: U64) -> U16:
     """`[hero, outcome]`, over at most `MAX_BLOCKS`. `cards` is `[hero, hole card]`."""
     heroes, halves, numbers = _heroes(cards), 1 + game.hi_lo, outcome_numbers(game)
+    values, beaten, matched = np.zeros((3, halves, len(heroes.pairs), BLOCK), np.uint16)
     block = _Block(
-        np.zeros((BLOCK, len(BoardRows._fields)), np.uint16),
-        np.zeros((halves, seats_of(game), BLOCK), np.uint16),
-        np.zeros((halves, stand_ins_of(game), CARD_COUNT, BLOCK), np.uint16),
-        np.zeros((CARD_COUNT, BLOCK), np.uint16),
-        *np.zeros((3, halves, len(heroes.pairs), BLOCK), np.uint16),
-        np.zeros((10, BLOCK), np.uint16),
+        boards=np.zeros((BLOCK, len(BoardRows._fields)), np.uint16),
+        seat_values=np.zeros((halves, seats_of(game), BLOCK), np.uint16),
+        stand_in_values=np.zeros((halves, stand_ins_of(game), CARD_COUNT, BLOCK), np.uint16),
+        blocked=np.zeros((CARD_COUNT, BLOCK), np.uint16),
+        values=values,
+        beaten=beaten,
+        matched=matched,
+        scratch=np.zeros((10, BLOCK), np.uint16),
     )
     counts = np.zeros((len(cards), numbers.max() + 1), np.uint16)
     deck, tables = np.array(game.deck.cards, np.uint8), pair_tables(game, BOARD_CARDS)

@@ -115,7 +115,8 @@ def scorer(game: Game) -> Scorer:
     @cache
     def lows_of_hands(by_pair: bytes) -> U8:
         """`[suit-blind hand]`. Boards with the same low ranks give the same."""
-        return np.frombuffer(by_pair, np.uint8)[pairs_held].max(axis=0)
+        best: U8 = np.frombuffer(by_pair, np.uint8)[pairs_held].max(axis=0)
+        return best
 
     def score(layout: Layout, levels: int, ranks: int, scratch: _Scratch, tally: I64) -> None:
         best_low = int(places[ranks].max())
@@ -165,18 +166,16 @@ def _sweep(
             for low in range(best_low + 1):
                 gather_terms(held[low], terms[low], layout, family)
             for entry in range(first_entry[family], first_entry[family + 1]):
-                hand, credit, deals = (
-                    layout.hand[entry],
-                    credit_of(layout.credits, load(layout.combos, entry)),
-                    0,
-                )
-                prefetch(tally, layout.hand[entry + AHEAD] * tally.shape[1] + high * _BY_HIGH + 3)
+                ahead = layout.hand[entry + AHEAD] * tally.shape[1]
+                prefetch(tally, ahead + high * _BY_HIGH + _BY_HIGH // 2)
+                hand, deals = layout.hand[entry], 0
+                credit = credit_of(layout.credits, load(layout.combos, entry))
                 mine = low_of[blind_hand[hand]]
                 for asked in range(_LOW_BETTER + (mine < best_low)):
                     # With no low of its own, the hero's first two questions are one.
                     if mine or asked != _LOW_NO_WORSE:
-                        low = np.uint32((asked != _ANY_LOW) * mine + (asked == _LOW_BETTER))
-                        count = opponents(held[low], terms[low], layout, rests, entry)
+                        least = np.uint32((asked != _ANY_LOW) * mine + (asked == _LOW_BETTER))
+                        count = opponents(held[least], terms[least], layout, rests, entry)
                         deals = dot(credit, count + own_term * (asked != _LOW_BETTER))
                     column = high * _BY_HIGH + (mine > 0) * _SHAPE[2] + asked
                     tally[hand, np.uint32(column)] += deals

@@ -102,7 +102,8 @@ def new_layout(game: Game) -> tuple[Layout, LayoutScratch]:
     )
     links = np.zeros((2, families), np.uint32)
     pairs = _Pairs(new_lanes(len(types.pairs)), np.zeros(values, np.uint32), *links)
-    return layout, LayoutScratch(pairs, *new_lanes(2, CARD_TYPES), new_lanes(members))
+    left, passed = new_lanes(2, CARD_TYPES)
+    return layout, LayoutScratch(pairs, left, passed, new_lanes(members))
 
 
 @inlined
