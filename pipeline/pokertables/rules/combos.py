@@ -98,9 +98,10 @@ def hand_masks(deck: Deck, size: int) -> NDArray[np.int64]:
     """`[hand_id]`: the mask of its first combo, so ascending. It lists no combos. Read-only."""
     if size == 0:
         return np.zeros(1, np.int64)
-    masks = np.concatenate([_with_top_card(deck, size, rank).ravel() for rank in deck.ranks])
-    masks.sort()
-    masks = masks[(np.diff(masks, prepend=0) > 0) & (np.bitwise_count(masks) == size)]
+    grown = np.concatenate([_with_top_card(deck, size, rank).ravel() for rank in deck.ranks])
+    grown.sort()
+    is_new = np.diff(grown, prepend=0) > 0
+    masks: NDArray[np.int64] = grown[is_new & (np.bitwise_count(grown) == size)]
     masks.flags.writeable = False
     return masks
 
