@@ -71,9 +71,10 @@ def hands_table(database: Database, game: Game) -> str:
     return table
 
 
-def low_chances(game: Game) -> tuple[str, str]:
-    """SQL on the hands table for the chances of winning, and of sharing, the low half."""
-    return ("low_wins / deals", "low_ties / deals") if game.hi_lo else ("NULL", "NULL")
+def low_chances(game: Game, opponents: int = 1) -> tuple[str, str]:
+    """SQL for the chances of winning, and of sharing, the low half. Only heads-up has them."""
+    is_held = game.hi_lo and opponents == 1
+    return ("low_wins / deals", "low_ties / deals") if is_held else ("NULL", "NULL")
 
 
 def against_random(game: Game, opponents: int) -> str:
