@@ -104,13 +104,12 @@ def test_a_missing_table_says_how_to_build_it(tmp_path):
     assert "holdem_multiway" in pokertables.hand("AA", tables=tmp_path).unbuilt
     for ask, table in [
         (lambda: pokertables.hand("AsKsQhJhTd", tables=tmp_path), "omaha5_hands"),
+        (lambda: pokertables.hand("AsKsQhJhTd", "bigo", tables=tmp_path), "omaha5_hilo_hands"),
         (lambda: pokertables.top(game="6+", tables=tmp_path), "short_deck_hands"),
         (lambda: pokertables.top(opponents=3, tables=tmp_path), "holdem_multiway"),
     ]:
         with pytest.raises(PokerTablesError, match=f"build {table}`, which takes about"):
             ask()
-    with pytest.raises(PokerTablesError, match="equity HAND --game omaha5_hilo"):
-        pokertables.hand("AsKsQhJhTd", "bigo")
 
 
 def test_the_calculators():

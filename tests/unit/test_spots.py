@@ -233,6 +233,14 @@ def test_a_first_small_question_compiles_nothing(tmp_path):
     assert not any(path.is_file() for path in tmp_path.rglob("*"))
 
 
+def test_hands_that_are_quick_to_count_alone_are_exact():
+    players, board = ["22+,A2+", "K2+", "Q2+"], "Ts9h4d3c2s"
+    assert equity(players, board).method == "simulated"
+    rows = {row.hand: row for row in equity_by_hand(players, board)}
+    assert rows["AKs"].method == "exact"
+    assert rows["AKs"].equity == pytest.approx(equity(["AKs", *players[1:]], board).equity[0])
+
+
 def test_by_card_averages_to_the_spot():
     rows = equity_by_card(["AsKs", "QdQc"], "Qs9s4d", dead="2c")
     assert len(rows) == 44 and not {"As", "Qd", "2c"} & {row.card for row in rows}

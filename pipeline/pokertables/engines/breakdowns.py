@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pokertables.engines import listed_deals
 from pokertables.engines.board_sweep import by_next_card
 from pokertables.engines.choice import outcomes_of
 from pokertables.engines.task import CannotBeDealtError, Floats, Outcomes, Task, Wanted
@@ -53,6 +54,8 @@ def ranked_hands(task: Task, workers: Workers) -> Ranking:
     hands, groups = np.flatnonzero(sizes), (np.cumsum(sizes > 0) - 1)[hand_of_combo]
     task = task._replace(spot=spot, grouped_by=groups, wanted=Wanted.FIRST_PLAYER)
     found, combos = outcomes_of(task, workers), sizes[hands]
+    if found.trials and not task.trials:
+        listed_deals.count_cheap_groups(task, found)
     equity = found.figures[:, 0, EQUITY]
     order = np.argsort(-equity)[: np.count_nonzero(~np.isnan(equity))]
     # Naming a million hands takes seconds, so only those that are level with another are named.
