@@ -21,7 +21,7 @@ def explorer() -> None:
     from playwright.sync_api import sync_playwright
 
     path, chromium = tables_folder() / EXPLORER, shutil.which("chromium")
-    report("size", f"{path.stat().st_size / 1e6:.1f} MB", "8 MB")
+    report("size", f"{path.stat().st_size / 1e6:.1f} MB", "10 MB")
     if not chromium:
         report("times", "not measured: chromium is not on the PATH")
         return

@@ -4,10 +4,14 @@ import os
 import re
 import shutil
 import zlib
+from contextlib import ExitStack
+
+from playwright.sync_api import sync_playwright
 
 from running import TABLES, skip_unless_all_tests
 
 PAGE = TABLES / "explorer.html"
+RANGES = ["AA", "KK", "QQ", "AA,KK", "5%", "10%", "15%", "20%", "30%", "50%"]
 PROGRAMS = {
     "chromium": ("chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox-esr", "firefox"),
@@ -79,6 +83,25 @@ class Tab:
         return self.page
 
 
+class Browsers:
+    """A tab in each browser, opened when it is first wanted."""
+
+    def __init__(self):
+        self._open, self._playwright, self._tabs = ExitStack(), None, {}
+
+    def tab(self, name):
+        if name not in self._tabs:
+            self._playwright = self._playwright or self._open.enter_context(sync_playwright())
+            browser = launch(self._playwright, name)
+            self._open.callback(browser.close)
+            self._tabs[name] = Tab(browser)
+        return self._tabs[name]
+
+    def close(self):
+        self._playwright, self._tabs = None, {}
+        self._open.close()
+
+
 def read(page, selector, reading="each.textContent"):
     return page.evaluate(
         f"selector => [...document.querySelectorAll(selector)].map(each => {reading})", selector
@@ -128,6 +151,12 @@ def box(page, selector):
 def is_in_view(page, selector):
     edges = box(page, selector)
     return edges["top"] >= 0 and edges["bottom"] <= page.viewport_size["height"]
+
+
+def cell_figure(chance):
+    if 0 < chance < 0.01:
+        return "<.01" if chance < 0.00005 else f"{100 * chance:.2f}"
+    return "100" if chance == 1 else ">99" if chance >= 0.9995 else f"{100 * chance:.1f}"
 
 
 def percent(chance):

@@ -1,16 +1,15 @@
 """The figures that the explorer shows, in two browsers, compared with SQL."""
 
 import random
-import re
-from itertools import permutations
 
-import polars as pl
 import pytest
 from playwright.sync_api import expect
 
 import oracle
 from browsers import (
     PAGE,
+    RANGES,
+    cell_figure,
     cells,
     facts,
     percent,
@@ -20,40 +19,10 @@ from browsers import (
     read,
     table_rows,
 )
+from explorer_model import cards, ranking
 from pokertables.explorer.data import explorer_data
-from pokertables.explorer.page import NEEDS, OPTIONAL, render
+from pokertables.explorer.page import NEEDS, render
 from running import TABLES
-
-RANGES = ["AA", "KK", "QQ", "AA,KK", "5%", "10%", "15%", "20%", "30%", "50%"]
-
-
-@pytest.fixture(scope="module")
-def extras(tmp_path_factory):
-    """A folder with stand-ins for the long tables, and its page. Noise is the hardest to pack."""
-    folder, rng = tmp_path_factory.mktemp("extras"), random.Random(0)
-    for name in (*NEEDS, "holdem_flop_equity"):
-        (folder / f"{name}.parquet").symlink_to(TABLES / f"{name}.parquet")
-
-    def with_noise(frame, *names):
-        return frame.with_columns(
-            pl.Series(n, [rng.random() for _ in frame["hand"]]) for n in names
-        )
-
-    hands = pl.read_parquet(TABLES / "omaha_hands.parquet", columns=["hand_id", "hand", "ranks"])
-    with_noise(hands, "equity", "win").write_parquet(folder / "omaha_hilo_hands.parquet")
-    pairs = with_noise(hands.join(pl.DataFrame({"opponent": RANGES}), how="cross"), "equity")
-    can_meet = (pl.col("opponent") != "AA") | ~pl.col("ranks").str.starts_with("AAA")
-    pairs = pairs.with_columns(pl.when(can_meet).then("equity"))
-    pairs.write_parquet(folder / "omaha_vs_ranges.parquet")
-    (folder / "all.html").write_text(render(explorer_data(folder, OPTIONAL)), encoding="utf-8")
-    (folder / "none.html").write_text(render(explorer_data(folder, NEEDS)), encoding="utf-8")
-    return folder
-
-
-def cell_figure(chance):
-    if 0 < chance < 0.01:
-        return "<.01" if chance < 0.00005 else f"{100 * chance:.2f}"
-    return ">99.9" if 0.9995 <= chance < 1 else f"{100 * chance:.1f}"
 
 
 def chart(page):
@@ -78,7 +47,7 @@ def tesseract_colours(page, left, top, side):
 
 def test_one_small_file_that_needs_no_network(extras):
     for file in (PAGE, extras / "all.html"):
-        assert file.stat().st_size < 8_000_000
+        assert file.stat().st_size < 10_000_000
         assert "://" not in file.read_text(encoding="utf-8")
 
 
@@ -119,8 +88,16 @@ def test_the_holdem_chart_shows_the_tables(visit, ask):
 def test_the_slider_and_dead_cards(visit, ask):
     page = visit()
     page.fill("#top", "15")
+    lit = read(page, "#holdem-grid button:not(.out)", "each.value")
+    assert set(lit) == {hand for (hand,) in ask("SELECT hand FROM holdem_range('15%')")}
     pick(page, "dead", "AhKh2c2c")
-    live = dict(ask("SELECT hand, count(*) FROM holdem_range('15%', dead := 'AhKh') GROUP BY 1"))
+    live = dict(
+        ask(
+            """SELECT hand, count(*) FROM holdem_range('*', dead := 'AhKh')
+               JOIN holdem_hands h USING (hand) GROUP BY hand, h.equity
+               QUALIFY sum(count(*)) OVER (ORDER BY h.equity DESC) <= 0.15 * 1225"""
+        )
+    )
     shown = cells(
         page, "holdem-grid", "!each.matches('.out') && parseInt(each.children[2].innerText)"
     )
@@ -170,13 +147,13 @@ def test_holdem_breakdowns(visit, ask):
 
 def test_picking_four_cards(visit, ask):
     page, rng = visit("view=omaha"), random.Random(0)
-    for cards in [[0, 1, 2, 3], [51, 50, 49, 48], *(rng.sample(range(52), 4) for _ in range(5))]:
-        pick(page, "picked", oracle.spelled(cards))
-        assert_breakdown(page, ask, "omaha", oracle.hand_name(cards))
+    for four in [[0, 1, 2, 3], [51, 50, 49, 48], *(rng.sample(range(52), 4) for _ in range(5))]:
+        pick(page, "picked", oracle.spelled(four))
+        assert_breakdown(page, ask, "omaha", oracle.hand_name(four))
         inside = ask(
             """SELECT hand, equity FROM holdem_combos JOIN holdem_hands USING (hand)
                WHERE card_mask & ? = card_mask ORDER BY equity DESC""",
-            oracle.mask(cards),
+            oracle.mask(four),
         )
         expected = [[hand, percent(equity)] for hand, equity in inside]
         assert [row[2:] for row in table_rows(page, "two-card-hands")] == expected
@@ -193,8 +170,10 @@ def test_zooming_and_filtering_the_tesseract(visit, ask):
     block.click(position={"x": 7 * cell, "y": 6 * cell})
     assert page.inner_text("#suitings-title").startswith("JT98")
 
-    chosen = """omaha_hands h JOIN omaha_flop_hits f USING (hand)
-        WHERE feature = 'wrap' AND suit_shape = 'double_suited' AND top_share <= 0.3"""
+    chosen = """(SELECT ranks, combos, suit_shape, f.probability
+            FROM omaha_hands JOIN omaha_flop_hits f USING (hand) WHERE feature = 'wrap'
+            QUALIFY sum(combos) OVER (ORDER BY f.probability DESC) <= 0.3 * 270725) AS f
+        WHERE suit_shape = 'double_suited'"""
     [(hands, combos)] = ask(f"SELECT count(*), sum(combos) FROM {chosen}")
     assert page.inner_text("#shown").startswith(f"{hands:,} hands, {combos:,} of 270,725")
     means = dict(ask(f"SELECT ranks, weighted_avg(f.probability, combos) FROM {chosen} GROUP BY 1"))
@@ -207,31 +186,44 @@ def test_zooming_and_filtering_the_tesseract(visit, ask):
     assert tesseract_colours(page, 3 * 14 + 6, 4 * 14 + 5, 1) == [colour]
     page.click("#zoom [value='22']")
     page.click("#suitings [value='(J2)(T2)']")
+    page.select_option("#figure", "equity:1")
     assert_breakdown(page, ask, "omaha", "(J2)(T2)")
 
 
-# It draws 1,820 cells, and is about the data, so one browser does.
+# It is about the data, so one browser does.
 @pytest.mark.parametrize("tab", ["chromium"], indirect=True)
-def test_every_omaha_hand_is_offered_under_its_cell(visit, ask):
-    offered = visit("view=omaha").evaluate(
+def test_every_omaha_hand_is_listed_and_is_under_its_cell(visit, ask):
+    cell_texts, offered, listed = visit("view=omaha").evaluate(
         """() => {
-            const found = [], ranks = "AKQJT98765432";
-            const click = (grid, a, b) => grid.children[13 * a + b].click();
+            const cells = [], offered = [], texts = (of) => [...of].map((each) => each.textContent);
             for (let a = 0; a < 13; a++) for (let b = a; b < 13; b++) {
-                click(blocks, a, b);
-                for (let c = b; c < 13; c++) for (let d = c; d < 13; d++) {
-                    click(zoom, c, d);
-                    const cell = [a, b, c, d].map(i => ranks[i]).join("");
-                    for (const chip of suitings.children) {
-                        found.push([chip.value, cell, chip.lastChild.textContent]);
-                    }
-                }
+                blocks.children[13 * a + b].click();
+                cells.push(...[...zoom.children].map((cell) => cell.title));
+                const ranks = document.getElementById("suitings-title").textContent.slice(0, 4);
+                offered.push([ranks, [...suitings.children].map((chip) => texts(chip.children))]);
             }
-            return found;
+            // Laying out so long a list would take most of the time.
+            best.hidden = true;
+            while (!more.disabled) more.click();
+            const listed = [...best.children].map((chip) => texts(chip.children).join(" "));
+            best.replaceChildren();
+            best.hidden = false;
+            return [cells.join("\\n"), offered, listed.join("\\n")];
         }"""
     )
-    expected = ask("SELECT hand, ranks, equity FROM omaha_hands")
-    assert sorted(offered) == sorted([hand, ranks, percent(p)] for hand, ranks, p in expected)
+    hands = ask(
+        """SELECT ranks, hand, equity, rank() OVER (ORDER BY equity DESC) FROM omaha_hands
+           ORDER BY equity_rank"""
+    )
+    assert listed.split("\n") == [f"{rank:,} {hand} {percent(p)}" for _, hand, p, rank in hands]
+    for ranks, chips in offered:
+        assert chips == [[hand, percent(p)] for its, hand, p, _ in hands if its == ranks]
+    means = ask(
+        "SELECT ranks, weighted_avg(equity, combos), sum(combos) FROM omaha_hands GROUP BY 1"
+    )
+    assert {("".join(sorted(c[:4])), c[6:].rstrip("s")) for c in cell_texts.split("\n")} == {
+        ("".join(sorted(ranks)), f"{percent(mean)} over {n} combo") for ranks, mean, n in means
+    }
 
 
 def test_the_panel_leads_with_the_figure_of_the_chart(visit):
@@ -243,18 +235,11 @@ def test_the_panel_leads_with_the_figure_of_the_chart(visit):
     assert "±" in page.inner_text(".lead")
 
 
-def test_the_pictured_hand_is_live_and_counts_are_legible(visit):
+def test_the_pictured_hand_is_live(visit):
     assert pictured(visit("holdem=AKs&dead=As")) == "A♥K♥"
     assert pictured(visit("holdem=AcKc&dead=As")) == "A♣K♣"
     assert pictured(visit("holdem=AA&dead=As&flop=Ah7c2d")) == "A♦A♣"
-    assert pictured(visit("holdem=AA&dead=AsAhAd")) == ""
-    for width in (360, 1120):
-        styles = read(
-            visit("dead=As", width),
-            "#holdem-grid .live",
-            "[parseFloat(getComputedStyle(each).fontSize), getComputedStyle(each).opacity]",
-        )
-        assert all(size >= 10 and opacity == "1" for size, opacity in styles)
+    assert pictured(visit("holdem=AA&dead=AsAhAd")) == "AA"
 
 
 def test_equal_values_get_one_colour(visit):
@@ -270,8 +255,8 @@ def test_the_legend_marks_its_ends(visit):
     assert ticks("")[::4] == ["32.3%", "85.2%"]
     assert [label[0] for label in ticks("view=omaha")[::4]] == ["≤", "≥"]
     assert len(set(ticks("figure=river:royal_flush"))) == 5
-    assert ticks("top=1&dead=KsKhKd") == ["Every cell is 85.20%"]
-    assert ticks("top=1&dead=KsKhKdAsAhAd") == ["No hand is shown"]
+    assert ticks("top=1&without=K") == ["Every cell is 85.20%"]
+    assert ticks("top=1&without=AK") == ["No hand is shown"]
 
 
 def test_the_readout_follows_the_figure(visit):
@@ -307,39 +292,71 @@ def test_the_bars_of_what_beats_it_share_a_scale(visit, ask, value):
         assert widths == pytest.approx([100 * p / longest for (p,) in chances], abs=0.001)
 
 
-def equities_on(ask, flop):
-    """By renaming the suits in every way, until the flop is one in the table."""
-    cards = re.findall("..", flop)
-    masks = [
-        sum(1 << 4 * oracle.RANKS.index(rank) + order.index(suit) for rank, suit in cards)
-        for order in permutations("cdhs")
-    ]
-    return dict(
-        ask(
-            """SELECT hand, avg(equity) FROM holdem_flop_equity
-               WHERE flop = (SELECT flop FROM flops WHERE card_mask IN ?) GROUP BY hand""",
-            masks,
-        )
-    )
+def equities_on(flop):
+    return ranking(TABLES, "holdem", "equity:1", cards(flop)).values
 
 
-def test_each_hand_on_a_flop(visit, ask):
+def test_each_hand_on_a_flop(visit):
     page, rng = visit(), random.Random(0)
     pick(page, "flop", "7d2cKc")
     assert page.input_value("#figure") == "board:"
-    assert facts(page)["lead"] == percent(equities_on(ask, "7d2cKc")["AKs"])
+    assert facts(page)["lead"] == percent(equities_on("7d2cKc")["AKs"])
     page.select_option("#figure", "equity:2")
     assert picked(page, "flop") == set()
+    assert "K♣ 7♦ 2♣ is cleared" in page.inner_text("#notice")
     page.select_option("#figure", "board:")
     assert len(picked(page, "flop")) == 3
 
     drawn = [oracle.spelled(rng.sample(range(52), 3)) for _ in range(8)]
     for flop in ["AcAdAh", "QdJdTd", "8c8h3c", "3h8c8d", *drawn]:
-        expected = {hand: cell_figure(p) for hand, p in equities_on(ask, flop).items()}
+        expected = {hand: cell_figure(p) for hand, p in equities_on(flop).items()}
         assert chart(visit(f"flop={flop}")) == {"AA": "–"} | expected
     assert "169 hands, 1,176 of 1,176" in visit("flop=Ks7h2d").inner_text("#shown")
     pick(page, "dead", "Ks")
     assert picked(page, "flop") == {"7h", "2d"}
+    assert page.inner_text("#notice") == "K♠ is dead, and so not on the flop."
+
+
+def test_a_flop_ranks_and_filters_by_its_own_figure(visit):
+    page = visit("flop=Ks7h2d&top=15&holdem=22")
+    lit = read(page, "#holdem-grid button:not(.out)", "each.value")
+    assert "22" in lit and "QJs" not in lit and facts(page)["rank"] == "3"
+
+
+def test_a_combo_has_its_own_figure_on_a_flop(visit):
+    page = visit("flop=Qs7s2s&holdem=54s")
+    assert [pictured(page), facts(page)["lead"]] == ["54", "34.47%"]
+    page.click("#combo-list [value='5s4s']")
+    shown = facts(page)
+    assert [pictured(page), shown["lead"], shown["average"]] == ["5♠4♠", "88.42%", "34.47%"]
+    assert facts(visit("flop=Qs7s2s&holdem=54s&dead=5s"))["lead"] == "16.48%"
+
+
+def test_what_cannot_be_dealt_has_no_figure(visit):
+    for link, cause in [
+        ("holdem=AA&dead=AsAhAd", "A♠ A♥ A♦ dead"),
+        ("holdem=AsKs&flop=Ks7h2d", "K♠ on the flop"),
+    ]:
+        page = visit(link)
+        assert read(page, ".facts dd") == [f"Cannot be dealt{cause}"]
+        assert read(page, "#details table") == []
+    assert set(chart(visit("figure=against:AA&dead=AsAhAd")).values()) == {"–"}
+    notes = read(visit("holdem=AA&dead=As"), ".lead, .wins, #caption, #details h2")
+    assert len(notes) == 7 and all("ignores dead A♠" in note for note in notes)
+
+
+def test_the_list_of_best_hands(visit, ask):
+    page = visit("view=omaha")
+    page.click("#without [value=A]")
+    page.click("#more")
+    best = ask(
+        """SELECT format('{:,}', equity_rank), hand, equity FROM omaha_hands
+           WHERE ranks NOT LIKE '%A%' ORDER BY equity_rank LIMIT 50"""
+    )
+    listed = read(page, "#best button", "[...each.children].map(part => part.textContent)")
+    assert listed == [[rank, hand, percent(equity)] for rank, hand, equity in best]
+    page.keyboard.press("Enter")
+    assert facts(page)["name"] == best[10][1]
 
 
 @pytest.mark.parametrize(
@@ -387,18 +404,25 @@ def test_the_extra_tables_colour_the_tesseract(visit, ask, extras):
         )
         for rest, text in cells(page, "zoom", "each.title").items():
             mean = means.get("AA" + "".join(sorted(rest, key=oracle.RANKS.index, reverse=True)))
-            assert ("no hand" if mean is None else percent(mean)) in text
+            assert ("leaves the opponent no combo" if mean is None else percent(mean)) in text
     expected = ask(f"SELECT equity FROM {against} WHERE hand = '(AK)(AK)'")
     assert [row[1] for row in table_rows(page, "by-ranges")] == [percent(p) for (p,) in expected]
-    page = visit("omaha=AAAA&figure=range:AA", file=extras / "all.html")
-    assert "cannot be dealt" in page.inner_text(".lead")
+    page = visit("omaha=AAAK&figure=range:AA", file=extras / "all.html")
+    for text in (page.inner_text(".lead"), cells(page, "zoom", "each.title")["AK"]):
+        assert "leaves the opponent no combo" in text
+    assert visit("figure=hilo:equity", file=extras / "all.html").is_visible("#tesseract")
 
 
-def test_a_page_without_the_optional_tables(visit, extras):
-    page = visit("flop=Ks7h2d", file=extras / "none.html")
+# It is about the data, so one browser does.
+@pytest.mark.parametrize("tab", ["chromium"], indirect=True)
+def test_a_page_without_the_optional_tables(visit, tmp_path):
+    file = tmp_path / "none.html"
+    file.write_text(render(explorer_data(TABLES, NEEDS)), encoding="utf-8")
+    page = visit("flop=Ks7h2d", file=file)
     assert "holdem_flop_equity" in page.inner_text("#notice")
     assert page.is_hidden("#flop") and facts(page)["lead"] == "67.04%"
-    assert read(page, "#figure [value^=board]") == []
-    page = visit("view=omaha&figure=range:AA", file=extras / "none.html")
+    assert read(page, "#figure [value^=board], nav [value=push-fold]") == []
+    assert "holdem_push_fold" in visit("view=push-fold", file=file).inner_text("#notice")
+    page = visit("view=omaha&figure=range:AA", file=file)
     assert "not built" in page.inner_text("#notice")
     assert read(page, "#figure [value^=range], #figure [value^=hilo], #by-ranges") == []

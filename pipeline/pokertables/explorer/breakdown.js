@@ -14,28 +14,29 @@ function bar(chance, longest = 1) {
 }
 
 // A row is its heading, and a function from a hand to that hand's cells, one for each column.
-function detail(game, compared, { id, title, note, heading, columns, rows }) {
+function detail(game, compared, { id, title, note, heading, columns, rows, isNamed }) {
   const line = (first, tag, cellsOf) => make("tr", make("th", first), ...compared.flatMap(
-    (each, i) => cellsOf(each).map((cell) => make(i ? `${tag}.pinned` : tag, cell)),
+    (each) => cellsOf(each).map((cell) => make(each.isPinned ? `${tag}.pinned` : tag, cell)),
   ));
   const names = line("", "th.name", ({ hand }) => [game.names[hand]]);
   for (const cell of [...names.cells].slice(1)) cell.colSpan = columns.length;
   const table = make(
     "table",
-    make("thead", compared.length > 1 ? names : "", line(heading, "th", () => columns)),
+    make("thead", isNamed ? names : "", line(heading, "th", () => columns)),
     make("tbody", ...rows.map(([first, cellsOf]) => line(first, "td", cellsOf))),
   );
   table.id = id;
+  table.classList.toggle("wide", columns.length > 1);
   return make("section.panel", make("h2", title, make("small", note)), table);
 }
 
 // The six pairs of an Omaha hand's cards, best first.
 function twoCardHands(cards) {
-  const ranking = HOLDEM.figure("rank:1");
+  const equities = HOLDEM.figure("equity:1");
   return cards
     .flatMap((high, i) => cards.slice(i + 1).map((low) => [high, low]))
     .map((two) => ({ two, hand: handOf(HOLDEM, two) }))
-    .sort((a, b) => ranking[a.hand] - ranking[b.hand]);
+    .sort((a, b) => equities[b.hand] - equities[a.hand]);
 }
 
 function twoCardCells(cards, place) {
@@ -58,9 +59,9 @@ function detailsOf(game, compared) {
       id: "by-opponents", title: "Against random hands", note: "before the flop",
       heading: "Hands", columns: ["Equity", "Error", "Rank"],
       rows: opponentCounts(game).map((count) => [count, ({ hand }) => {
-        const [equity, error, rank] =
-          ["equity", "error", "rank"].map((kind) => of(`${kind}:${count}`, hand));
-        return [bar(equity), plusOrMinus(error), (error ? "~" : "") + grouped(rank)];
+        const [equity, error] = [of(`equity:${count}`, hand), of(`error:${count}`, hand)];
+        const rank = rankAmong(game.figure(`equity:${count}`), equity);
+        return [bar(equity), plusOrMinus(error), rankText(rank, error)];
       }]),
     },
     {
@@ -86,7 +87,8 @@ function detailsOf(game, compared) {
     {
       id: "by-ranges", title: "Against ranges", note: "before the flop",
       heading: "Opponent holds", columns: ["Equity"],
-      rows: game.ranges.map((name) => [capital(rangeTitle(name)), barOf(`range:${name}`)]),
+      rows: game === HOLDEM ? [] : RANGES.map((name) =>
+        [capital(rangeTitle(name)), barOf(`range:${name}`)]),
     },
     {
       id: "two-card-hands", title: "Two-card hands", note: "as Hold'em hands, heads-up",
@@ -97,11 +99,13 @@ function detailsOf(game, compared) {
   ].filter(({ rows }) => rows.length);
 }
 
-function showBreakdown(game, figure, compared) {
-  showSummary(game, figure, compared);
-  byId("details").classList.toggle("compared", compared.length > 1);
+function showBreakdown({ game, figure }, compared) {
+  const dealt = compared.filter(({ blocked }) => !blocked);
   // The tables follow neither the flop nor the low.
-  const scope = isHiLo(figure) ? "high only; " : figure.option === FLOP ? "over all flops; " : "";
-  byId("details").replaceChildren(...detailsOf(game, compared).map((each) =>
-    detail(game, compared, { ...each, note: scope + each.note })));
+  const scope = isHiLo(figure) ? "high only" : figure.option === FLOP ? "over all flops" : "";
+  const details = dealt.length ? detailsOf(game, dealt) : [];
+  byId("details").classList.toggle("compared", dealt.length > 1);
+  byId("details").replaceChildren(...details.map((each) => detail(game, dealt, {
+    ...each, note: clauses(scope, each.note, figure.caveat), isNamed: compared.length > 1,
+  })));
 }

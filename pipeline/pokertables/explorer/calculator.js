@@ -28,8 +28,7 @@ function worked(id, title, result, ...steps) {
   return withProperties(make("div.worked", ...parts), { id });
 }
 
-// A long count breaks between its groups of digits.
-const inFull = (count) => grouped(count).split(/(?<=,)/).flatMap((group) => [group, make("wbr")]);
+const inFull = (count) => breakingAtCommas(grouped(count));
 const factorial = (n) => (n ? BigInt(n) * factorial(n - 1) : 1n);
 
 function countsWorked() {
@@ -135,7 +134,9 @@ function showCalculator() {
   }
 }
 
-for (const field of FIELDS) byId(field).oninput = ({ target }) => adjust({ [field]: target.value });
+for (const field of FIELDS) {
+  byId(field).oninput = ({ target }) => update({ [field]: target.value }, target);
+}
 for (const [id, examples] of Object.entries(EXAMPLES)) {
   byId(id).append(...Object.entries(examples).map(([name, values]) =>
     withProperties(make("button", name), { onclick: () => update(values) })));

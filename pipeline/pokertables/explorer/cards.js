@@ -5,14 +5,12 @@ const SUITS = "cdhs";
 const SUIT_SIGNS = "♣♦♥♠";
 const RANKS_DOWN = [...RANKS].reverse();
 const CARDS = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
-const SHAPE_OF_SUFFIX = {
-  S: "suited", O: "offsuit",
-  DS: "double_suited", SS: "single_suited", R: "rainbow", TS: "three_suited", MS: "monotone",
-};
 
 const spell = (cards) => cards.map((card) => CARDS[card]).join("");
 const cardText = (card) => RANKS[card >> 2] + SUIT_SIGNS[card % 4];
 const highestFirst = (cards) => cards.toSorted((a, b) => b - a);
+const cardsText = (cards) => highestFirst(cards).map(cardText).join(" ");
+const overlap = (cards, others) => cards.some((card) => others.includes(card));
 const descending = (ranks) =>
   [...ranks].sort((a, b) => RANKS.indexOf(b) - RANKS.indexOf(a)).join("");
 
@@ -39,9 +37,12 @@ function cardsOfGroups(name) {
 }
 
 // The same for all sets of cards that differ only by the names of the suits.
-const suitPattern = (cards) => [...SUITS]
-  .map((_, suit) => highestFirst(cards).filter((card) => card % 4 === suit).map((c) => c >> 2))
-  .sort().join("/");
+function suitPattern(cards, moreCards = []) {
+  const ranksBySuit = [0, 0, 0, 0];
+  for (const card of cards) ranksBySuit[card % 4] |= 1 << (card >> 2);
+  for (const card of moreCards) ranksBySuit[card % 4] |= 1 << RANKS.length + (card >> 2);
+  return ranksBySuit.sort().join();
+}
 
 function choose(n, r) {
   if (r < 0 || r > n) return 0n;
@@ -60,20 +61,12 @@ function handOf(game, cards) {
 function handSpelled(game, spelling) {
   const cards = cardsIn(game.examples[game.handOfName.get(spelling)] ?? spelling);
   if (cards?.length !== game.holeCards) return null;
-  return { hand: handOf(game, cards), cards: highestFirst(cards) };
+  const hasSuits = !game.handOfName.has(spelling);
+  return { hand: handOf(game, cards), cards: highestFirst(cards), hasSuits };
 }
 
-// The spellings of the hands that typed text covers, best first: qq, As Kh, KA(KA), AKQJds.
-function findHands(game, typed) {
-  const text = compact(typed);
-  const cards = cardsIn(text);
-  if (cards?.length === game.holeCards) return [spell(highestFirst(cards))];
-  // Four bare ranks name a rainbow hand, but two cover both the suited and the offsuit one.
-  const named = game === OMAHA && cardsOfGroups(text);
-  if (named?.length === game.holeCards) return [game.names[handOf(game, named)]];
-
-  const [ranks, suffix] = [descending(text.slice(0, game.holeCards)), text.slice(game.holeCards)];
-  const fits = (hand) =>
-    game.ranks[hand] === ranks && (!suffix || game.shapes[hand] === SHAPE_OF_SUFFIX[suffix]);
-  return game.bestFirst.filter(fits).map((hand) => game.names[hand]);
+// The hand in a cell of a Hold'em chart.
+function nameAt(row, column) {
+  if (row === column) return row + row;
+  return RANKS.indexOf(row) > RANKS.indexOf(column) ? `${row}${column}s` : `${column}${row}o`;
 }

@@ -1,6 +1,7 @@
 // The tables, unpacked. A hand is its `hand_id`.
 
 const DATA = JSON.parse(document.getElementById("data").textContent);
+const NULL = -(2 ** 31);
 
 async function inflate(base64) {
   const binary = atob(base64);
@@ -11,44 +12,73 @@ async function inflate(base64) {
 }
 
 // `planes` holds the lowest byte of every number, then the second byte of each, and so on.
-// A negative number stands for NULL.
-function numbersIn(planes, unit = 1) {
+function numbersIn(planes) {
   const count = planes.length / 4;
-  const numbers = new Float64Array(count);
+  const numbers = new Int32Array(count);
   for (let i = 0; i < count; i++) {
     const low = planes[i] | planes[i + count] << 8;
-    const number = low | planes[i + 2 * count] << 16 | planes[i + 3 * count] << 24;
-    numbers[i] = number < 0 ? NaN : number / unit;
+    numbers[i] = low | planes[i + 2 * count] << 16 | planes[i + 3 * count] << 24;
   }
   return numbers;
 }
 
-async function unpackGame({ text, units, figures, handOfCombo, ...game }) {
-  const planes = await inflate(figures);
-  const keys = Object.keys(units);
-  const size = planes.length / keys.length;
+// Figures that were packed alike are set apart by too little to show, so that they compare as
+// the tables' do.
+function figuresIn(halfSteps, places) {
+  const figures = new Float64Array(halfSteps.length);
+  const [unit, apart] = [2 * DATA.steps, 1 / figures.length];
+  for (let i = 0; i < figures.length; i++) {
+    figures[i] = halfSteps[i] === NULL ? NaN : (halfSteps[i] + places[i] * apart) / unit;
+  }
+  return figures;
+}
+
+async function unpackGame({ text, keys, halfSteps, places, combos, handOfCombo, flops, ...game }) {
+  const planes = await Promise.all([halfSteps, places].map(inflate));
+  const size = planes[0].length / keys.length;
   const byKey = new Map(keys.map((key, i) =>
-    [key, numbersIn(planes.subarray(i * size, (i + 1) * size), units[key])]));
+    [key, figuresIn(...planes.map((all) => numbersIn(all.subarray(i * size, (i + 1) * size))))]));
   const names = text.hand.split(" ");
-  const ranking = byKey.get("rank:1");
-  const namesOf = (kind) =>
-    keys.filter((key) => key.startsWith(`${kind}:`)).map((key) => key.slice(kind.length + 1));
   return {
     ...game,
     // The figure of each hand, or undefined if there is no such figure.
     figure: (key) => byKey.get(key),
+    // The values that keys of this kind have at a place, where the kind is place 0.
+    choices: (kind, place = 1) => [...new Set(
+      keys.filter((key) => key.startsWith(`${kind}:`)).map((key) => key.split(":")[place]),
+    )],
     names,
-    bestFirst: [...names.keys()].sort((a, b) => ranking[a] - ranking[b]),
+    hands: [...names.keys()],
     handOfName: new Map(names.map((name, hand) => [name, hand])),
+    combos: numbersIn(await inflate(combos)),
     handOfCombo: numbersIn(await inflate(handOfCombo)),
     examples: text.combo.split(" "),
     ranks: text.ranks.split(" "),
     shapes: text.suit_shape.split(" "),
-    // These two are empty where their tables are not built.
-    flops: new Map(namesOf("board").map((flop) => [suitPattern(cardsIn(flop)), flop])),
-    ranges: namesOf("range"),
+    // Empty where the table is not built.
+    flops: new Map(Object.entries(flops).map((flop) => [suitPattern(cardsIn(flop[0])), flop])),
   };
 }
 
 const GAMES = await Promise.all(DATA.games.map(unpackGame));
 const [HOLDEM, OMAHA] = GAMES;
+const RANGES = OMAHA.choices("range");
+const [STACKS, ANTES] = [2, 3].map((place) => HOLDEM.choices("gain", place));
+
+// In `combo_id` order.
+const TWO_CARDS = [...CARDS.keys()].flatMap((high) =>
+  Array.from({ length: high }, (_, low) => [high, low]));
+// Two for each turn and river, and each combo of the opponent's.
+const HALF_POTS_ON_FLOP = Number(2n * choose(47, 2) * choose(45, 2));
+
+// A function from a combo that the flop leaves to the half pots that it wins.
+function halfPotsOn(flop) {
+  const [text, base64] = HOLDEM.flops.get(suitPattern(flop));
+  const [stored, bytes, won] = [cardsIn(text), atob(base64), new Map()];
+  for (const combo of TWO_CARDS.filter((each) => !overlap(each, stored))) {
+    const pattern = suitPattern(stored, combo);
+    const byte = (i) => bytes.charCodeAt(3 * won.size + i) << 8 * i;
+    if (!won.has(pattern)) won.set(pattern, byte(0) | byte(1) | byte(2));
+  }
+  return (combo) => won.get(suitPattern(flop, combo));
+}

@@ -4,21 +4,23 @@ import base64
 import re
 import zlib
 from collections.abc import Collection
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from pokertables.explorer.page import GAMES
 from pokertables.rules.accuracy import max_opponents
-from pokertables.rules.cards import STREETS
+from pokertables.rules.cards import CARDS, STREETS, SUITS
 from pokertables.rules.features import FLOP_FEATURES
 from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM
 from pokertables.rules.hand_order import CATEGORIES
 
-_CHANCE_STEPS = 10**7
+_STEPS = 10**7
+_NULL = -(2**31)
 
 
 def explorer_data(folder: Path, tables: Collection[str]) -> dict[str, object]:
@@ -27,6 +29,7 @@ def explorer_data(folder: Path, tables: Collection[str]) -> dict[str, object]:
         "categories": CATEGORIES,
         "streets": list(STREETS),
         "features": FLOP_FEATURES,
+        "steps": _STEPS,
         "games": [_game_data(folder, game, tables) for game in GAMES.values()],
     }
 
@@ -39,9 +42,8 @@ def _game_data(folder: Path, game: Game, tables: Collection[str]) -> dict[str, o
         return f"{game.name}_{kind}" in tables
 
     hands, multiway = table("hands").collect(), table("multiway")
-    counts = {"combos": hands["combos"]} | _split(multiway, "equity_rank", "rank:{opponents}")
-    chances = (
-        {name: hands[name] for name in ("win", "tie", "top_share")}
+    figures = (
+        {name: hands[name] for name in ("win", "tie")}
         | _split(multiway, "equity", "equity:{opponents}")
         | _split(multiway, "std_error", "error:{opponents}")
         | _split(table("categories"), "probability", "{street}:{category}")
@@ -49,50 +51,77 @@ def _game_data(folder: Path, game: Game, tables: Collection[str]) -> dict[str, o
         | _split(table("flop_hits"), "probability", "hit:{feature}")
     )
     if game == HOLDEM:
-        chances |= _split(table("matchups"), "equity", "against:{opponent}")
-    if is_built("flop_equity"):
-        chances |= _split(_hands_on_flops(table("flop_equity"), hands), "equity", "board:{flop}")
+        figures |= _split(table("matchups"), "equity", "against:{opponent}")
+    if is_built("push_fold"):
+        for column in ("frequency", "gain"):
+            figures |= _split(table("push_fold"), column, column + ":{decision}:{stack:g}:{ante:g}")
     if is_built("vs_ranges"):
-        chances |= _split(table("vs_ranges"), "equity", "range:{opponent}")
+        figures |= _split(table("vs_ranges"), "equity", "range:{opponent}")
     if is_built("hilo_hands"):
         hi_lo = table("hilo_hands").select("equity", "win").collect()
-        chances |= {"hilo:equity": hi_lo["equity"], "hilo:scoop": hi_lo["win"]}
+        figures |= {"hilo:equity": hi_lo["equity"], "hilo:scoop": hi_lo["win"]}
+    arrays = [figure.to_numpy() for figure in figures.values()]
     return {
         "name": game.name,
         "title": game.title,
         "holeCards": game.hole_cards,
         "maxOpponents": max_opponents(game),
         "text": {name: " ".join(hands[name]) for name in ("hand", "combo", "ranks", "suit_shape")},
+        "combos": _packed(hands["combos"]),
         "handOfCombo": _packed(table("combos").select("hand_id").collect().to_series()),
-        "figures": _packed(*counts.values(), *map(_half_steps, chances.values())),
-        # The figures' keys in that order, and what each is divided by.
-        "units": dict.fromkeys(counts, 1) | dict.fromkeys(chances, 2 * _CHANCE_STEPS),
+        "keys": list(figures),
+        "halfSteps": _packed(*map(_half_steps, arrays)),
+        "places": _packed(*map(_places_within_steps, arrays)),
+        "flops": _flops(table("flop_equity")) if is_built("flop_equity") else {},
     }
 
 
-def _hands_on_flops(combos: pl.LazyFrame, hands: pl.DataFrame) -> pl.LazyFrame:
-    """Each hand's mean equity over its combos on each flop. NULL where the flop leaves it none."""
-    # Whole numbers sum alike in any order, so the page is the same at every build.
-    wins, ties, losses = (pl.col(name).sum() for name in ("wins", "ties", "losses"))
-    means = combos.group_by("flop", "hand").agg(equity=(wins + ties / 2) / (wins + ties + losses))
-    every = means.select("flop").unique().join(hands.lazy().select("hand_id", "hand"), how="cross")
-    return every.join(means, ["flop", "hand"], how="left").sort("flop")
+def _flops(table: pl.LazyFrame) -> dict[str, str]:
+    """Each flop's half pots won by each combo, in `combo_id` order and three bytes apiece.
+
+    Of the combos that differ only by the names of suits, only the first is kept. These counts
+    hardly compress, and as they are the page decodes only the flop that is picked.
+    """
+    flops = table.group_by("flop_id").agg(pl.first("flop")).sort("flop_id").collect()["flop"]
+    rows = table.select("flop_id", "combo_id", won=2 * pl.col("wins") + pl.col("ties")).collect()
+    combos = np.column_stack(np.tril_indices(len(CARDS), -1))
+    won = np.full((len(flops), len(combos)), -1, "<i4")
+    won[rows["flop_id"], rows["combo_id"]] = rows["won"]
+
+    ranks, suits = np.divmod(np.arange(len(CARDS)), len(SUITS))
+    renamings = len(SUITS) * ranks + np.array(list(permutations(range(len(SUITS)))))[:, suits]
+    card_bits = 1 << renamings
+    # The first renaming changes nothing, and masks ascend with `combo_id`.
+    masks = card_bits[:, combos].sum(axis=2)
+    is_no_earlier = masks >= masks[0]
+    packed = {}
+    for flop, counts in zip(flops, won, strict=True):
+        renamed = card_bits[:, [CARDS.index(card) for card in re.findall("..", flop)]].sum(axis=1)
+        kept = counts[is_no_earlier[renamed == renamed[0]].all(axis=0) & (counts >= 0)]
+        packed[flop] = base64.b64encode(kept.view("u1").reshape(-1, 4)[:, :3].tobytes()).decode()
+    return packed
 
 
 def _split(table: pl.LazyFrame, column: str, key: str) -> dict[str, pl.Series]:
     """One array for each value of `key`, a format string over the table's columns."""
-    by = re.findall(r"{(\w+)}", key)
+    by = re.findall(r"{(\w+)", key)
     in_order = pl.col(column).sort_by("hand_id")
     arrays = table.group_by(by, maintain_order=True).agg(in_order).collect()
     keys = [key.format(**row) for row in arrays[by].to_dicts()]
     return dict(zip(keys, arrays[column], strict=True))
 
 
-def _half_steps(chances: pl.Series) -> ArrayLike:
-    """A chance between two steps is put midway, so it rounds as the table's does. NULL is -1."""
-    steps = chances.to_numpy() * _CHANCE_STEPS
-    half_steps: ArrayLike = np.nan_to_num(np.floor(steps) + np.ceil(steps), nan=-1)
-    return half_steps
+def _half_steps(figures: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A figure between two steps is put midway, so it rounds as the table's does."""
+    steps = figures * _STEPS
+    return np.where(np.isnan(steps), _NULL, np.floor(steps) + np.ceil(steps))
+
+
+def _places_within_steps(figures: NDArray[np.float64]) -> ArrayLike:
+    """How many different figures below each are packed alike. With these, ranks are exact."""
+    different, place = np.unique(figures, return_inverse=True)
+    _, first, step = np.unique(_half_steps(different), return_index=True, return_inverse=True)
+    return place - first[step[place]]
 
 
 def _packed(*arrays: ArrayLike) -> str:

@@ -1,4 +1,4 @@
-// The figures that can colour a chart, their menu and their legend.
+// The figures that can colour a chart.
 
 // These two options need a further choice: a hand, or three cards.
 const AGAINST = "against:";
@@ -12,7 +12,8 @@ const HI_LO_RULE = "Eight or better. A scoop wins the whole pot.";
 const isHiLo = (figure) => figure.key in HI_LO_TITLES;
 const opponentCounts = (game) => Array.from({ length: game.maxOpponents }, (_, i) => i + 1);
 const rangeTitle = (range) => (range.endsWith("%") ? `the top ${range}` : range);
-const figureAgainst = (spelling) => AGAINST + HOLDEM.names[handSpelled(HOLDEM, spelling).hand];
+const pushFoldFigure = (kind, decision, stack = state.stack) =>
+  HOLDEM.figure(`${kind}:${decision}:${stack}:${state.ante}`);
 
 // Headings, each with its options as [key, title]. It leaves out what is not built, and what no
 // hand of the game can do.
@@ -22,7 +23,7 @@ function figureMenu(game) {
   const equities = opponentCounts(game).map((count) =>
     [`equity:${count}`, `Equity against ${counted(count, "random hand")}`]);
   const chosen = [[AGAINST, "Equity against a chosen hand"], [FLOP, "Equity on a flop"]];
-  const ranges = game.ranges.map((name) => [`range:${name}`, `Equity against ${rangeTitle(name)}`]);
+  const ranges = RANGES.map((name) => [`range:${name}`, `Equity against ${rangeTitle(name)}`]);
   const hits = Object.keys(DATA.features).map((name) => [`hit:${name}`, `Flops: ${words(name)}`]);
   const canChoose = { [AGAINST]: game === HOLDEM, [FLOP]: game.flops.size > 0 };
   const isOffered = ([key]) => canChoose[key] ?? game.figure(key)?.some(Boolean);
@@ -43,26 +44,10 @@ const MENUS = new Map(GAMES.map((game) => [game, figureMenu(game)]));
 const titleOf = (game, option) =>
   MENUS.get(game).flatMap(([, options]) => options).find(([key]) => key === option)?.[1];
 
-// The calculator has no chart, so it keeps the figure of either game.
-function offersFigure(view, key) {
-  const games = view === "calculator" ? GAMES : [gameOfView(view)];
-  return games.some((game) => game.figure(key) && (key.startsWith(AGAINST) || titleOf(game, key)));
-}
+const offersFigure = (game, key) =>
+  Boolean(game.figure(key) && (key.startsWith(AGAINST) || titleOf(game, key)));
 
-// A whole flop takes the place of the figure.
-function chosenFigure(game) {
-  const flop = cardsIn(state.flop);
-  if (game === HOLDEM && flop.length === FLOP_CARDS) {
-    const key = FLOP + game.flops.get(suitPattern(flop));
-    return {
-      key,
-      option: FLOP,
-      title: `Equity on ${highestFirst(flop).map(cardText).join(" ")} against 1 random hand`,
-      definition: "The average of the hand's combos that the flop leaves.",
-      values: game.figure(key),
-    };
-  }
-  const key = state.figure;
+function tableFigure(game, key) {
   const [kind, name] = key.split(":");
   return {
     key,
@@ -72,36 +57,38 @@ function chosenFigure(game) {
     definition: { hit: DATA.features[name], hilo: HI_LO_RULE }[kind] ?? "",
     values: game.figure(key),
     errors: kind === "equity" ? game.figure(`error:${name}`) : null,
+    lowestFirst: kind === "beaten",
   };
 }
 
-let menuGame;
-let lastOpponent = "AKs";
-
-function showFigureMenu(game, figure) {
-  if (menuGame !== game) {
-    menuGame = game;
-    byId("figure").replaceChildren(...MENUS.get(game).map(([label, options]) => withProperties(
-      make("optgroup", ...options.map(([key, title]) => new Option(title, key))), { label },
-    )));
-  }
-  byId("figure").value = figure.option;
-  byId("opponent-control").hidden = !figure.opponent;
-  lastOpponent = figure.opponent ?? lastOpponent;
-  // What the reader typed stays, as long as it stands for this opponent.
-  const typed = findHands(HOLDEM, byId("opponent").value).map(figureAgainst);
-  if (!typed.includes(figure.key)) byId("opponent").value = lastOpponent;
+// `live` has each hand's combos that can be dealt. Whole numbers are summed, so equals stay equal.
+function flopFigure(flop, live) {
+  const halfPots = halfPotsOn(flop);
+  const average = (combos) => sum(combos.map(halfPots)) / (combos.length * HALF_POTS_ON_FLOP);
+  return {
+    key: FLOP,
+    option: FLOP,
+    title: `Equity on ${cardsText(flop)} against 1 random hand`,
+    definition: "A cell is the average of its live combos.",
+    values: live.map(average),
+    ofCombo: (combo) => average([combo]),
+  };
 }
 
-// The cards picked so far, and then some live ones to start from.
-function wholeFlop() {
-  const spare = cardsIn("Ks7h2d").concat([...CARDS.keys()]);
-  const live = spare.filter((card) => !cardsIn(state.dead).includes(card));
-  return spell([...new Set([...cardsIn(state.flop), ...live])].slice(0, FLOP_CARDS));
+// A whole flop takes the place of the chosen figure. No table knows of dead cards, but a hand
+// that they rule out, or whose opponent they do, has no figure.
+function holdemFigure(key, flop, dead, live) {
+  const isOnFlop = flop.length === FLOP_CARDS;
+  const figure = isOnFlop ? flopFigure(flop, live) : tableFigure(HOLDEM, key);
+  const theirs = live[HOLDEM.handOfName.get(figure.opponent)] ?? [[]];
+  const canMeet = (combo) => theirs.some((other) => !overlap(combo, other));
+  const ignored = [
+    dead.length && `dead ${cardsText(dead)}`,
+    flop.length && !isOnFlop && `${cardsText(flop)} of an unfinished flop`,
+  ].filter(Boolean);
+  return {
+    ...figure,
+    values: figure.values.map((value, hand) => (live[hand].some(canMeet) ? value : NaN)),
+    caveat: ignored.length ? `ignores ${ignored.join(" and ")}` : "",
+  };
 }
-
-byId("figure").onchange = ({ target: { value } }) => {
-  const figure = value === AGAINST ? AGAINST + lastOpponent : value;
-  update(value === FLOP ? { flop: wholeFlop() } : { figure, flop: "" });
-};
-byId("top").oninput = ({ target }) => adjust({ top: target.value });

@@ -1,7 +1,7 @@
 // A chart's scale, its legend, and the title that it has on paper.
 
 // Packed chances are true to this, so a smaller difference is not a real one.
-const RESOLUTION = 1e-7;
+const RESOLUTION = 1 / DATA.steps;
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 
 // Stretches the colours over `values`. The share `outliers` of them may lie below the scale, so
@@ -36,20 +36,22 @@ function tickLabels({ low, span, hasBelow, hasAbove }) {
   return labels;
 }
 
-function showLegend(game, figure, { scale, filters, hands, combos, allCombos }) {
+const largestOf = remembering((errors) => errors?.reduce((a, b) => Math.max(a, b)));
+
+function showLegend({ game, figure, filters, shown, shownCombos, allCombos }, scale) {
   const colours = scale.span ? SCALE : Array(2).fill(colourAt(scale.placeOf(scale.low)));
   byId("scale").style.background = `linear-gradient(90deg, ${colours.map((c) => `rgb(${c})`)})`;
-  byId("scale").hidden = !hands;
+  byId("scale").hidden = !shown.length;
   byId("ticks").replaceChildren(...tickLabels(scale).map((label) => make("span", label)));
 
-  const error = figure.errors?.reduce((a, b) => Math.max(a, b));
+  const error = largestOf(figure.errors);
   const method = error ? `simulated, standard error up to ${plusOrMinus(error)}` : "exact";
-  byId("caption").textContent = `${figure.title} (${method}). ${figure.definition}`;
-  byId("shown").textContent = `${counted(hands, "hand")}, ${grouped(combos)} of `
-    + `${counted(allCombos, "combo")} (${percent(combos / (allCombos || 1))})`;
+  byId("caption").textContent =
+    `${figure.title} (${clauses(method, figure.caveat)}). ${figure.definition}`;
+  byId("shown").textContent = `${counted(shown.length, "hand")}, ${grouped(shownCombos)} of `
+    + `${counted(allCombos, "combo")} (${percent(shownCombos / (allCombos || 1))})`;
 
-  const top = state.top === DEFAULTS.top ? [] : [`top ${state.top}% by heads-up equity`];
-  byId("chart-title").replaceChildren(
-    `${game.title}: ${figure.title}`, make("small", [...top, ...filters].join("; ")),
-  );
+  const cards = figure.caveat && `only live combos count, but the figure ${figure.caveat}`;
+  const scope = clauses(...filters.map(({ title }) => title), cards);
+  byId("chart-title").replaceChildren(`${game.title}: ${figure.title}`, make("small", scope));
 }

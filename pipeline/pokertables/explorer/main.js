@@ -1,40 +1,34 @@
 // Draws the page from the state.
 
-// A figure that the view lacks gives way to heads-up equity.
-const changesFor = (view) =>
-  ({ view, figure: offersFigure(view, state.figure) ? state.figure : DEFAULTS.figure });
+const SHOW_VIEW = { holdem: showHoldem, omaha: showOmaha, "push-fold": showPushFold };
 
-const viewButtons = Object.entries(VIEWS).map(([view, title]) =>
-  withProperties(make("button", title), { value: view, onclick: () => update(changesFor(view)) }));
-byId("views").append(...viewButtons);
+const viewButtons =
+  buttonsFor(byId("views"), Object.keys(VIEWS).filter(isBuilt), (view) => update({ view }));
+for (const button of viewButtons) button.append(VIEWS[button.value]);
 byId("print").onclick = () => print();
-
-onHandTyped("find", GAMES, (game, spelling) => ({
-  ...changesFor(game.name),
-  [game.name]: spelling,
-  ...(game === OMAHA && { picked: pickedIn(spelling) }),
-}));
-onHandTyped("opponent", [HOLDEM], (_, spelling) => ({ figure: figureAgainst(spelling) }));
-byId("opponent").onblur = ({ target }) => (target.value = lastOpponent);
+byId("notice").onclick = showNotices;
+addEventListener("keydown", ({ key }) => key === "Escape" && showNotices());
 
 function render() {
+  showNotices();
   for (const button of viewButtons) press(button, button.value === state.view);
   for (const part of document.querySelectorAll("[data-view]")) {
-    part.hidden = part.dataset.view !== state.view;
+    part.hidden = !part.dataset.view.split(" ").includes(state.view);
   }
+  // Text from an earlier search would name a hand that is no longer shown.
+  if (run?.source !== byId("find")) byId("find").value = "";
+  byId("set-aside").textContent = "";
   byId("calculator").hidden = state.view !== "calculator";
   byId("tables").hidden = state.view === "calculator";
   if (state.view === "calculator") return showCalculator();
 
-  const [game, show] = state.view === "holdem" ? [HOLDEM, showHoldem] : [OMAHA, showOmaha];
-  const figure = chosenFigure(game);
-  showFigureMenu(game, figure);
-  byId("top").value = state.top;
-  byId("top-share").textContent = `${state.top}%`;
-  show(figure);
+  const chart = chartOf(state.view);
+  SHOW_VIEW[state.view](chart, comparedHands(chart));
+  return placeTabStops();
 }
 
 function start() {
+  endRun();
   readFragment();
   render();
 }

@@ -2,7 +2,9 @@
 
 const grouped = new Intl.NumberFormat("en-US").format;
 const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const words = (name) => name.replace("thirteen_plus", "13+").replaceAll("_", " ");
+const clauses = (...texts) => texts.filter(Boolean).join("; ");
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 // In %, without the sign.
@@ -14,8 +16,13 @@ function percentDigits(chance, decimals) {
   return digits;
 }
 
-// A chart's cell has no room for "<0.01".
-const cellDigits = (chance, decimals) => percentDigits(chance, decimals).replace("<0", "<");
+// A chart's cell has room for four characters.
+const cellDigits = (chance, decimals) =>
+  percentDigits(chance, decimals).replace("<0", "<").replace(/^(>99|100)\..*/, "$1");
+
+// A sign says which way a gain goes, however small it is.
+const signed = (gain, decimals) =>
+  (gain < 0 ? "−" : gain > 0 ? "+" : "") + Math.abs(gain).toFixed(decimals);
 
 const percent = (chance, decimals = 2) =>
   percentDigits(chance, decimals) + (Number.isNaN(chance) ? "" : "%");

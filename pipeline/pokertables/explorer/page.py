@@ -10,7 +10,7 @@ GAMES = {game.name: game for game in (HOLDEM, OMAHA)}
 _KINDS = ("combos", "hands", "categories", "showdowns", "flop_hits", "multiway")
 NEEDS = (*(f"{game}_{kind}" for game in GAMES for kind in _KINDS), "holdem_matchups")
 # Each of these adds figures to the page, where it is built.
-OPTIONAL = ("holdem_flop_equity", "omaha_vs_ranges", "omaha_hilo_hands")
+OPTIONAL = ("holdem_flop_equity", "holdem_push_fold", "omaha_vs_ranges", "omaha_hilo_hands")
 
 _SOURCES = Path(__file__).parent
 # They share one scope. While loading, each may use only the ones before it.
@@ -20,11 +20,16 @@ _SCRIPTS = (
     "data",
     "view",
     "state",
-    "pickers",
     "figures",
+    "chart",
+    "finding",
+    "links",
+    "pickers",
+    "controls",
     "legend",
     "holdem",
     "omaha",
+    "push_fold",
     "summary",
     "breakdown",
     "fields",

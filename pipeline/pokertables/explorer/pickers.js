@@ -1,8 +1,17 @@
-// Choosing cards from a deck, and hands by typing.
+// Choosing cards from a deck, and hands by a click or by typing.
+
+const selecting = (game, spelling) =>
+  ({ [game.name]: spelling, ...(game === OMAHA && { picked: pickedIn(spelling) }) });
+
+function select(spelling, click) {
+  update(selecting(GAME_OF_VIEW[state.view], spelling));
+  reveal("summary", click);
+}
 
 // Fills the element `key` with a deck that picks the cards in `state[key]`. With `most` picked,
-// the earliest makes way for the next. Returns a function that shows them.
-function addDeck(key, title, most, onPick) {
+// the element `result` is revealed, and the earliest card makes way for the next. Returns a
+// function that shows them.
+function addDeck(key, { title, most = Infinity, result }, onPick) {
   const cards = [3, 2, 1, 0].flatMap((suit) => RANKS_DOWN.map((_, i) => 4 * (12 - i) + suit));
   const buttons = cards.map((card) => {
     const button = cardFace("button", card);
@@ -10,7 +19,12 @@ function addDeck(key, title, most, onPick) {
     button.onclick = (event) => {
       const before = cardsIn(state[key]);
       const others = before.filter((each) => each !== card);
-      onPick(spell(before.includes(card) ? others : [...before, card].slice(-most)), event);
+      const after = before.includes(card) ? others : [...before, card].slice(-most);
+      const { top } = button.getBoundingClientRect();
+      onPick(spell(after));
+      // What is above the deck may change its height, and the deck must stay under the pointer.
+      scrollBy(0, button.getBoundingClientRect().top - top);
+      if (after.length === most) reveal(result, event);
     };
     return button;
   });
@@ -22,7 +36,7 @@ function addDeck(key, title, most, onPick) {
     // The button goes, and the keyboard must not lose its place.
     buttons[0].focus({ preventScroll: true });
   };
-  fillGrid(deck, buttons);
+  deck.append(...buttons);
   byId(key).append(make("h2", title, wanted, clear), deck);
 
   return () => {
@@ -34,35 +48,39 @@ function addDeck(key, title, most, onPick) {
   };
 }
 
-// Text that is one hand of the game in view applies as it is typed. Enter takes any of `games`,
-// or says what is wrong. `changesFor(game, spelling)` gives the changes to the state.
-function onHandTyped(id, games, changesFor) {
+// What is typed applies at once, and a run of typing is one step for the Back button. Each key
+// starts from the state before the run, so a hand that the text only passed through is not kept.
+// `read(text, isFinished)` gives the changes to the state, and any notices.
+function onTyped(id, read) {
   const field = withProperties(byId(id), { spellcheck: false, enterKeyHint: "go" });
   field.autocomplete = "off";
   field.onfocus = () => field.select();
-  // AA, on the way to AATTds, is shown but is no step for the Back button.
-  let undo = {};
-  field.oninput = () => {
-    const game = gameOfView(state.view);
-    const found = game && findHands(game, field.value);
-    if (found?.length !== 1) return;
-    const changes = changesFor(game, found[0]);
-    undo = { ...Object.fromEntries(Object.keys(changes).map((key) => [key, state[key]])), ...undo };
-    Object.assign(state, changes);
-    render();
-  };
-  field.addEventListener("blur", () => {
-    undo = {};
-    writeFragment();
-  });
-  field.onkeydown = ({ key }) => {
+  function apply(isFinished) {
     const text = field.value.trim();
-    if (key !== "Enter" || !text) return;
-    const game = games.find((each) => findHands(each, text).length);
-    update({ ...undo, ...(game && changesFor(game, findHands(game, text)[0])) });
-    undo = {};
-    // The update clears the notice, so any new one is given after it.
-    readHand(games, text);
-    reveal(byId("notice").hasChildNodes() ? "notice" : "summary");
+    if (run?.source === field) Object.assign(state, run.before);
+    update((text && read(text, isFinished)) || {}, field);
+  }
+  field.oninput = () => apply(false);
+  field.onkeydown = ({ key }) => {
+    if (key !== "Enter") return;
+    apply(true);
+    endRun();
+    field.select();
+    if (!byId("notice").hasChildNodes()) reveal("summary");
   };
 }
+
+// AsKs may be on the way to AsKsQhJh, so only Enter leaves the view.
+onTyped("find", (text, isFinished) => {
+  const views = [state.view, "holdem", "omaha"].filter((view) => view in GAME_OF_VIEW);
+  const view = views.find((each) => findHands(GAME_OF_VIEW[each], text).length);
+  if (!view) return refuseHand(GAMES, text, isFinished);
+  if (view !== state.view && !isFinished) {
+    return notify(`Enter opens ${quoted(text)} in ${VIEWS[view]}.`);
+  }
+  return { view, ...selecting(GAME_OF_VIEW[view], readHand(view, text)) };
+});
+onTyped("opponent", (text) => {
+  const figure = readOpponent(text);
+  return figure && { figure };
+});

@@ -1,63 +1,98 @@
 // The main facts of the selected hand, and of a pinned one beside it.
 
-// The selected hand, and then the pinned one if that is another hand of this game.
-function comparedHands(game) {
-  const [selected, pinned] = [state[game.name], state.pinned].map((s) => handSpelled(game, s));
-  return pinned && pinned.hand !== selected.hand ? [selected, pinned] : [selected];
-}
-
 const fact = (kind, name, value, note = "") =>
   make(`div.${kind}`, make("dt", name), make("dd", value, make("small", note)));
 
-// The figure that colours the chart comes first.
-function leadFact(game, figure, hand) {
-  const [value, error] = [figure.values[hand], figure.errors?.[hand]];
-  const method = figure.option === FLOP
-    ? `exact, over all ${game.names[hand]}: these suits alone may differ`
-    : plusOrMinus(error);
-  const note = Number.isNaN(value) ? "cannot be dealt" : method;
+function whyBlocked(cards) {
+  const among = (text) => cardsText(cards.filter((card) => cardsIn(text).includes(card)));
+  const [flop, dead] = [state.flop, state.dead].map(among);
+  return clauses(flop && `${flop} on the flop`, dead && `${dead} dead`);
+}
+
+function leadFact(chart, { hand, cards, value, isCombo }) {
+  const { figure, combos } = chart;
+  if (Number.isNaN(value)) return fact("lead", figure.title, "–", chart.whyNoFigure(hand));
+  const average = `the average of ${counted(combos[hand], "live combo")}`;
+  const scope = isCombo ? "these very cards" : !cards && average;
+  const note = clauses(plusOrMinus(figure.errors?.[hand]), scope, figure.caveat);
   return fact("lead", figure.title, percent(value), note);
 }
 
-// `live` is the number of combos that dead cards and the flop leave, if there are any such cards.
-function summaryOf(game, figure, { hand, cards, live }) {
-  const of = (key) => game.figure(key)[hand];
-  const [combos, all] = [of("combos"), game.handOfCombo.length];
-  const isPair = game === HOLDEM && game.ranks[hand][0] === game.ranks[hand][1];
-  const shape = isPair ? "pocket pair" : words(game.shapes[hand]);
-  const headsUp = isHiLo(figure) ? "High-only" : "Heads-up";
+function secondFact(chart, { hand, isCombo }) {
+  const { game, figure } = chart;
+  const of = (key) => percent(game.figure(key)[hand]);
+  if (isCombo) {
+    const rank = `rank ${chart.rankOf(hand)} of ${counted(chart.ranked.length, "hand")}`;
+    const note = clauses(rank, figure.caveat);
+    return fact("average", `${game.names[hand]} on average`, percent(figure.values[hand]), note);
+  }
+  if (figure.key === OWN_DEFAULTS.figure) {
+    return fact("wins", "Wins", of("win"), clauses(`and ties ${of("tie")}`, figure.caveat));
+  }
+  const name = isHiLo(figure) ? "High-only equity" : "Heads-up equity";
+  return fact("equity", name, of("equity:1"), clauses("before the flop", figure.caveat));
+}
+
+function rankFact(chart, { hand, value, isCombo }) {
+  const { figure, live, ranked } = chart;
+  const ranking = (rank, among, equals) => fact("rank", "Rank by this figure", rank,
+    clauses(among, equals && `tied with ${grouped(equals)}`));
+  if (Number.isNaN(value)) return ranking("–");
+  if (isCombo) {
+    const all = live.flat().map(figure.ofCombo);
+    const equals = all.filter((other) => other === value).length - 1;
+    return ranking(grouped(rankAmong(all, value)), `of ${counted(all.length, "combo")}`, equals);
+  }
+  const among = `of ${grouped(ranked.length)}, top ${percent(chart.topShare(hand))}`;
+  return ranking(rankText(chart.rankOf(hand), figure.errors?.[hand]), among, chart.equalsOf(hand));
+}
+
+function factsOf(chart, each) {
+  const { game, figure, combos, gone } = chart;
+  if (each.blocked) {
+    return [fact("lead", figure.title, "Cannot be dealt", whyBlocked(each.blocked))];
+  }
+  const [left, all] = [combos[each.hand], chart.deals];
   return [
-    make(
-      "div.hand",
-      make("div", ...cards.map((card) => cardFace("span", card))),
-      make("h2", make("span.name", game.names[hand]), make("small", shape)),
-    ),
-    make(
-      "dl.facts",
-      leadFact(game, figure, hand),
-      figure.key === DEFAULTS.figure
-        ? fact("wins", "Wins", percent(of("win")), `and ties ${percent(of("tie"))}`)
-        : fact("equity", `${headsUp} equity`, percent(of("equity:1")), "before the flop"),
-      fact("rank", `${headsUp} rank`, grouped(of("rank:1")),
-        `of ${grouped(game.names.length)}, top ${percent(of("top_share"))}`),
-      live === undefined
-        ? fact("combos", "Combos", combos, `of ${grouped(all)}`)
-        : fact("combos", "Live combos", live, `of ${combos}`),
-      fact("odds", "Dealt", `1 in ${rounded(all / combos)}`,
-        `${(100 * combos / all).toPrecision(2)}% of deals`),
-    ),
+    leadFact(chart, each),
+    secondFact(chart, each),
+    rankFact(chart, each),
+    gone.length
+      ? fact("combos", "Live combos", left, `of ${game.combos[each.hand]}`)
+      : fact("combos", "Combos", left, `of ${grouped(all)}`),
+    fact("odds", each.isCombo ? `${game.names[each.hand]} is dealt` : "Dealt",
+      `1 in ${rounded(all / left)}`, `${rounded(100 * left / all)}% of deals`),
   ];
 }
 
-function showSummary(game, figure, compared) {
-  byId("summary").classList.toggle("compared", compared.length > 1);
-  byId("summary").replaceChildren(...compared.map((each, i) =>
-    make(i ? "section.pinned" : "section.selected", ...summaryOf(game, figure, each))));
+function heading({ game, filters, hasFigure }, { hand, cards, isCombo, blocked }) {
+  const [name, ranks] = [game.names[hand], [...game.ranks[hand]]];
+  const faces = cards?.map((card) => cardFace("span", card))
+    ?? ranks.map((rank) => make("span.card.suitless", rank));
+  const shape = game === HOLDEM && ranks[0] === ranks[1] ? "pocket pair" : words(game.shapes[hand]);
+  const failed = hasFigure(hand) && !blocked ? filters.filter(({ passes }) => !passes(hand)) : [];
+  const outside = `${isCombo ? `On average, ${name}` : name} is outside the filters: `
+    + clauses(...failed.map(({ title }) => title));
+  return make(
+    "div.hand",
+    make("div", ...faces),
+    make("h2", make("span.name", name), make("small", shape)),
+    make("p.mark", failed.length ? outside : ""),
+  );
+}
 
-  const pinned = handSpelled(game, state.pinned);
-  const name = game.names[(pinned ?? compared[0]).hand];
-  byId("pin").textContent = `${pinned ? "Unpin" : "Pin"} ${name}`;
-  byId("pin").onclick = () => update({ pinned: pinned ? "" : state[game.name] });
+// `facts(chart, each)` gives those of one of the hands.
+function showSummary(chart, compared, facts) {
+  byId("summary").classList.toggle("compared", compared.length > 1);
+  byId("summary").replaceChildren(...compared.map((each) => make(
+    each.isPinned ? "section.pinned" : "section.selected",
+    heading(chart, each),
+    make("dl.facts", ...facts(chart, each)),
+  )));
+
+  const [selected, pinned] = [state[chart.game.name], own("pinned")];
+  byId("pin").textContent = pinned ? `Unpin ${pinned}` : `Pin ${selected}`;
+  byId("pin").onclick = () => update({ pinned: pinned ? "" : selected });
   byId("pin-hint").textContent =
     !pinned ? "to compare it with another" : compared.length > 1 ? "" : "Now select another hand";
 }

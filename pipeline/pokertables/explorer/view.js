@@ -12,6 +12,7 @@ function make(spec, ...children) {
 }
 
 const withProperties = Object.assign;
+const breakingAtCommas = (text) => text.split(/(?<=,)/).flatMap((part) => [part, make("wbr")]);
 
 // Viridis (van der Walt and Smith, CC0), which colour-blind readers can order.
 const SCALE = [
@@ -44,29 +45,66 @@ function cardFace(spec, card) {
   return make(`${spec}.card.suit-${SUITS[suit]}`, RANKS[card >> 2], make("span", SUIT_SIGNS[suit]));
 }
 
-// The buttons, 13 to a row, are one tab stop, and arrow keys move among them.
-function fillGrid(grid, buttons) {
-  grid.append(...buttons);
-  const makeTabStop = (stop) => buttons.forEach((each) => (each.tabIndex = each === stop ? 0 : -1));
-  makeTabStop(buttons[0]);
-  grid.addEventListener("focusin", (event) => makeTabStop(event.target));
-  grid.addEventListener("keydown", (event) => {
-    const move = { ArrowRight: 1, ArrowLeft: -1, ArrowDown: 13, ArrowUp: -13 };
-    if (event.key in move && !event.altKey && !event.metaKey) {
-      event.preventDefault();
-      buttons[buttons.indexOf(event.target) + move[event.key]]?.focus();
-    }
-  });
-}
-
 // `button(rowRank, columnRank)` makes each cell. Aces come first.
 function fillRankGrid(grid, button) {
-  const buttons = RANKS_DOWN.flatMap((row) => RANKS_DOWN.map((column) => button(row, column)));
-  fillGrid(grid, buttons);
-  return buttons;
+  grid.append(...RANKS_DOWN.flatMap((row) => RANKS_DOWN.map((column) => button(row, column))));
+  return [...grid.children];
+}
+
+// Gives `list` a button for each value. Those that it has stay, so the keyboard keeps its place.
+function buttonsFor(list, values, onclick) {
+  while (list.children.length > values.length) list.lastChild.remove();
+  while (list.children.length < values.length) list.append(make("button"));
+  return values.map((value, i) =>
+    withProperties(list.children[i], { value, onclick: (event) => onclick(value, event) }));
 }
 
 const press = (button, isPressed) => button.setAttribute("aria-pressed", isPressed);
+
+// A group of buttons is one tab stop: where the focus is, or else its selection.
+function placeTabStops() {
+  const focused = document.activeElement;
+  for (const group of document.querySelectorAll("[role=group]")) {
+    const stop = focused?.parentNode === group
+      ? focused
+      : group.querySelector("[aria-pressed=true]") ?? group.firstChild;
+    for (const button of group.querySelectorAll(":scope > :not([tabindex='-1'])")) {
+      button.tabIndex = -1;
+    }
+    if (stop) stop.tabIndex = 0;
+  }
+}
+
+addEventListener("focusin", placeTabStops);
+addEventListener("keydown", (event) => {
+  const group = event.target.closest("[role=group]");
+  if (!group || !event.key.startsWith("Arrow") || event.altKey || event.metaKey) return;
+  const buttons = [...group.children];
+  const row = buttons.filter((button) => button.offsetTop === buttons[0].offsetTop).length;
+  const move = { ArrowRight: 1, ArrowLeft: -1, ArrowDown: row, ArrowUp: -row }[event.key];
+  event.preventDefault();
+  buttons[buttons.indexOf(event.target) + move]?.focus();
+});
+
+// The note `id` says what the pointer or the keyboard is on, in any of the grids. `textOf` gets
+// the button, and any pointer event. Returns a function that brings the note up to date.
+function addReadout(id, grids, textOf = (button) => button.title) {
+  const idle = byId(id).textContent;
+  let pointed;
+  const show = () => (byId(id).textContent = pointed?.() ?? idle);
+  function pointAt(button, place) {
+    pointed = button && (() => textOf(button, place));
+    show();
+  }
+  for (const grid of grids.map(byId)) {
+    grid.onpointermove = ({ target, offsetX, offsetY }) =>
+      pointAt(target.closest("button"), { offsetX, offsetY });
+    grid.onpointerleave = () => pointAt(null);
+    grid.addEventListener("focusin", ({ target }) => pointAt(target));
+    grid.addEventListener("focusout", () => pointAt(null));
+  }
+  return show;
+}
 
 // Where the panels are stacked, the result of a choice may be off the screen. A `click` that
 // came from the keyboard scrolls nothing, so that the focus stays in view.
