@@ -5,6 +5,7 @@ import pytest
 from browsers import (
     box,
     is_in_view,
+    pick,
     printed_pages,
     read,
 )
@@ -76,7 +77,7 @@ def test_a_deck_stays_under_the_pointer(visit):
     page = visit("flop=Ks7h")
     read(page, "#flop", "each.scrollIntoView({ block: 'center' })")
     before = box(page, "#flop")["top"]
-    page.click("#flop [title='2d']")
+    pick(page, "flop", "2d")
     assert page.is_visible("#combos") and box(page, "#flop")["top"] == pytest.approx(before, abs=1)
 
 
