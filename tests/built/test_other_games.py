@@ -112,6 +112,7 @@ def test_several_opponents_come_from_the_table_and_agree_with_dealing(
     [ranked] = pokertables.top(cards, game, opponents=opponents, tables=folder)
     profile = pokertables.hand(cards, game, tables=folder)
     assert ranked.equity == profile.multiway[opponents - 1].equity == checked.tabled
+    assert ranked.low_win is ranked.low_tie is None
 
 
 @pytest.mark.parametrize("game", ["omaha_hilo", "short_deck"])

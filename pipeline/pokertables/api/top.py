@@ -23,6 +23,7 @@ from pokertables.reading.ranges import as_range, range_label, reading_of
 from pokertables.reading.settings import flag, whole_number, workers_for
 from pokertables.reading.spots import read_spot
 from pokertables.rows import Chance, Rows, StdError
+from pokertables.rules.accuracy import exact_opponents
 from pokertables.rules.game import MAX_PLAYERS, Game
 from pokertables.rules.games import OMAHA
 from pokertables.rules.pot import EQUITY, HIGH_WIN
@@ -42,7 +43,7 @@ class RankedHand(NamedTuple):
     std_error: StdError
     # The share of combos with this equity or more.
     top_share: Chance
-    # None, except in hi-lo against a random hand.
+    # None, except in hi-lo against one random hand.
     low_win: Chance | None = None
     low_tie: Chance | None = None
 
@@ -70,10 +71,9 @@ def top(
         held = as_range(within, rules, notation, tables)
         notes += reading_of(held, within)
     if against is None:
-        ranked = _against_random(rules, opponents, tables)
-        shown = None if held is None else set(hand_names(rules, held_hands(held)[0]))
-        rows = [row for row in ranked[:: -1 if worst else 1] if shown is None or row.hand in shown]
-        is_simulated = any(row.std_error for row in ranked)
+        shown = None if held is None else held_hands(held)[0]
+        rows = _against_random(rules, opponents, shown, worst, most, tables)
+        is_simulated = opponents > exact_opponents(rules)
         notes.append(method_note(rules, opponents))
     elif whole_number("opponents", opponents, 1, MAX_PLAYERS - 1) != 1:
         raise PokerTablesError("Give --opponents or --against, not both: a range is one opponent.")
@@ -99,15 +99,23 @@ def top(
     return Rows(RankedHand, rows[:most], tuple(dict.fromkeys(notes)))
 
 
-def _against_random(game: Game, opponents: int, tables: Folder) -> list[RankedHand]:
+def _against_random(
+    game: Game, opponents: int, shown: Ids | None, worst: bool, most: int | None, tables: Folder
+) -> list[RankedHand]:
+    """Only the rows that are shown become Python's: six cards have nearly a million."""
     database = open_for(game, tables)
     hands, results = hands_table(database, game), against_random(game, opponents)
     rows = database.typed_rows(
         RankedHand,
-        f"""SELECT r.equity_rank, hand, combo, combos, r.win, r.tie, r.equity, std_error,
-                {top_share(game)},
-                {", ".join(low_chances(game))}
-            FROM {hands} JOIN {results} r USING (hand) ORDER BY r.equity_rank""",
+        f"""SELECT * EXCLUDE hand_id FROM (
+                SELECT hand_id, r.equity_rank, hand, combo, combos, r.win, r.tie, r.equity,
+                    std_error, {"top_share" if opponents == 1 else top_share(game)},
+                    {", ".join(low_chances(game, opponents))}
+                FROM {hands} JOIN {results} r USING (hand)
+            ) WHERE {shown is None} OR hand_id IN (SELECT unnest($ids::BIGINT[]))
+            ORDER BY equity_rank {"DESC" if worst else ""} LIMIT {most or game.hands}""",
+        # As text, which DuckDB takes far sooner than a list.
+        ids=str([] if shown is None else shown.tolist()),
     )
     return list(rows)
 

@@ -51,7 +51,7 @@ def top(
     rows = questions.top(
         shown, game_name, opponents, opposing, worst, min(limit, game.hands), notation, tables
     )
-    has_lows = game.hi_lo and against is None
+    has_lows = game.hi_lo and against is None and opponents == 1
     omit = [] if has_lows else ["low_win", "low_tie"]
     if opponents <= exact_opponents(game) and not any(row.std_error for row in rows):
         omit.append("std_error")
