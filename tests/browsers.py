@@ -6,6 +6,7 @@ import shutil
 import zlib
 from contextlib import ExitStack
 
+import pytest
 from playwright.sync_api import sync_playwright
 
 from running import TABLES, skip_unless_all_tests
@@ -16,6 +17,8 @@ PROGRAMS = {
     "chromium": ("chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox-esr", "firefox"),
 }
+# For a test of the data or of arithmetic, which no browser does in a way of its own.
+in_one_browser = pytest.mark.parametrize("tab", ["chromium"], indirect=True)
 _CHROMIUM_OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -61,7 +64,8 @@ class Tab:
         if url.partition("#")[0] not in (self.file.as_uri(), "data:,"):
             self.problems.append(url)
 
-    def visit(self, file, fragment, width, afresh):
+    def visit(self, file, fragment, width, afresh, drawn):
+        """Most of a browser's work is drawing, which a test that only reads text can do without."""
         size = {"width": width, "height": 700}
         if self.page.viewport_size != size:
             self.page.set_viewport_size(size)
@@ -70,15 +74,17 @@ class Tab:
             self.page.goto("about:blank")
             self.page.goto(f"{file.as_uri()}#{fragment}")
             self.page.wait_for_selector("main:not([hidden])")
+            self.page.evaluate("drawn => { document.body.hidden = !drawn }", drawn)
         else:
             self.page.evaluate(
-                """fragment => {
+                """([fragment, drawn]) => {
+                    document.body.hidden = !drawn;
                     document.activeElement.blur();
                     history.replaceState(null, "", `#${fragment}`);
                     dispatchEvent(new HashChangeEvent("hashchange"));
                     scrollTo(0, 0);
                 }""",
-                fragment,
+                [fragment, drawn],
             )
         return self.page
 

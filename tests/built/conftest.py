@@ -1,6 +1,7 @@
 """Browsers and pages for the explorer's tests. Console errors and requests fail a test."""
 
 import random
+from functools import partial
 
 import polars as pl
 import pytest
@@ -26,12 +27,17 @@ def tab(request):
 
 @pytest.fixture
 def visit(tab):
-    def open_page(fragment="", width=1280, file=PAGE, afresh=False):
-        return tab.visit(file, fragment, width, afresh)
+    def open_page(fragment="", width=1280, file=PAGE, afresh=False, drawn=True):
+        return tab.visit(file, fragment, width, afresh, drawn)
 
     tab.problems.clear()
     yield open_page
     assert tab.problems == []
+
+
+@pytest.fixture
+def glance(visit):
+    return partial(visit, drawn=False)
 
 
 @pytest.fixture(scope="session")

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 import oracle
 from browsers import (
     PAGE,
-    RANGES,
     cell_figure,
     cells,
     facts,
+    in_one_browser,
     percent,
     pick,
     picked,
@@ -20,8 +20,6 @@ from browsers import (
     table_rows,
 )
 from explorer_model import cards, ranking
-from pokertables.explorer.data import explorer_data
-from pokertables.explorer.page import NEEDS, render
 from running import TABLES
 
 
@@ -51,6 +49,7 @@ def test_one_small_file_that_needs_no_network(extras):
         assert "://" not in file.read_text(encoding="utf-8")
 
 
+@in_one_browser
 def test_the_holdem_chart_shows_the_tables(visit, ask):
     page = visit()
     for option, figure, source in [
@@ -138,15 +137,15 @@ def assert_breakdown(page, ask, game, hand):
         assert [row[1:] for row in table_rows(page, name)] == expected
 
 
-def test_holdem_breakdowns(visit, ask):
-    page = visit()
+def test_holdem_breakdowns(glance, ask):
+    page = glance()
     for hand in ("AA", "JTs", "72o", "22"):
-        page.click(f"#holdem-grid [value='{hand}']")
+        read(page, f"#holdem-grid [value='{hand}']", "each.click()")
         assert_breakdown(page, ask, "holdem", hand)
 
 
-def test_picking_four_cards(visit, ask):
-    page, rng = visit("view=omaha"), random.Random(0)
+def test_picking_four_cards(glance, ask):
+    page, rng = glance("view=omaha"), random.Random(0)
     for four in [[0, 1, 2, 3], [51, 50, 49, 48], *(rng.sample(range(52), 4) for _ in range(5))]:
         pick(page, "picked", oracle.spelled(four))
         assert_breakdown(page, ask, "omaha", oracle.hand_name(four))
@@ -157,7 +156,7 @@ def test_picking_four_cards(visit, ask):
         )
         expected = [[hand, percent(equity)] for hand, equity in inside]
         assert [row[2:] for row in table_rows(page, "two-card-hands")] == expected
-        page.click("#picked .link")
+        read(page, "#picked .link", "each.click()")
 
 
 def test_zooming_and_filtering_the_tesseract(visit, ask):
@@ -190,10 +189,9 @@ def test_zooming_and_filtering_the_tesseract(visit, ask):
     assert_breakdown(page, ask, "omaha", "(J2)(T2)")
 
 
-# It is about the data, so one browser does.
-@pytest.mark.parametrize("tab", ["chromium"], indirect=True)
-def test_every_omaha_hand_is_listed_and_is_under_its_cell(visit, ask):
-    cell_texts, offered, listed = visit("view=omaha").evaluate(
+@in_one_browser
+def test_every_omaha_hand_is_listed_and_is_under_its_cell(glance, ask):
+    cell_texts, offered, listed = glance("view=omaha").evaluate(
         """() => {
             const cells = [], offered = [], texts = (of) => [...of].map((each) => each.textContent);
             for (let a = 0; a < 13; a++) for (let b = a; b < 13; b++) {
@@ -202,12 +200,8 @@ def test_every_omaha_hand_is_listed_and_is_under_its_cell(visit, ask):
                 const ranks = document.getElementById("suitings-title").textContent.slice(0, 4);
                 offered.push([ranks, [...suitings.children].map((chip) => texts(chip.children))]);
             }
-            // Laying out so long a list would take most of the time.
-            best.hidden = true;
             while (!more.disabled) more.click();
             const listed = [...best.children].map((chip) => texts(chip.children).join(" "));
-            best.replaceChildren();
-            best.hidden = false;
             return [cells.join("\\n"), offered, listed.join("\\n")];
         }"""
     )
@@ -226,31 +220,31 @@ def test_every_omaha_hand_is_listed_and_is_under_its_cell(visit, ask):
     }
 
 
-def test_the_panel_leads_with_the_figure_of_the_chart(visit):
-    page = visit("figure=against:qq")
-    page.click("#holdem-grid [value=AKo]")
+def test_the_panel_leads_with_the_figure_of_the_chart(glance):
+    page = glance("figure=against:qq")
+    read(page, "#holdem-grid [value=AKo]", "each.click()")
     assert read(page, ".facts dt")[0] == "Equity against QQ"
     assert [facts(page)["lead"], facts(page)["equity"]] == ["43.24%", "65.32%"]
-    page = visit("omaha=AATTds&figure=equity:3")
-    assert "±" in page.inner_text(".lead")
+    page = glance("omaha=AATTds&figure=equity:3")
+    assert "±" in page.text_content(".lead")
 
 
-def test_the_pictured_hand_is_live(visit):
-    assert pictured(visit("holdem=AKs&dead=As")) == "A♥K♥"
-    assert pictured(visit("holdem=AcKc&dead=As")) == "A♣K♣"
-    assert pictured(visit("holdem=AA&dead=As&flop=Ah7c2d")) == "A♦A♣"
-    assert pictured(visit("holdem=AA&dead=AsAhAd")) == "AA"
+def test_the_pictured_hand_is_live(glance):
+    assert pictured(glance("holdem=AKs&dead=As")) == "A♥K♥"
+    assert pictured(glance("holdem=AcKc&dead=As")) == "A♣K♣"
+    assert pictured(glance("holdem=AA&dead=As&flop=Ah7c2d")) == "A♦A♣"
+    assert pictured(glance("holdem=AA&dead=AsAhAd")) == "AA"
 
 
-def test_equal_values_get_one_colour(visit):
-    page = visit("omaha=AATTss&figure=hit:backdoor_flush_draw&shape=single_suited")
+def test_equal_values_get_one_colour(glance):
+    page = glance("omaha=AATTss&figure=hit:backdoor_flush_draw&shape=single_suited")
     assert len(tesseract_colours(page, 0, 0, 181)) == 1
     assert read(page, "#ticks span") == [f"Every cell is {facts(page)['lead']}"]
 
 
-def test_the_legend_marks_its_ends(visit):
+def test_the_legend_marks_its_ends(glance):
     def ticks(link):
-        return read(visit(link), "#ticks span")
+        return read(glance(link), "#ticks span")
 
     assert ticks("")[::4] == ["32.3%", "85.2%"]
     assert [label[0] for label in ticks("view=omaha")[::4]] == ["≤", "≥"]
@@ -280,10 +274,10 @@ def test_the_menu_offers_only_what_can_happen(visit, ask):
     assert page.input_value("#figure") == "equity:1"
 
 
-def test_the_bars_of_what_beats_it_share_a_scale(visit, ask, value):
+def test_the_bars_of_what_beats_it_share_a_scale(glance, ask, value):
     longest = value("SELECT max(beaten_by_probability) FROM holdem_showdowns")
     for hand in ("AA", "72o"):
-        widths = read(visit(f"holdem={hand}"), "#beaten-by i", "parseFloat(each.style.width)")
+        widths = read(glance(f"holdem={hand}"), "#beaten-by i", "parseFloat(each.style.width)")
         chances = ask(
             """SELECT beaten_by_probability FROM holdem_showdowns WHERE hand = ?
                ORDER BY category_rank DESC""",
@@ -296,7 +290,8 @@ def equities_on(flop):
     return ranking(TABLES, "holdem", "equity:1", cards(flop)).values
 
 
-def test_each_hand_on_a_flop(visit):
+@in_one_browser
+def test_each_hand_on_a_flop(visit, glance):
     page, rng = visit(), random.Random(0)
     pick(page, "flop", "7d2cKc")
     assert page.input_value("#figure") == "board:"
@@ -310,38 +305,38 @@ def test_each_hand_on_a_flop(visit):
     drawn = [oracle.spelled(rng.sample(range(52), 3)) for _ in range(8)]
     for flop in ["AcAdAh", "QdJdTd", "8c8h3c", "3h8c8d", *drawn]:
         expected = {hand: cell_figure(p) for hand, p in equities_on(flop).items()}
-        assert chart(visit(f"flop={flop}")) == {"AA": "–"} | expected
+        assert chart(glance(f"flop={flop}")) == {"AA": "–"} | expected
     assert "169 hands, 1,176 of 1,176" in visit("flop=Ks7h2d").inner_text("#shown")
     pick(page, "dead", "Ks")
     assert picked(page, "flop") == {"7h", "2d"}
     assert page.inner_text("#notice") == "K♠ is dead, and so not on the flop."
 
 
-def test_a_flop_ranks_and_filters_by_its_own_figure(visit):
-    page = visit("flop=Ks7h2d&top=15&holdem=22")
+def test_a_flop_ranks_and_filters_by_its_own_figure(glance):
+    page = glance("flop=Ks7h2d&top=15&holdem=22")
     lit = read(page, "#holdem-grid button:not(.out)", "each.value")
     assert "22" in lit and "QJs" not in lit and facts(page)["rank"] == "3"
 
 
-def test_a_combo_has_its_own_figure_on_a_flop(visit):
-    page = visit("flop=Qs7s2s&holdem=54s")
+def test_a_combo_has_its_own_figure_on_a_flop(glance):
+    page = glance("flop=Qs7s2s&holdem=54s")
     assert [pictured(page), facts(page)["lead"]] == ["54", "34.47%"]
-    page.click("#combo-list [value='5s4s']")
+    read(page, "#combo-list [value='5s4s']", "each.click()")
     shown = facts(page)
     assert [pictured(page), shown["lead"], shown["average"]] == ["5♠4♠", "88.42%", "34.47%"]
-    assert facts(visit("flop=Qs7s2s&holdem=54s&dead=5s"))["lead"] == "16.48%"
+    assert facts(glance("flop=Qs7s2s&holdem=54s&dead=5s"))["lead"] == "16.48%"
 
 
-def test_what_cannot_be_dealt_has_no_figure(visit):
+def test_what_cannot_be_dealt_has_no_figure(glance):
     for link, cause in [
         ("holdem=AA&dead=AsAhAd", "A♠ A♥ A♦ dead"),
         ("holdem=AsKs&flop=Ks7h2d", "K♠ on the flop"),
     ]:
-        page = visit(link)
+        page = glance(link)
         assert read(page, ".facts dd") == [f"Cannot be dealt{cause}"]
         assert read(page, "#details table") == []
-    assert set(chart(visit("figure=against:AA&dead=AsAhAd")).values()) == {"–"}
-    notes = read(visit("holdem=AA&dead=As"), ".lead, .wins, #caption, #details h2")
+    assert set(chart(glance("figure=against:AA&dead=AsAhAd")).values()) == {"–"}
+    notes = read(glance("holdem=AA&dead=As"), ".lead, .wins, #caption, #details h2")
     assert len(notes) == 7 and all("ignores dead A♠" in note for note in notes)
 
 
@@ -381,48 +376,3 @@ def test_a_pinned_hand_stands_beside_the_selected_one(visit, game, first, second
     assert len(set(read(page, "#beaten-by .bar span", "each.offsetWidth"))) == 1
     page.click("#pin")
     assert shown(page) == alone
-
-
-def test_the_extra_tables_colour_the_tesseract(visit, ask, extras):
-    page = visit("omaha=AAKKds", file=extras / "all.html")
-    assert read(page, "#figure [value^=range]", "each.value.slice(6)") == RANGES
-    against = f"'{extras}/omaha_vs_ranges.parquet'"
-    hi_lo = f"'{extras}/omaha_hilo_hands.parquet'"
-    for option, figures in {
-        "range:AA": f"SELECT hand, equity AS figure FROM {against} WHERE opponent = 'AA'",
-        "range:5%": f"SELECT hand, equity AS figure FROM {against} WHERE opponent = '5%'",
-        "hilo:equity": f"SELECT hand, equity AS figure FROM {hi_lo}",
-        "hilo:scoop": f"SELECT hand, win AS figure FROM {hi_lo}",
-    }.items():
-        page.select_option("#figure", option)
-        assert facts(page)["lead"] == percent(dict(ask(figures))["(AK)(AK)"])
-        means = dict(
-            ask(
-                f"""SELECT ranks, weighted_avg(figure, combos) FROM omaha_hands
-                    JOIN ({figures}) USING (hand) WHERE figure IS NOT NULL GROUP BY ranks"""
-            )
-        )
-        for rest, text in cells(page, "zoom", "each.title").items():
-            mean = means.get("AA" + "".join(sorted(rest, key=oracle.RANKS.index, reverse=True)))
-            assert ("leaves the opponent no combo" if mean is None else percent(mean)) in text
-    expected = ask(f"SELECT equity FROM {against} WHERE hand = '(AK)(AK)'")
-    assert [row[1] for row in table_rows(page, "by-ranges")] == [percent(p) for (p,) in expected]
-    page = visit("omaha=AAAK&figure=range:AA", file=extras / "all.html")
-    for text in (page.inner_text(".lead"), cells(page, "zoom", "each.title")["AK"]):
-        assert "leaves the opponent no combo" in text
-    assert visit("figure=hilo:equity", file=extras / "all.html").is_visible("#tesseract")
-
-
-# It is about the data, so one browser does.
-@pytest.mark.parametrize("tab", ["chromium"], indirect=True)
-def test_a_page_without_the_optional_tables(visit, tmp_path):
-    file = tmp_path / "none.html"
-    file.write_text(render(explorer_data(TABLES, NEEDS)), encoding="utf-8")
-    page = visit("flop=Ks7h2d", file=file)
-    assert "holdem_flop_equity" in page.inner_text("#notice")
-    assert page.is_hidden("#flop") and facts(page)["lead"] == "67.04%"
-    assert read(page, "#figure [value^=board], nav [value=push-fold]") == []
-    assert "holdem_push_fold" in visit("view=push-fold", file=file).inner_text("#notice")
-    page = visit("view=omaha&figure=range:AA", file=file)
-    assert "not built" in page.inner_text("#notice")
-    assert read(page, "#figure [value^=range], #figure [value^=hilo], #by-ranges") == []

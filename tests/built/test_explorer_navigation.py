@@ -41,7 +41,7 @@ def test_a_spoiled_link_gives_the_defaults_and_says_so(visit):
     assert page.inner_text("#notice") == ""
 
 
-def test_links_spell_hands_as_people_do(visit):
+def test_links_spell_hands_as_people_do(glance):
     for link, name, notice in [
         ("holdem=qq", "QQ", ""),
         ("holdem=kao", "AKo", ""),
@@ -64,14 +64,14 @@ def test_links_spell_hands_as_people_do(visit):
         ("picked=AsAhKsKh", "(AK)(AK)", ""),
         ("picked=AsAhKsKh&omaha=2222", "2222", "is not the link's hand"),
     ]:
-        page = visit(link)
-        said = page.inner_text("#notice")
+        page = glance(link)
+        said = page.text_content("#notice")
         assert facts(page)["name"] == name
         assert notice in said and bool(said) == bool(notice)
 
 
-def test_a_pattern_finds_the_best_combo_with_its_cards(visit, value):
-    page = visit("omaha=Ks2s**&figure=hit:nut_flush_draw")
+def test_a_pattern_finds_the_best_combo_with_its_cards(glance, value):
+    page = glance("omaha=Ks2s**&figure=hit:nut_flush_draw")
     assert {"K♠", "2♠"} <= set(read(page, ".selected .hand .card"))
     best = value(
         """SELECT max(probability) FROM omaha_combos JOIN omaha_flop_hits USING (hand)
@@ -151,8 +151,8 @@ def test_back_returns_to_each_selection(visit):
         expect(page.locator(".selected .name")).to_have_text(hand)
 
 
-def test_changing_one_of_four_picked_cards(visit):
-    page = visit("view=omaha")
+def test_changing_one_of_four_picked_cards(glance):
+    page = glance("view=omaha")
     pick(page, "picked", "AsKsQhJh")
     pick(page, "picked", "Qh")
     assert picked(page, "picked") == {"As", "Ks", "Jh"}
@@ -160,9 +160,9 @@ def test_changing_one_of_four_picked_cards(visit):
     assert pictured(page) == "A♠K♠J♥T♥"
     pick(page, "picked", "2c")
     assert pictured(page) == "K♠J♥T♥2♣"
-    assert picked(visit("omaha=AsKsQhJh"), "picked") == {"As", "Ks", "Qh", "Jh"}
-    page.click("#picked .link")
-    assert picked(visit(page.evaluate("location.hash.slice(1)")), "picked") == set()
+    assert picked(glance("omaha=AsKsQhJh"), "picked") == {"As", "Ks", "Qh", "Jh"}
+    read(page, "#picked .link", "each.click()")
+    assert picked(glance(page.evaluate("location.hash.slice(1)")), "picked") == set()
 
 
 def test_the_keyboard_reaches_hands(visit):

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import pokertables
-from browsers import cells, read
+from browsers import cells, in_one_browser, read
 from running import TABLES
 
 DECISIONS = ("sb_push", "bb_call_sb")
@@ -25,10 +25,9 @@ def signed(text):
     return float(text.replace("−", "-"))
 
 
-# It is about the data, so one browser does.
-@pytest.mark.parametrize("tab", ["chromium"], indirect=True)
-def test_every_range_reads_back_as_the_table(visit, solved):
-    shown = visit("view=push-fold").evaluate(
+@in_one_browser
+def test_every_range_reads_back_as_the_table(glance, solved):
+    shown = glance("view=push-fold").evaluate(
         """() => [...ante.options].flatMap(({ value }) => {
             Object.assign(ante, { value }).dispatchEvent(new Event("change"));
             return Array.from({ length: Number(stack.max) + 1 }, (_, position) => {
@@ -50,10 +49,10 @@ def test_every_range_reads_back_as_the_table(visit, solved):
         assert f" {100 * chart['frequency'].dot(chart['combos']) / 1326:.1f}% of" in heading
 
 
-def test_each_hand_has_its_frequency_gain_and_stacks(visit, solved):
+def test_each_hand_has_its_frequency_gain_and_stacks(glance, solved):
     rng = random.Random(0)
     for stack, ante, hand in [(10, 0, "53s"), (25, 0.125, "AA"), (rng.choice(STACKS), 0.1, "63s")]:
-        page = visit(f"stack={stack}&ante={ante}&holdem={hand}")
+        page = glance(f"stack={stack}&ante={ante}&holdem={hand}")
         for decision in DECISIONS:
             rows = solved.filter(ante=ante, decision=decision)
             shown = cells(page, decision, "[each.lastChild.textContent, each.className]")

@@ -288,15 +288,13 @@ def assert_push_fold(reader, seen):
     assert seen["calls"].replace("−", "-") == f"{row['gain'].item():+.3f}"
 
 
-@pytest.mark.parametrize(
-    ("tab", "seed"), [("chromium", 0), ("chromium", 1), ("firefox", 2)], indirect=["tab"]
-)
-def test_mixed_actions_never_mislead(visit, extras, seed):
-    page, rng = visit("view=holdem", file=extras / "all.html"), random.Random(seed)
+@pytest.mark.parametrize(("tab", "seed"), [("chromium", 0), ("firefox", 1)], indirect=["tab"])
+def test_mixed_actions_never_mislead(glance, extras, seed):
+    page, rng = glance("view=holdem", file=extras / "all.html"), random.Random(seed)
     reader = Reader(extras, rng)
     reader.opponent = page.input_value("#opponent")
     steps, done = [("#view=holdem", copy.deepcopy(reader.chosen))], []
-    for _ in range(70):
+    for _ in range(100):
         reader.link, luck = steps[-1][0], rng.random()
         if luck < 0.1 and len(steps) > 1:
             steps.pop()

@@ -81,6 +81,7 @@ function showHand(button, hand, chart, scale, compared) {
 
 // Any other chart starts with a short list again.
 const listOf = remembering((chart) => ({ chart, length: BEST_AT_FIRST }));
+const shortenBestList = () => listOf(null);
 
 byId("more").onclick = () => {
   const list = listOf(chartOf(state.view));

@@ -29,6 +29,7 @@ function render() {
 
 function start() {
   endRun();
+  shortenBestList();
   readFragment();
   render();
 }
