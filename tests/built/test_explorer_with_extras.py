@@ -21,6 +21,8 @@ def test_the_extra_tables_colour_the_tesseract(visit, ask, extras):
     }.items():
         page.select_option("#figure", option)
         assert facts(page)["lead"] == percent(dict(ask(figures))["(AK)(AK)"])
+        best = ask(f"SELECT hand FROM ({figures}) ORDER BY figure DESC LIMIT 10")
+        assert read(page, "#best b") == [hand for (hand,) in best]
         means = dict(
             ask(
                 f"""SELECT ranks, weighted_avg(figure, combos) FROM omaha_hands
