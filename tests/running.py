@@ -19,7 +19,9 @@ ALL_TESTS = bool(os.environ.get("POKERTABLES_ALL_TESTS"))
 
 
 def environment(tables=TABLES, **more):
-    inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "FORCE_COLOR")}
+    # Without its bytecode, each process would spend half its time compiling our source.
+    dropped = ("NO_COLOR", "FORCE_COLOR", "PYTHONDONTWRITEBYTECODE")
+    inherited = {k: v for k, v in os.environ.items() if k not in dropped}
     return inherited | {"POKERTABLES_DIR": str(tables), "PYTHONUTF8": "1"} | more
 
 

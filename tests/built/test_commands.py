@@ -223,7 +223,7 @@ def test_the_folder_comes_from_the_option_then_the_environment_then_here(small, 
 
 def test_tables_lists_and_describes():
     listed = rows("tables")
-    assert [row["status"] for row in listed if row["build"] == "default"] == ["up to date"] * 17
+    assert [row["status"] for row in listed if row["build"] == "default"] == ["up to date"] * 18
     assert re.search(r"top_share +DOUBLE +Share of all combos", ok("tables", "omaha_hands"))
     assert "holdem_matchup hand=A8o" in ok("query")
 

@@ -9,40 +9,14 @@ import typer
 
 import pokertables
 from pokertables.built.database import explain
-from pokertables.cli import (
-    building,
-    calc,
-    chart,
-    combos,
-    equity,
-    explore,
-    hand,
-    hits,
-    showdown,
-    simulate,
-    sql,
-    top,
-    tournaments,
-)
-from pokertables.cli.command import Command
+from pokertables.cli.commands import SETTINGS, Group
 from pokertables.cli.options import Tables
 from pokertables.cli.render.progress import showing_progress
 from pokertables.cli.render.text import say
 from pokertables.cli.stopping import Stopping
 from pokertables.errors import PokerTablesError
 
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-_QUESTIONS = (hand, equity, showdown, hits, combos, top, chart, tournaments)
-for module in (*_QUESTIONS, explore, sql, simulate, building):
-    for command in module.COMMANDS:
-        # A module may parse its arguments in its own way, with a subclass.
-        app.command(cls=getattr(module, "CommandClass", Command))(command)
-app.add_typer(calc.app, name="calc")
+app = typer.Typer(cls=Group, **SETTINGS)
 
 
 @app.callback(invoke_without_command=True)

@@ -160,6 +160,3 @@ def clean(tables: Tables = None) -> None:
 
     count = counted(len(building.clean(tables)), "file")
     print(text.printable(f"Removed {count} from {tables_folder(tables)}."))
-
-
-COMMANDS = (build, tables, verify, clean)

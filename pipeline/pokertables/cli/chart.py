@@ -73,6 +73,3 @@ def chart(
         write_text(svg, picture(drawn.title, [drawn], []))
     else:
         print_chart(drawn)
-
-
-COMMANDS = (chart,)

@@ -101,6 +101,3 @@ def range(
 def _combo_rows(held: Range, notes: list[str]) -> Rows[_Combo]:
     """Highest cards first."""
     return Rows(_Combo, list(map(_Combo, *combo_columns(held)))[::-1], tuple(notes))
-
-
-COMMANDS = (combos, range)

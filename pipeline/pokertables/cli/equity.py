@@ -196,6 +196,3 @@ def equities(
     note = f"Priced {priced.height - failed:,} of {counted(priced.height, 'row')}."
     note += f" {failed:,} failed: see the column error." if failed else ""
     destination.send_frame(priced, [*notes, note], styles | {"std_error": Style.STD_ERROR})
-
-
-COMMANDS = (equity, equities)

@@ -21,6 +21,3 @@ def explore(tables: Tables = None) -> None:
         raise PokerTablesError(f"There is no {EXPLORER} in {folder}. Run `pokertables build`.")
     address = (folder / EXPLORER).as_uri()
     print(f"Opened {address}" if webbrowser.open(address) else f"Open this in a browser: {address}")
-
-
-COMMANDS = (explore,)

@@ -53,6 +53,3 @@ def hand(
         # With its two more columns, hi-lo would not fit the screen.
         omit = omit or ("combo", "probability")
         destination.send_rows(replace(group.hands, items=listed, notes=tuple(notes)), omit=omit)
-
-
-COMMANDS = (hand,)

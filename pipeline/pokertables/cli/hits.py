@@ -34,6 +34,3 @@ def hits(
     destination.send_rows(
         rows, omit=["weight"] if unweighted and destination.is_for_reading else []
     )
-
-
-COMMANDS = (hits,)

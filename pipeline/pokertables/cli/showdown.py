@@ -28,6 +28,3 @@ def showdown(
     omit = [] if game is not None and find_game(game).hi_lo else ["low_five"]
     omit += ["category"] if destination.is_for_reading else []
     destination.send_rows(evaluating.showdown(players, board, game), omit=omit)
-
-
-COMMANDS = (showdown,)

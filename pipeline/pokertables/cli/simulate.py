@@ -36,6 +36,3 @@ def simulate(
     Destination(format, output).send_rows(
         questions.simulate(" ".join(what), opponents, trials, seed, threads, tables, game=game)
     )
-
-
-COMMANDS = (simulate,)

@@ -108,6 +108,3 @@ def _list_queries(destination: Destination, game: str | None) -> None:
             print(f"{name} {defaults}".rstrip(), f"    {question}", sep="\n")
     else:
         destination.send_rows(listed)
-
-
-COMMANDS = (sql, query)

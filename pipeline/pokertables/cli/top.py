@@ -70,6 +70,3 @@ def _looks_like_a_count(text: str) -> bool:
         return False
     rising = len(text) < 4 and list(text) != sorted(text, reverse=True)
     return len(text) == 1 or rising or "0" in text or "1" in text
-
-
-COMMANDS = (top,)

@@ -201,6 +201,3 @@ def _results(stakes: "Stakes", found: "PushFold") -> str:
     seats = zip(_SEATS[-len(found.ev) :], found.ev, found.ev_change, strict=True)
     each = ", ".join(f"{seat} {ev:,.3f} ({change:+z,.3f})" for seat, ev, change in seats)
     return f"Expected {'prizes' if stakes.payouts else 'stacks'} after the hand: {each}."
-
-
-COMMANDS = (icm, push_fold)
