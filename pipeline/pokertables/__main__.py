@@ -14,6 +14,8 @@ def main() -> None:
     signal.signal(signal.SIGINT, _stop)
     # Imports and compilation make millions of lasting objects, which are not worth scanning.
     gc.set_threshold(100_000)
+    # NumPy's threads would otherwise spin for a tenth of a second, waiting for work.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     from pokertables.cli import app
 
     try:
