@@ -20,6 +20,9 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
     spot = task.spot
     if spot.game != HOLDEM or len(spot.players) != 3 or spot.board or spot.dead:
         return None
+    # Known cards are never a whole hand, and this is far the quickest way to see it.
+    if any(len(player.weights) == 1 for player in spot.players):
+        return None
     # The multiway table has these figures too, and is far smaller.
     against_random = spot.contenders == 3 and spot.is_random(1) and spot.is_random(2)
     if against_random and task.wanted is not Wanted.EVERYTHING:

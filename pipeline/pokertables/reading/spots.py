@@ -8,11 +8,11 @@ import numpy as np
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.range import Range
 from pokertables.reading.boards import note_on_texture, read_board
-from pokertables.reading.game import Player, game_of, one_hand
+from pokertables.reading.game import Player, game_of, note_on_game, one_hand
 from pokertables.reading.ranges import range_label, read_ranges
 from pokertables.rules.card_text import parse_cards, refuse_clashes
 from pokertables.rules.cards import BOARD_CARDS, mask_of
-from pokertables.rules.combos import masks_of
+from pokertables.rules.combos import ids_of, masks_of
 from pokertables.rules.game import MAX_PLAYERS, Game
 from pokertables.rules.spot import ANY_CARDS, Holding, Spot
 from pokertables.store.folder import Folder
@@ -43,6 +43,8 @@ def read_spot(
         raise PokerTablesError('players is a list, such as ["AsKs", "QQ+"].')
     listed = list(players)
     known = read_known(listed, board, dead, game, notation)
+    if all(known.hands):
+        return _known_spot(known), note_on_game(known.game, game, listed)
     ranges = read_ranges(listed, game, notation, tables)
     for seat, (player, held) in enumerate(zip(listed, ranges, strict=True), 1):
         if not held:
@@ -52,7 +54,7 @@ def read_spot(
     notes += note_on_texture(board, bool(known.dead), ranges)
     holdings = tuple(map(_holding, ranges))
     spot = Spot(known.game, tuple(known.board), mask_of(known.dead), holdings, len(holdings))
-    return spot if all(known.hands) else spot.without_blocked_combos(), tuple(dict.fromkeys(notes))
+    return spot.without_blocked_combos(), tuple(dict.fromkeys(notes))
 
 
 def read_known(
@@ -80,6 +82,15 @@ def read_known(
         note_on_texture(board, names_a_suit=True)
     refuse_clashes(mask_of(shown), mask_of(gone), masks)
     return Known(game, shown, gone, hands, mask_of(shown + gone) | sum(masks))
+
+
+def _known_spot(known: Known) -> Spot:
+    cards = np.sort(np.array(known.hands, np.uint8))[:, ::-1].copy()
+    everyone = Holding(ids_of(known.game.deck, cards), cards, masks_of(cards), np.ones(len(cards)))
+    holdings = tuple(
+        Holding(*(each[None] for each in seat)) for seat in zip(*everyone, strict=True)
+    )
+    return Spot(known.game, tuple(known.board), mask_of(known.dead), holdings, len(holdings))
 
 
 def _holding(held: Range) -> Holding:

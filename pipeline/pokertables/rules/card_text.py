@@ -1,6 +1,7 @@
 """Cards as people type them: `AsTh`, `as 10h`, `[A♠ T♥]`, or suit first, `SA H10`."""
 
 import re
+from functools import lru_cache
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.rules.cards import CARDS, FULL_DECK, RANKS, SUITS, Deck
@@ -33,12 +34,17 @@ def capitals(text: str) -> str:
 
 def try_cards(text: str) -> list[int] | None:
     """The cards in the order written, repeats included. None if the text is anything else."""
-    if len(text) > _MAX_CHARACTERS:
-        return None
+    cards = _cards_in(text) if len(text) <= _MAX_CHARACTERS else None
+    return None if cards is None else list(cards)
+
+
+# A question asks several times of each text: for the game, for the hand, for its notes.
+@lru_cache(4096)
+def _cards_in(text: str) -> tuple[int, ...] | None:
     bare = _SEPARATORS.sub("", capitals(plain_spacing(text)))
     known = _RANK_FIRST if bare[:1] in RANKS else _SUIT_FIRST
     try:
-        return [known[bare[at : at + 2]] for at in range(0, len(bare), 2)]
+        return tuple([known[bare[at : at + 2]] for at in range(0, len(bare), 2)])
     except KeyError:
         return None
 
