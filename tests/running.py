@@ -70,8 +70,11 @@ def reference(name):
 
 
 def with_omaha_hands(folder):
-    """Makes it a folder to build in, with omaha_combos and omaha_hands ready."""
-    names = ("omaha_combos", "omaha_hands")
+    return folder_with(folder, "omaha_combos", "omaha_hands")
+
+
+def folder_with(folder, *names):
+    """Makes it a folder to build in, with these tables ready."""
     manifest = json.loads((TABLES / "manifest.json").read_text())
     kept = {"files": {}, "unfinished": {}, "tables": {n: manifest["tables"][n] for n in names}}
     (folder / "manifest.json").write_text(json.dumps(manifest | kept))

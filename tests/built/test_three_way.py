@@ -1,9 +1,7 @@
 """`holdem_three_way`, and all that reads it. It is one file, so that the table is built once."""
 
-import json
 import re
 import shlex
-import shutil
 from itertools import permutations
 
 import duckdb
@@ -14,19 +12,10 @@ import plain_push_fold as plain
 import pokertables
 from pokertables.built.connection import is_built
 from pokertables.catalog.tables import TABLES as CATALOG
-from running import ROOT, TABLES, ok, reference
+from running import ROOT, TABLES, folder_with, ok, reference
 
 NAME = "holdem_three_way"
 THREE_HANDED = [row for row in reference("push_fold") if row["btn_push"]]
-
-
-def folder_with(folder, *names):
-    manifest = json.loads((TABLES / "manifest.json").read_text())
-    kept = {"files": {}, "unfinished": {}, "tables": {n: manifest["tables"][n] for n in names}}
-    (folder / "manifest.json").write_text(json.dumps(manifest | kept))
-    for name in names:
-        shutil.copy(TABLES / f"{name}.parquet", folder)
-    return folder
 
 
 @pytest.fixture(scope="module")

@@ -117,8 +117,10 @@ def _enter(
     def on(board: str, pots: list[Pot]) -> Contest:
         main = Contest(row.players, board, row.dead, game, tuple(range(len(row.seats))))
         cards = known.get(main) or read_known(row.players, board, row.dead, game, notation)
-        for seats in [main.seats, *(pot.seats for pot in pots[1:] if len(pot.seats) > 1)]:
-            known[main._replace(seats=seats)] = cards
+        known[main] = cards
+        for _, seats in pots[1:]:
+            if len(seats) > 1:
+                known[main._replace(seats=seats)] = cards
         return main
 
     if row.final_board != row.board or with_luck:

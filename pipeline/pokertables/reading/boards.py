@@ -7,10 +7,11 @@ from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
 from pokertables.ranges.by_hand import weights_by_hand
 from pokertables.ranges.range import Range
-from pokertables.rules.card_text import capitals, parse_cards, plain_spacing, try_cards
+from pokertables.rules.card_text import capitals, parse_cards, plain_spacing
 from pokertables.rules.cards import RANKS, STREETS
 from pokertables.rules.game import Game
 
+_UNSPACED = str.maketrans("", "", "-, ")
 _TEXTURE = re.compile(f"([{RANKS}]{{3}})(?:(R|RB|RAINBOW)|(M|MONO|MONOTONE)|TT|TWOTONE)")
 
 
@@ -38,9 +39,9 @@ def note_on_texture(text: str, names_a_suit: bool, ranges: Sequence[Range] = ())
 
 
 def _flop_with_texture(text: object) -> str | None:
-    if not isinstance(text, str) or len(text) > 40 or try_cards(text) is not None:
+    if not isinstance(text, str) or len(text) > 40:
         return None
-    if not (found := _TEXTURE.fullmatch(re.sub("[-, ]", "", capitals(plain_spacing(text))))):
+    if not (found := _TEXTURE.fullmatch(capitals(plain_spacing(text)).translate(_UNSPACED))):
         return None
     ranks = sorted(found[1], key=lambda rank: (found[1].count(rank), RANKS.index(rank)))[::-1]
     suitings = ["shd"] if found[2] else ["sss"] if found[3] else ["ssh", "shs", "hss"]

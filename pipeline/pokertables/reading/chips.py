@@ -1,8 +1,10 @@
 """The chips in a spot: what each seat put in, dead money and rake."""
 
 from collections.abc import Iterable
-from math import isfinite
-from numbers import Number
+from contextlib import suppress
+from decimal import Decimal
+from math import inf
+from numbers import Real
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
@@ -12,16 +14,15 @@ from pokertables.sheets.amounts import amount_of
 Amount = float | str
 
 
-def chips_of(value: Amount, name: str, separator: str = ",") -> float:
+def chips_of(value: object, name: str, separator: str = ",") -> float:
     """`separator` is that of the sheet that the text comes from."""
-    try:
-        if isinstance(value, str):
-            chips = amount_of(value, name, separator)
-        else:
-            chips = float(value) if isinstance(value, Number) and type(value) is not bool else -1
-    except (TypeError, OverflowError):
-        chips = -1
-    if not (isfinite(chips) and chips >= 0):
+    chips = -1.0
+    if isinstance(value, str):
+        chips = amount_of(value, name, separator)
+    elif isinstance(value, float | Real | Decimal) and not isinstance(value, bool):
+        with suppress(OverflowError, ValueError):
+            chips = float(value)
+    if not 0 <= chips < inf:
         raise PokerTablesError(f"{name} must be a number of 0 or more, not {quoted(value)}.")
     return chips
 

@@ -53,7 +53,8 @@ def game_of(
             games.add(player.game)
         elif isinstance(player, str | Saved):
             texts += [player] if isinstance(player, str) else player.texts
-    sizes = {size for text in texts if (size := _cards_in_a_hand(text, notation, are_hands))}
+    short = (text for text in texts if len(text) <= _LONGEST_HAND)
+    sizes = {size for text in short if (size := _cards_in_a_hand(text, notation, are_hands))}
     if games:
         sizes -= {HOLDEM.hole_cards}
     elif not sizes:
@@ -68,12 +69,13 @@ def game_of(
     return games.pop() if games else HOLDEM
 
 
+@cache
 def game_with(hole_cards: int) -> Game:
     return usual_game(hole_cards) or HOLDEM
 
 
 def note_on_game(game: Game, named: object, players: Iterable[Player]) -> tuple[str, ...]:
-    if named is not None or game == HOLDEM or any(isinstance(each, Range) for each in players):
+    if named is not None or game is HOLDEM or any(isinstance(each, Range) for each in players):
         return ()
     return (f"With no game named, hands of {game.hole_cards} cards make it {game.title}.",)
 
@@ -90,10 +92,10 @@ def one_hand(player: object, notation: str | None = None) -> list[int] | None:
     return cards if is_plain and set(card_words(player)) in ({1}, {len(cards)}) else None
 
 
+@lru_cache(4096)
 def _cards_in_a_hand(text: str, notation: str | None, is_hand: bool) -> int | None:
     """Of a text that is nothing but cards."""
-    cards = len(text) <= _LONGEST_HAND and try_cards(text)
-    if not cards:
+    if not (cards := try_cards(text)):
         return None
     if one_hand(text, notation) or (is_hand and len(set(cards)) == len(cards)):
         return len(cards) if usual_game(len(cards)) else None

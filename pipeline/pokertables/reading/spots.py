@@ -10,7 +10,7 @@ from pokertables.ranges.range import Range
 from pokertables.reading.boards import note_on_texture, read_board
 from pokertables.reading.game import Player, game_of, note_on_game, one_hand
 from pokertables.reading.ranges import range_label, read_ranges
-from pokertables.rules.card_text import parse_cards, refuse_clashes
+from pokertables.rules.card_text import parse_cards, refuse_clashes, try_cards
 from pokertables.rules.cards import BOARD_CARDS, mask_of
 from pokertables.rules.combos import ids_of, masks_of
 from pokertables.rules.game import MAX_PLAYERS, Game
@@ -78,7 +78,7 @@ def read_known(
         if cards and (mask & game.deck.mask).bit_count() < len(cards):
             # It names the card that is repeated, or not in the deck.
             parse_cards(str(player), game.deck)
-    if any(hands):
+    if shown and any(hands) and not try_cards(board):
         note_on_texture(board, names_a_suit=True)
     refuse_clashes(mask_of(shown), mask_of(gone), masks)
     return Known(game, shown, gone, hands, mask_of(shown + gone) | sum(masks))

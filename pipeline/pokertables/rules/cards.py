@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -22,15 +23,15 @@ class Deck:
     def ranks(self) -> range:
         return range(self.lowest_rank, RANK_COUNT)
 
-    @property
+    @cached_property
     def cards(self) -> range:
         return range(len(SUITS) * self.lowest_rank, CARD_COUNT)
 
-    @property
+    @cached_property
     def size(self) -> int:
         return len(self.cards)
 
-    @property
+    @cached_property
     def mask(self) -> int:
         return (1 << self.cards.stop) - (1 << self.cards.start)
 
@@ -46,7 +47,7 @@ SIX_PLUS_DECK = Deck(RANKS.index("6"))
 
 
 def mask_of(cards: Iterable[int]) -> int:
-    return sum(1 << card for card in cards)
+    return sum([1 << card for card in cards])
 
 
 def cards_in(mask: int) -> list[int]:

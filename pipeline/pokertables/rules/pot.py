@@ -45,7 +45,7 @@ def pots(
     Chips of those who `folded` go to the pots that they reached. The `rake` comes from the
     contested pots, in proportion.
     """
-    if max(folded, default=0) > max(put_in):
+    if folded and max(folded) > max(put_in):
         raise PokerTablesError(
             f"A seat that folded put in {max(folded):g}, which is more than any player. Leave out "
             "what went back to it, and count an ante that only it paid as dead money."
@@ -53,8 +53,10 @@ def pots(
     found: list[Pot] = []
     matched = 0.0
     for level in sorted(set(put_in)):
-        chips = sum(max(min(each, level) - matched, 0) for each in (*put_in, *folded))
-        seats = tuple(seat for seat, each in enumerate(put_in) if each >= level)
+        seats = tuple([seat for seat, each in enumerate(put_in) if each >= level])
+        chips = (level - matched) * len(seats)
+        for each in folded:
+            chips += max(min(each, level) - matched, 0)
         found.append(Pot(chips + (0 if found else dead_money), seats))
         matched = level
     if not rake:
