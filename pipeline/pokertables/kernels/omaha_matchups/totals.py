@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.jit import F64, I64, U8, U16, inlined, kernel
+from pokertables.kernels.omaha_matchups.blocks import flat
 from pokertables.kernels.omaha_matchups.meeting import Meeting
-from pokertables.kernels.omaha_matchups.sides import Combos
+from pokertables.kernels.omaha_matchups.sides import SUITINGS, Combos
 from pokertables.kernels.omaha_matchups.suit_blind import TIES
 
 # A sum by hand is a result, plus the number of its combos `<< _COMBOS`.
@@ -76,17 +77,39 @@ def add_weighted(
 def add_weighted_for_others(
     meeting: Meeting, heroes: Combos, own: int, others: Combos, met: Span, weights: F64, totals: F64
 ) -> None:
-    """As `add_weighted` from the other seat: the heroes have `weights`, and the others `totals`."""
-    for multiset in range(met[0], met[1]):
-        for i in _of(heroes, own):
-            hero = _seat(meeting, multiset, heroes, i)
+    """As `add_weighted` from the other seat: the heroes have `weights`, and the others `totals`.
+
+    A run of heroes with one weight is summed in integers, and weighed once.
+    """
+    kinds, start, end = meeting.kinds, heroes.starts[own], heroes.starts[own + 1]
+    while start < end:
+        weight, stop = weights[start], start + 1
+        while stop < end and weights[stop] == weight:
+            stop += 1
+        for multiset in range(met[0], met[1]):
+            changes, blind = meeting.changes[multiset], meeting.blind[multiset]
             for j in _of(others, multiset):
-                result = _result(hero, others.suitings[j])
-                weight = weights[i] * (hero.mask & others.masks[j] == 0)
-                losses, ties = result & _COUNT_MASK, result >> TIES
-                totals[j, 0] += weight * (meeting.boards - losses - ties)
+                mask, theirs = others.masks[j], others.suitings[j]
+                c, d = (
+                    flat(changes[kinds[0], 0, theirs[0] :]),
+                    flat(changes[kinds[1], 0, theirs[1] :]),
+                )
+                h, s = (
+                    flat(changes[kinds[2], 0, theirs[2] :]),
+                    flat(changes[kinds[3], 0, theirs[3] :]),
+                )
+                results = losses = combos = 0
+                for i in range(np.uint64(start), np.uint64(stop)):
+                    ours, fits = heroes.suitings[i], np.int64(mask & heroes.masks[i] == 0)
+                    result = blind + c[ours[0] * SUITINGS] + d[ours[1] * SUITINGS]
+                    result = result + h[ours[2] * SUITINGS] + s[ours[3] * SUITINGS] & -fits
+                    results, losses = results + result, losses + (result & _COUNT_MASK)
+                    combos += fits
+                ties = results - losses >> TIES
+                totals[j, 0] += weight * (meeting.boards * combos - losses - ties)
                 totals[j, 1] += weight * ties
-                totals[j, 2] += weight
+                totals[j, 2] += weight * combos
+        start = stop
 
 
 @kernel
