@@ -100,7 +100,7 @@ def add_weighted_for_others(
                 )
                 results = losses = combos = 0
                 for i in range(np.uint64(start), np.uint64(stop)):
-                    ours, fits = heroes.suitings[i], np.int64(mask & heroes.masks[i] == 0)
+                    ours, fits = heroes.suitings[i], 1 * (mask & heroes.masks[i] == 0)
                     result = blind + c[ours[0] * SUITINGS] + d[ours[1] * SUITINGS]
                     result = result + h[ours[2] * SUITINGS] + s[ours[3] * SUITINGS] & -fits
                     results, losses = results + result, losses + (result & _COUNT_MASK)
