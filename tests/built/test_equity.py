@@ -25,7 +25,7 @@ EACH_PLAYER = "player win tie equity std_error method"
         ("AsKs QQ --opponents 2 --flop 9s8s2d", EACH_PLAYER, 3),
         ("AsKs QdQc --dead 2s --dead 3s", EACH_PLAYER, 2),
         ("AsKs -g 6+", EACH_PLAYER, 2),
-        ("AsKs QdQc --put-in 5 --put-in 9,2 --rake 1", f"{EACH_PLAYER} ev", 2),
+        ("AsKs QdQc --put-in 5,9,2 --rake 1", f"{EACH_PLAYER} ev", 2),
         (
             "AsAh2s3h KdKc4d5c -g plo8",
             f"{EACH_PLAYER} high_win high_tie low_win low_tie quartered",
@@ -55,6 +55,14 @@ def test_the_tables_and_the_kernels_agree(tmp_path, players, game):
         assert getattr(tabled, name) == pytest.approx(getattr(counted, name), abs=1e-12)
 
 
+@pytest.mark.parametrize(
+    "chips", ["1500,2500", "'1500, 2500'", "'1,500 2,500'", "1,500;2,500", "1,500 --put-in 2,500"]
+)
+def test_chips_are_read_alike_however_they_are_listed(chips):
+    found = rows("equity", "AsAh", "KdKc", "--board", "Ad7c2h3s9d", "--put-in", *shlex.split(chips))
+    assert [float(row["ev"]) for row in found] == [3000, 1000]
+
+
 def test_range_against_range_is_what_sql_says(ask):
     found = pokertables.equity_by_hand(["AA,AK:0.5", "AsKs,AsQ:0.2"], tables=TABLES)
     expected = ask("FROM range_equity_by_hand('AA,AK:0.5', 'AsKs,AsQ:0.2')")
@@ -75,7 +83,9 @@ def test_without_tables_a_wide_question_is_simulated_and_says_so(tmp_path):
     [
         ("equity AA KK 2c7d9h", "--board"),
         ("equity AsAhKsKh JdTd9c8c -g nlhe", "--game omaha"),
-        ("equity AA KK --put-in 1,000,2,000", "Write 1000"),
+        ("equity AA KK --put-in 1,000,2,000", "could group thousands"),
+        ("equity AA KK --put-in 12,50;12,50", "mark a fraction"),
+        ("equity AA KK --put-in 5 --put-in 9,2", "separate amounts"),
         ("equity AA KK --put-in 5,5 --by-hand", "just one of"),
         ("equity AA KK --price 0.35", "needs --by-flop"),
         ("equity AA KK --by-card", "3 or 4 cards"),

@@ -1,6 +1,5 @@
 """`equity` and `equities`."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -17,10 +16,11 @@ from pokertables.cli.options import (
     Seed,
     Tables,
     Threads,
+    amounts_in,
     assignments,
 )
 from pokertables.cli.render.output import Destination
-from pokertables.errors import PokerTablesError, quoted
+from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
 from pokertables.rows import Style
 from pokertables.rules.accuracy import max_opponents
@@ -108,8 +108,9 @@ def equity(
         raise PokerTablesError("--price sums up the flops, so it needs --by-flop.")
     destination, dead = Destination(format, output), " ".join(dead_cards or [])
     players = read_players(seated([hero, *(others or [])], opponents), game_name, notation, tables)
-    pots = read_pots(len(players.ranges), put_in and _amounts(put_in), dead_money, rake)
-    if put_in and (folded := _amounts(put_in)[len(players.ranges) :]):
+    amounts = amounts_in(put_in) if put_in else None
+    pots = read_pots(len(players.ranges), amounts, dead_money, rake)
+    if amounts and (folded := amounts[len(players.ranges) :]):
         players.notes.append(f"Seats that folded put in {' and '.join(folded)}.")
     asked = players.ranges, board, dead, None, trials, seed, threads, None, tables
     faces_random = players.is_random(1) and len(players.ranges) == opponents + 1
@@ -140,15 +141,6 @@ def _has_one_row(players: "Players", faces_random: bool) -> bool:
     if faces_random:
         return game in (HOLDEM, OMAHA) and opponents <= max_opponents(game)
     return game == HOLDEM and opponents == 1
-
-
-def _amounts(lists: list[str]) -> list[str]:
-    amounts = [amount for text in lists for amount in re.split(r"\s*[,; ]\s*", text.strip())]
-    if any(re.match(r"0\d", amount) for amount in amounts):
-        raise PokerTablesError(
-            f"In {quoted(' '.join(lists))}, commas separate the players. Write 1000, not 1,000."
-        )
-    return amounts
 
 
 def equities(

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pokertables.cli.command import Command
-from pokertables.cli.options import Notation, Output, RowFormat, Tables, assignments
+from pokertables.cli.options import Notation, Output, RowFormat, Tables, amounts_in, assignments
 from pokertables.cli.range_text import range_argument, refuse_two_from_standard_input
 from pokertables.cli.render import text
 from pokertables.cli.render.output import Destination, write_text
-from pokertables.errors import PokerTablesError, quoted
+from pokertables.errors import PokerTablesError
 from pokertables.reading.game import Saved
-from pokertables.sheets.amounts import THOUSANDS
 
 if TYPE_CHECKING:
     from pokertables.api.tournaments import PushFold
@@ -42,7 +41,8 @@ class CommandClass(Command):
                 flag, *values = argument.split("=", 1)
             else:
                 # Stacks may still follow a list that is all in one argument.
-                if flag in _LIST_FLAGS and values and (has_stacks or len(_amounts(values[:1])) < 2):
+                in_list = flag in _LIST_FLAGS and bool(values)
+                if in_list and (has_stacks or len(amounts_in(values[:1])) < 2):
                     spelled.append(flag)
                 has_stacks |= flag not in _LIST_FLAGS and (not flag or bool(values))
                 values.append(argument)
@@ -64,7 +64,7 @@ def icm(
     """
     from pokertables.api import tournaments
 
-    Destination(format, output).send_rows(tournaments.icm(_amounts(stacks), _amounts(payouts)))
+    Destination(format, output).send_rows(tournaments.icm(amounts_in(stacks), amounts_in(payouts)))
 
 
 def push_fold(
@@ -126,8 +126,8 @@ def push_fold(
     if svg and format:
         raise PokerTablesError(f"--format {format} does not fit '{output}'. Drop one.")
     destination = Destination(format, None if svg else output)
-    given = _amounts(stacks), ante, big_blind_ante, payouts and _amounts(payouts)
-    stakes = read_stakes(*given, _amounts(other_stacks or []))
+    given = amounts_in(stacks), ante, big_blind_ante, payouts and amounts_in(payouts)
+    stakes = read_stakes(*given, amounts_in(other_stacks or []))
     found = tournaments.push_fold(
         *given, stakes.other_stacks, _fixed(fixed or []), notation, tables
     )
@@ -160,20 +160,6 @@ def push_fold(
     else:
         rows = [row for row in found.rows if row.decision in shown]
         destination.send_rows(replace(found.rows, items=rows, notes=(title, results, *found.notes)))
-
-
-def _amounts(arguments: list[str]) -> list[str]:
-    """Commas separate amounts where nothing else does. Otherwise they group thousands."""
-    amounts = [each.strip(",") for each in re.split(r"[\s;/]+", " ".join(arguments)) if each]
-    if len(amounts) == 1 and not re.search(r",0\d", amounts[0]):
-        return amounts[0].split(",")
-    for each in amounts:
-        if "," in each and (len(amounts) == 1 or not THOUSANDS.search(each)):
-            raise PokerTablesError(
-                f"The commas in {quoted(each)} could group thousands, mark a fraction or separate "
-                "amounts. Write a list as in 1000,500,12.5."
-            )
-    return amounts
 
 
 def _fixed(arguments: list[str]) -> dict[str, str | Saved]:
