@@ -1,16 +1,15 @@
 """Runs every benchmark, or the ones named: `make bench ONLY="matchups startup"`."""
 
+import multiprocessing
 import os
 import platform
 import sys
 from importlib import import_module
 from pathlib import Path
 
-# A child's peak memory starts from its parent's, so the builds come first.
-_FILES = sorted(Path(__file__).parent.glob("*.py"), key=lambda path: "build" not in path.stem)
 BENCHMARKS = {
     each.__name__: each
-    for path in _FILES
+    for path in sorted(Path(__file__).parent.glob("*.py"))
     if path.stem != "run"
     for each in getattr(import_module(path.stem), "BENCHMARKS", ())
 }
@@ -22,4 +21,9 @@ if __name__ == "__main__":
     for name, benchmark in BENCHMARKS.items():
         if name in sys.argv[1:] or not sys.argv[1:]:
             print(f"\n{name}: {benchmark.__doc__}", flush=True)
-            benchmark()
+            # A child's peak memory starts from its parent's, so each needs a small parent.
+            alone = multiprocessing.get_context("spawn").Process(target=benchmark)
+            alone.start()
+            alone.join()
+            if alone.exitcode:
+                sys.exit(f"The benchmark {name} failed.")

@@ -59,7 +59,8 @@ def _from_a_few_hands(first: str, others: str, game: str) -> Callable[[], float]
 
     def projected() -> float:
         rest = *others.split(), "--by-hand", "-g", game
-        two, all_ = (_cpu("equity", ",".join(names), *rest) for names in (some[:2], some))
+        # The first run may compile.
+        _, two, all_ = (_cpu("equity", ",".join(some[:n]), *rest) for n in (2, 2, _SLICE))
         return all_ + (all_ - two) / (_SLICE - 2) * (len(hands) - _SLICE)
 
     return projected
@@ -122,7 +123,8 @@ def wide_omaha_preflop() -> None:
 def calling_hands() -> None:
     """A query of omaha_matchups for every hand"""
     question = "query omaha_calling_hands against="
-    _compare(f"{question}AA,KK,QQ", "3x", f"{question}AA", needs=("omaha_matchups",))
+    needs = "omaha_matchups", "omaha_vs_ranges"
+    _compare(f"{question}AA,KK,QQ", "3x", f"{question}AA", needs=needs)
 
 
 def crowded_table() -> None:
