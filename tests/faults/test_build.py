@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
-from math import inf
 from types import SimpleNamespace
 
 import polars as pl
@@ -15,12 +14,12 @@ import pytest
 
 import pokertables
 from pokertables import PokerTablesError
-from pokertables.catalog.schema import Cost, Invariant, real
+from pokertables.catalog.schema import Cost
 from pokertables.catalog.tables import TABLES as CATALOG
 from pokertables.reading.settings import progress_listener
-from pokertables.runner.check import check, problems_in
 from pokertables.runner.parquet import write_table
 from running import ROOT, TABLES, environment, ok, refused, rows, run
+from spoiling import flip_a_byte, one_more
 
 SMALL = ["holdem_hands", "flops"]
 
@@ -42,12 +41,6 @@ def rewritten(folder, *names, env=None, **options):
     else:
         pokertables.build(names, tables=folder, **options)
     return {name for name, _ in stamps(folder) - before}
-
-
-def flip_a_byte(path):
-    content = bytearray(path.read_bytes())
-    content[len(content) // 2] ^= 1
-    path.write_bytes(content)
 
 
 def stale(folder, env):
@@ -207,11 +200,6 @@ def with_stage(monkeypatch, name, stage, **more):
     monkeypatch.setitem(CATALOG, name, replace(CATALOG[name], stage=stage, **more))
 
 
-def one_more(frame, column):
-    step = 1 if frame[column].dtype == pl.Int64 else 0.01
-    return frame.with_columns(frame[column].clone().scatter(9, frame[9, column] + step))
-
-
 def test_a_wrong_count_is_not_published(small, monkeypatch):
     def miscount(_job):
         return one_more(pokertables.load("holdem_hands", small), "wins")
@@ -247,60 +235,6 @@ def test_verify_catches_a_wrong_count_under_a_correct_checksum(small):
     recorded["tables"]["holdem_hands"]["sha256"] = hashlib.sha256(path.read_bytes()).hexdigest()
     (small / "manifest.json").write_text(json.dumps(recorded))
     assert problems(small)["holdem_hands"].startswith("it is not true that wins, ties and losses")
-
-
-@pytest.mark.parametrize(
-    ("table", "column"),
-    [
-        ("holdem_combos", "card_mask"),
-        ("holdem_hands", "equity_rank"),
-        ("holdem_categories", "boards"),
-        ("holdem_showdowns", "ties"),
-        ("holdem_combo_matchups", "wins"),
-        ("holdem_matchups", "losses"),
-        ("holdem_flop_hits", "flops"),
-        ("holdem_multiway", "equity"),
-        ("category_frequencies", "count"),
-        ("flops", "combos"),
-    ],
-)
-def test_the_invariants_notice_one_changed_figure(tmp_path, table, column):
-    path = tmp_path / "changed.parquet"
-    write_table(CATALOG[table], one_more(pokertables.load(table, TABLES), column), {}, path)
-    files = {name: [TABLES / t.file_name] for name, t in CATALOG.items() if not t.storage.extra}
-    found = problems_in(CATALOG[table], files | {table: [path]}, threads=2)
-    assert found and all(problem.startswith("it is not true") for problem in found)
-
-
-@pytest.mark.parametrize("value", [None, float("nan"), -0.1, 1.1])
-def test_a_figure_that_is_no_probability_is_noticed(small, value):
-    table, frame = replace(CATALOG["flops"], invariants=()), pokertables.load("flops", small)
-    write_table(table, frame.with_columns(frame["probability"].scatter(9, value)), {}, small / "x")
-    [problem] = problems_in(table, {"flops": [small / "x"]}, threads=1)
-    assert "no value is NULL, NaN or outside" in problem
-
-
-def test_a_column_is_held_to_its_own_bounds(small):
-    def found(**bounds):
-        columns = (*table.columns[:-1], real("gain", "Anything.", **bounds))
-        changed = replace(table, columns=columns, invariants=())
-        write_table(changed, frame.with_columns(gain=pl.col("combos") - 10.0), {}, small / "x")
-        return problems_in(changed, {"flops": [small / "x"]}, threads=1)
-
-    table, frame = CATALOG["flops"], pokertables.load("flops", small)
-    assert not found(low=-inf, high=inf) and not found(low=-6, high=14)
-    assert found(low=-5, high=14) and found(low=-6, high=13)
-
-
-def test_no_claim_is_dropped_in_silence(small):
-    table = CATALOG["flops"]
-    older = replace(table, columns=tuple(c for c in table.columns if c.name != "probability"))
-    write_table(older, pokertables.load("flops", small), {}, small / "x")
-    mistyped = Invariant("it is spelled right", "FROM flops WHERE probabilty > 1")
-    table = replace(table, invariants=(*table.invariants, mistyped))
-    [problem], [not_checked] = check(table, {"flops": [small / "x"]}, threads=1)
-    assert problem.startswith("it cannot be tested that it is spelled right")
-    assert not_checked.endswith("(it needs flops.probability)")
 
 
 def test_the_tables_of_one_stage_are_declared_alike():
