@@ -86,6 +86,7 @@ def test_without_tables_a_wide_question_is_simulated_and_says_so(tmp_path):
         ("equity AA KK --put-in 1,000,2,000", "could group thousands"),
         ("equity AA KK --put-in 12,50;12,50", "mark a fraction"),
         ("equity AA KK --put-in 5 --put-in 9,2", "separate amounts"),
+        ("equity AA KK --put-in 100,200 --put-in 50", "Give one list"),
         ("equity AA KK --put-in 5,5 --by-hand", "just one of"),
         ("equity AA KK --price 0.35", "needs --by-flop"),
         ("equity AA KK --by-card", "3 or 4 cards"),

@@ -108,6 +108,11 @@ def equity(
         raise PokerTablesError("--price sums up the flops, so it needs --by-flop.")
     destination, dead = Destination(format, output), " ".join(dead_cards or [])
     players = read_players(seated([hero, *(others or [])], opponents), game_name, notation, tables)
+    if len({"," in each for each in put_in or []}) > 1:
+        raise PokerTablesError(
+            "Where --put-in is repeated, a comma could group thousands or separate amounts. "
+            "Give one list, as in --put-in 1000,500,12.5."
+        )
     amounts = amounts_in(put_in) if put_in else None
     pots = read_pots(len(players.ranges), amounts, dead_money, rake)
     if amounts and (folded := amounts[len(players.ranges) :]):
