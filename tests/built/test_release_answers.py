@@ -1,7 +1,6 @@
 """The releases' whole answers and exact figures, from today's tables and from their own."""
 
 import json
-import warnings
 from contextlib import ExitStack
 from functools import cache
 
@@ -12,37 +11,41 @@ from released import RELEASES, recorded
 from released.asking import asker, questions
 from released.checks import assert_answer_as_released, assert_table_as_released
 from released.folders import remake
+from released.surface import STREET_TABLES
 from running import TABLES
 
 RELEASED = {name for _, name in recorded("digests")}
 BUILT = RELEASED & json.loads((TABLES / "manifest.json").read_text())["tables"].keys()
-SHORT_DECK = {name for name in RELEASED if name.startswith("short_deck")}
-# These take minutes, so they are compared only where `make tables-all` has built them.
-COSTLY = {"omaha_matchups", "omaha_vs_ranges", "omaha_hilo_hands"} | {
-    name for name in RELEASED if name.startswith("omaha5")
+# The extra tables that take seconds. The rest are compared where `make tables-all` has built them.
+QUICK = {"turns", "rivers"} | {
+    name for name in RELEASED if name.startswith("short_deck") and not name.endswith("multiway")
 }
-AT_HAND = RELEASED - (COSTLY - BUILT)
+AT_HAND = BUILT | QUICK
+# What the questions' headings call the rows that a remade folder has of the tables in parts.
+STARTS = {"first_parts": {"omaha_matchups"}, "first_rows": {*STREET_TABLES}}
+IN_PARTS = set().union(*STARTS.values())
 
 
-def can_ask(needs, tables):
-    return needs == ["no", "tables"] or {*needs} <= tables
+def skip_unless_at_hand(needs):
+    tables = set().union(*(STARTS.get(name, {name}) for name in needs)) - {"no", "tables"}
+    if missing := sorted(tables - AT_HAND):
+        pytest.skip(f"`make tables-all` builds {', '.join(missing)}.")
 
 
 def tables_in(release):
     """Those of a folder that `remake` gives, as the questions' headings name them."""
-    held = AT_HAND & RELEASES[release]["digests"].keys()
-    has_parts = "omaha_matchups" in RELEASES[release]["digests"]
-    return held - {"omaha_matchups"} | ({"first_parts"} if has_parts else set())
+    had = RELEASES[release]["digests"].keys()
+    return (AT_HAND & had) - IN_PARTS | {start for start in STARTS if STARTS[start] <= had}
 
 
 @pytest.fixture(scope="module")
 def sources(tmp_path_factory):
     """Each table's folder."""
-    short_deck = TABLES
-    if not SHORT_DECK <= BUILT:
-        short_deck = tmp_path_factory.mktemp("short_deck")
-        pokertables.build(sorted(SHORT_DECK), threads=1, tables=short_deck)
-    return {name: short_deck if name in SHORT_DECK else TABLES for name in AT_HAND}
+    quick = TABLES
+    if not QUICK <= BUILT:
+        quick = tmp_path_factory.mktemp("quick")
+        pokertables.build(sorted(QUICK), threads=1, tables=quick)
+    return {name: quick if name in QUICK else TABLES for name in AT_HAND}
 
 
 @pytest.fixture(scope="module")
@@ -69,35 +72,25 @@ def folder_of(sources, tmp_path_factory):
     assert made == {each: stamps(each) for each in made}
 
 
-@pytest.mark.parametrize("name", sorted(AT_HAND))
+@pytest.mark.parametrize("name", sorted(RELEASED))
 def test_a_table_keeps_every_exact_figure(sources, name):
+    skip_unless_at_hand([name])
     assert_table_as_released(name, sources[name])
-    if name != "omaha_matchups":
+    if name not in IN_PARTS:
         with pokertables.connect(sources[name]) as database:
             assert database.table(name).pl().equals(pokertables.load(name, sources[name]))
 
 
-def test_only_the_costly_tables_are_left_out():
-    assert RELEASED - BUILT <= SHORT_DECK | COSTLY
-    if left_out := sorted(RELEASED - AT_HAND):
-        warnings.warn(
-            f"Not built, so not compared with the releases here: {', '.join(left_out)}. "
-            "`make tables-all` builds them.",
-            stacklevel=1,
-        )
+def test_only_extra_tables_are_left_out():
+    extra = {row.table for row in pokertables.list_tables(TABLES) if row.build == "extra"}
+    assert extra >= RELEASED - BUILT
 
 
-@pytest.mark.parametrize(
-    "question",
-    [
-        question
-        for question, needs in questions().items()
-        if can_ask(needs, AT_HAND | ({"first_parts"} if "omaha_matchups" in BUILT else set()))
-    ],
-)
+@pytest.mark.parametrize("question", questions())
 def test_a_question_keeps_its_answer(request, asker_of, question):
-    short_deck = SHORT_DECK.intersection(questions()[question])
-    folder = request.getfixturevalue("sources")[short_deck.pop()] if short_deck else TABLES
+    skip_unless_at_hand(questions()[question])
+    quick = QUICK.intersection(questions()[question])
+    folder = request.getfixturevalue("sources")[quick.pop()] if quick else TABLES
     assert_answer_as_released(question, asker_of(folder))
 
 
@@ -119,8 +112,8 @@ def test_an_older_folder_serves_its_tables_and_todays_macros(folder_of, release)
     held = json.loads((folder / "manifest.json").read_text())["tables"]
     statuses = {row.table: row.status for row in pokertables.list_tables(folder)}
     assert {statuses[name] for name in held} <= {"out of date", "up to date"}
-    if "omaha_matchups" in held:
-        assert_table_as_released("omaha_matchups", folder, [release])
+    for name in IN_PARTS & RELEASES[release]["digests"].keys():
+        assert_table_as_released(name, folder, [release])
     with pokertables.connect(folder) as database:
         assert {name for (name,) in database.execute("SHOW TABLES").fetchall()} >= held.keys()
         assert database.sql("SELECT try_omaha5_hand('AsAhKsKhQd')").fetchall() == [("(AK)(AK)Q",)]

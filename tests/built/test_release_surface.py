@@ -58,6 +58,12 @@ def test_a_command_keeps_its_arguments_and_flags(today, release, name):
 @pytest.mark.parametrize("release", RELEASES)
 def test_the_macros_keep_their_parameters(today, release):
     was, now = RELEASES[release]["macros"], today["macros"]
+    # These come with their extra tables, and their questions hold them to account.
+    extra = [
+        q for q, needs in questions().items() if needs in (["first_rows"], ["holdem_three_way"])
+    ]
+    absent = set(re.findall(r"(\w+)\(", " ".join(extra))) - now.keys()
+    was = {name: each for name, each in was.items() if name not in absent}
     assert {name: now.get(name, [])[: len(each)] for name, each in was.items()} == was
 
 
@@ -80,7 +86,7 @@ def test_every_question_is_recorded_and_none_is_dropped():
 
 
 def test_the_questions_use_all_that_was_released():
-    used = set(re.findall(r"\w+", " ".join(questions())))
+    used = set(re.findall(r"push-fold|\w+", " ".join(questions())))
     names = {*LATEST["functions"], *LATEST["macros"], *LATEST["queries"]}
     names |= {word for command in LATEST["commands"] for word in command.split()}
     # test_upgrade.py runs the first two, and `explore` opens a browser.
@@ -104,6 +110,8 @@ def simulated(**changed):
         (exact(), exact(hand=["AA"] * 98), False),
         (exact(), {"rows": {"added": [1] * 99} | exact()["rows"]}, False),
         ({"fields": {"low": None}}, {"fields": {}}, False),
+        ({"near": [0.01, 1, 2]}, {"near": [0.01, 1, 2.005]}, True),
+        ({"near": [0.01, 1, 2]}, {"near": [1, 1, 2.02]}, False),
         (simulated(), simulated(equity=[0.7, 0.603]), True),
         (simulated(), simulated(equity=[0.7, 0.61]), False),
         (simulated(), simulated(hand=["KK", "AA"]), False),

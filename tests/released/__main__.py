@@ -16,12 +16,13 @@ from released.folders import FOLDER, PARTS_KEPT
 
 def answers(folder):
     found = {}
-    with asker(folder) as ask:
-        for question in questions():
-            try:
+    with TemporaryDirectory() as default:
+        # An extra table can make an answer exact that is otherwise simulated.
+        pokertables.build(tables=default)
+        with asker(folder) as ask_all, asker(default) as ask_default:
+            for question, needs in questions().items():
+                ask = ask_default if needs in ([], ["no", "tables"]) else ask_all
                 found[question] = kept(ask(question))
-            except Exception as error:
-                print(f"Not answered: {question}: {error!r:.100}", file=sys.stderr)
     return found
 
 
@@ -51,6 +52,10 @@ def record(folder):
         "queries": surface.queries(),
         "columns": {name: surface.columns(name) for name in tables},
         "digests": {name: surface.digests(name, pokertables.scan(name, folder)) for name in tables},
+        "first_rows": {
+            name: pokertables.scan(name, folder).head(surface.FIRST_ROWS).collect().to_dicts()
+            for name in surface.STREET_TABLES
+        },
         "answers": answers(folder),
         "manifest": manifest,
         "manifest_tables": tables,

@@ -32,6 +32,8 @@ def kept(answer):
     if not isinstance(answer, dict):
         return float(f"{answer:.12g}") if isinstance(answer, float) else answer
     [(kind, parts)] = answer.items()
+    if kind == "near":
+        return {kind: [round(each, 6) for each in parts]}
     if kind != "fields" and _is_simulated(parts):
         return {kind: {name: [kept(each) for each in cells] for name, cells in parts.items()}}
     return {kind: {name: kept(each) for name, each in parts.items()}}
@@ -39,7 +41,11 @@ def kept(answer):
 
 def differences(was, now, place="answer"):
     """Each way in which `now` breaks what was kept. Columns and fields may be added."""
-    if isinstance(was, dict):
+    if isinstance(was, dict) and "near" in was:
+        (within, *old), (_, *new) = was["near"], now["near"]
+        if len(old) != len(new) or any(abs(a - b) > within for a, b in zip(old, new, strict=True)):
+            yield f"{place} was {old}, and is {new}"
+    elif isinstance(was, dict):
         yield from _in_parts(was, now, place)
     elif isinstance(now, list) and isinstance(was, str):
         if _digest(now) != was:

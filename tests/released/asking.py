@@ -1,7 +1,8 @@
 """Asks the questions in release_questions.txt, in this process, and gives answers as plain data.
 
-An answer is a value, a list, `{"fields": {name: answer}}`, or `{"rows": {column: values}}`. A
-spot's result has `by_player` in place of `rows`, since its fields have no order.
+An answer is a value, a list, `{"fields": {name: answer}}`, `{"rows": {column: values}}` or
+`{"near": [within, figure..]}`. A spot's result has `by_player` in place of `rows`, since its fields
+have no order.
 """
 
 import csv
@@ -37,6 +38,9 @@ FILES = {
     "monker.csv": "combo,weight,ev\nAsAhKsKh,1.0,210.5\n9c8c7d6d,0.4,-12.0\n",
     "titled.csv": "My range\nHand;Weight\nKK;0,5\nAKs;1\n",
     "percents.csv": "Hand,Weight\nKK,50\nAKs,100\n",
+    "tracker.csv": "Hand #;Hero;Villain 1;Villain 2;Board cards;All-in street;Put in 1 ($);"
+    "Put in 2 ($);Put in 3 ($);Rake ($)\n1041;As Ks;Qd Qc;;Kh 7c 2d 9s 3h;Preflop;100;100;0,50;3\n"
+    "1177;7h 7d;Ac Kc;;7c 8c 2s Jc 4d;Flop;66;91;;3\n",
     "headless.csv": "KK,50%\nAKs,25%\n",
 }
 
@@ -76,7 +80,9 @@ def _answer(question, database):
         result = database.execute(question)
         return _table([column[0] for column in result.description], result.fetchall())
     names = {name: getattr(pokertables, name) for name in pokertables.__all__ if name in question}
-    helpers = {each.__name__: each for each in (json, printed, grid, written, without)}
+    helpers = {
+        each.__name__: each for each in (json, printed, csv_rows, grid, written, without, near)
+    }
     return _data(eval(question, names | helpers | {"pl": pl}))
 
 
@@ -119,6 +125,16 @@ def without(result, field):
     return {name: each for name, each in _fields(result).items() if name != field}
 
 
+class Near(list):
+    """The change that is allowed, and then the figures."""
+
+
+def near(within, figures):
+    """For a solver's figures, which a better solve may move."""
+    assert len(figures)
+    return Near([within, *map(float, figures)])
+
+
 def _cell(text):
     for number in (int, float):
         try:
@@ -134,6 +150,8 @@ def _table(names, rows):
 
 
 def _data(result):
+    if isinstance(result, Near):
+        return {"near": result}
     if isinstance(result, np.ndarray | np.generic | pl.Series):
         result = result.to_list() if isinstance(result, pl.Series) else result.tolist()
     if result is None or isinstance(result, str | int | float):

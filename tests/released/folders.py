@@ -28,8 +28,11 @@ def remake(release, folder, sources):
     record = deepcopy(RELEASES[release])
     entries = {}
     for name, entry in record["manifest_tables"].items():
-        if entry.get("parts"):
+        if name == "omaha_matchups":
             entries[name] = _write_parts(folder / name, entry, sources["omaha_hands"])
+        elif entry.get("parts"):
+            if {"turns", "rivers", "flops"} <= sources.keys():
+                entries[name] = _write_first_rows(folder / name, entry, record["first_rows"][name])
         elif name in sources:
             path = folder / f"{name}.parquet"
             _copy(sources[name] / path.name, path, list(record["columns"][name]))
@@ -61,6 +64,15 @@ def _write_parts(home, entry, source):
         pl.concat(hands).write_parquet(home / file)
         part.update(sha256=_sha256(home / file), bytes=(home / file).stat().st_size)
     return entry
+
+
+def _write_first_rows(home, entry, rows):
+    """A part of a street's table has millions of rows, so this one is cut short."""
+    home.mkdir()
+    file, part = next(iter(entry["parts"].items()))
+    pl.DataFrame(rows).write_parquet(home / file)
+    part.update(sha256=_sha256(home / file), bytes=(home / file).stat().st_size)
+    return entry | {"parts": {file: part}}
 
 
 @cache
@@ -104,7 +116,7 @@ def _write_database(release, folder, entries):
 def _runs(database, sql):
     try:
         database.execute(sql)
-    except duckdb.CatalogException:
+    except (duckdb.CatalogException, duckdb.IOException):
         return False
     return True
 

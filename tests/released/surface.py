@@ -11,6 +11,9 @@ from released.asking import command_line, csv_rows
 # omaha_matchups is compared up to each of these hands that a folder has: they end its 2nd part,
 # its 10th and its last.
 LAST_HANDS = (2, 132, 16431)
+STREET_TABLES = ("holdem_turn_equity", "holdem_river_equity", "omaha_flop_equity")
+# Of a street's table, a remade folder has these rows alone, which the record holds.
+FIRST_ROWS = 3
 
 
 def functions(names):
@@ -75,20 +78,29 @@ def columns(table):
 
 def digests(name, rows):
     """Of a lazy frame's exact figures and their order, whatever wrote the files."""
+    if name == "holdem_push_fold":
+        # A better solve may move these, so questions hold them within a tolerance.
+        rows = rows.drop("frequency", "gain")
+    if name in STREET_TABLES:
+        whole = rows.with_columns((pl.col(pl.Float64) * 2**24).cast(pl.Int64))
+        is_whole = len(rows.head(FIRST_ROWS + 1).collect()) > FIRST_ROWS
+        first = {"first rows": _digest(rows.head(FIRST_ROWS).collect())}
+        return first | ({"all": _weighted_sums(whole)} if is_whole else {})
     if name != "omaha_matchups":
         return {"all": _digest(rows.collect())}
-    # Too long to hash, so each count is weighted by its key.
-    weight = (pl.col("hand_id") * 16432 + pl.col("opponent_id")) % 251 + 1
     held = rows.select(pl.max("hand_id")).collect(engine="streaming").item()
     return {
-        f"hands to {last}": _digest(
-            rows.filter(pl.col("hand_id") <= last)
-            .select((pl.all() * weight).sum())
-            .collect(engine="streaming")
-        )
+        f"hands to {last}": _weighted_sums(rows.filter(pl.col("hand_id") <= last))
         for last in LAST_HANDS
         if last <= held
     }
+
+
+def _weighted_sums(rows):
+    """For a table that is too long to hash: each count is weighted by its key."""
+    first, second = rows.collect_schema().names()[:2]
+    weight = (pl.col(first) * 16432 + pl.col(second)) % 251 + 1
+    return _digest(rows.select((pl.all() * weight).sum()).collect(engine="streaming"))
 
 
 def _digest(frame):
