@@ -17,7 +17,8 @@ from unittest.mock import patch
 from platformdirs import user_cache_path
 
 REPOSITORY = Path(__file__).parents[1]
-_RELEASE_2 = "e643afc"
+# The release that the benchmarks compare with.
+LAST_RELEASE, _COMMIT = "release 3", "81415f7"
 
 
 class Cost(NamedTuple):
@@ -67,26 +68,29 @@ def report(what: str, figure: object, target: str = "") -> None:
 
 
 @cache
-def release_2() -> Path:
+def last_release() -> Path:
     """Its checkout, which is kept with its tables for later runs. It needs git's history."""
-    given = os.environ.get("POKERTABLES_RELEASE_2")
-    checkout = Path(given or user_cache_path("pokertables") / f"release-{_RELEASE_2}")
+    given = os.environ.get("POKERTABLES_LAST_RELEASE")
+    checkout = Path(given or user_cache_path("pokertables") / f"release-{_COMMIT}")
     if not (checkout / "pipeline").is_dir():
-        archive = subprocess.check_output(["git", "archive", _RELEASE_2], cwd=REPOSITORY)
+        archive = subprocess.check_output(["git", "archive", _COMMIT], cwd=REPOSITORY)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(checkout, filter="data")
     return checkout
 
 
 @contextmanager
-def on_release_2(*extra_tables: str) -> Iterator[None]:
-    """Within it, `process` and `command` run release 2, on tables that it built itself."""
-    folder = release_2() / "tables"
+def on_last_release(*extra_tables: str) -> Iterator[None]:
+    """Within it, `process` and `command` run that release, on tables that it built itself."""
+    folder = last_release() / "tables"
     with patch.dict(
-        os.environ, PYTHONPATH=str(release_2() / "pipeline"), POKERTABLES_DIR=str(folder)
+        os.environ, PYTHONPATH=str(last_release() / "pipeline"), POKERTABLES_DIR=str(folder)
     ):
         if not (folder / "explorer.html").exists():
             command("build")
         if missing := [name for name in extra_tables if not any(folder.glob(f"{name}*"))]:
             command("build", *missing)
         yield
+
+
+release_2, on_release_2 = last_release, on_last_release
