@@ -8,7 +8,6 @@ takes 0 as 1. An array of lanes is `I32` `[row, LANES]`.
 
 import operator
 from collections.abc import Callable
-from math import prod
 from typing import Any, Protocol
 
 import numba
@@ -17,10 +16,10 @@ from llvmlite import ir
 from numba import extending
 from numba.core.cgutils import get_or_insert_function
 
-from pokertables.kernels.jit import I32, I64, Whole
+from pokertables.kernels.jit import I32, Whole
+from pokertables.kernels.memory import aligned_zeros
 
 LANES = 8
-_CACHE_LINE = 64
 _VECTOR = ir.VectorType(ir.IntType(32), LANES)
 _WIDE_VECTOR = ir.VectorType(ir.IntType(64), LANES)
 _FLOAT_VECTOR = ir.VectorType(ir.FloatType(), LANES)
@@ -40,11 +39,8 @@ class Lanes(Protocol):
 
 
 def new_lanes(*rows: int) -> I32:
-    """Zeros, `[*rows, LANES]`, placed so that no row lies across two cache lines."""
-    size = prod(rows) * LANES
-    memory = np.zeros(size + _CACHE_LINE, np.int32)
-    start = -memory.ctypes.data % _CACHE_LINE // memory.itemsize
-    return memory[start : start + size].reshape(*rows, LANES)
+    """Zeros, `[*rows, LANES]`."""
+    return aligned_zeros((*rows, LANES), np.int32)
 
 
 class _LanesType(_types.Type):  # type: ignore[misc]
@@ -139,15 +135,6 @@ def _store(builder: Any, rows: Any, row: Any, value: Any) -> Any:
     builder.store(_vector(builder, value), builder.gep(rows, [row]), align=4)
 
 
-def _prefetch(builder: Any, cells: Any, cell: Any) -> Any:
-    word = _VECTOR.element
-    address = builder.gep(builder.bitcast(cells, _WIDE_VECTOR.element.as_pointer()), [cell])
-    kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
-    fetch = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    # For writing, into every level of the cache, and as data.
-    builder.call(fetch, [address, word(1), word(3), word(1)])
-
-
 def _dot(builder: Any, a: Any, b: Any) -> Any:
     wide_a, wide_b = (builder.zext(_vector(builder, each), _WIDE_VECTOR) for each in (a, b))
     return _reduce(builder, "add", builder.mul(wide_a, wide_b))
@@ -157,8 +144,6 @@ load: Callable[[I32, Whole], Lanes] = _function(
     _LANES, lambda builder, rows, row: builder.load(builder.gep(rows, [row]), align=4)
 )
 store: Callable[[I32, Whole, Lanes | int], None] = _function(_types.none, _store)
-# Starts to fetch a cell, counted as if the array were flat. It may be out of bounds.
-prefetch: Callable[[I64, int], None] = _function(_types.none, _prefetch)
 larger: Callable[[Lanes, Lanes | int], Lanes] = _function(_LANES, _larger)
 highest: Callable[[Lanes], int] = _function(
     _types.uint32, lambda builder, lanes: _reduce(builder, "smax", lanes)

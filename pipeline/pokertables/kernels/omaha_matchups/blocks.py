@@ -4,22 +4,12 @@ from collections.abc import Callable
 from typing import Any, cast
 
 import numba
-import numpy as np
 from numba.core import cgutils
 from numba.extending import intrinsic
 
 from pokertables.kernels.jit import I64, U8, U32, Array, Whole
 
 LANES = 32
-_CACHE_LINE = 64
-
-
-def empty_lanes(rows: int, dtype: type[np.generic]) -> Array:
-    """`[row, lane]`, aligned so that no vector straddles two cache lines."""
-    size = rows * LANES * np.dtype(dtype).itemsize
-    memory = np.empty(size + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + size].view(dtype).reshape(rows, LANES)
 
 
 def _local(element: Any) -> Any:

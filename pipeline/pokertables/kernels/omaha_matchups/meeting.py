@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.jit import I64, U8, U16, U32, Whole, kernel
-from pokertables.kernels.omaha_matchups.blocks import LANES, empty_lanes
+from pokertables.kernels.memory import aligned_zeros
+from pokertables.kernels.omaha_matchups.blocks import LANES
 from pokertables.kernels.omaha_matchups.flushes import (
     bin_suited_sets,
     flush_change,
@@ -112,9 +113,9 @@ class Opponent:
         """The results against the side's multisets before the `first` may be left unset."""
         blocks, kinds = len(self._ranks.values), len(self._deck.dead)
         scratch = _Scratch(
-            left=empty_lanes(RANK_COUNT * (len(SUITS) + 1), np.uint32),
+            left=aligned_zeros((RANK_COUNT * (len(SUITS) + 1), LANES), np.uint32),
             runouts=empty_runouts(),
-            bins=empty_lanes(SUITINGS**2, np.int64),
+            bins=aligned_zeros((SUITINGS**2, LANES), np.int64),
             terms=empty_terms(kinds * SUITINGS * len(self._suited.masks)),
         )
         blind = np.empty((blocks, LANES), np.int64)

@@ -23,9 +23,9 @@ from pokertables.kernels.indexing.board_ranks import (
     rank_steps,
 )
 from pokertables.kernels.jit import I64, U8, U16, U32, Whole, inlined, step
+from pokertables.kernels.memory import aligned_zeros
 from pokertables.kernels.omaha_matchups.blocks import (
     LANES,
-    empty_lanes,
     flat,
     local_bytes,
     local_lanes,
@@ -70,9 +70,9 @@ class Runouts(NamedTuple):
 
 def empty_runouts() -> Runouts:
     return Runouts(
-        empty_lanes(_FLOPS, np.int64),
-        empty_lanes(_TURNS, np.uint32),
-        empty_lanes(len(rank_multisets(BOARD_CARDS)), np.uint8),
+        aligned_zeros((_FLOPS, LANES), np.int64),
+        aligned_zeros((_TURNS, LANES), np.uint32),
+        aligned_zeros((len(rank_multisets(BOARD_CARDS)), LANES), np.uint8),
     )
 
 

@@ -26,7 +26,7 @@ from pokertables.kernels.indexing.board_ranks import (
     rank_sets,
 )
 from pokertables.kernels.jit import I8, I16, I64, U16, Array
-from pokertables.kernels.lanes import new_lanes
+from pokertables.kernels.memory import aligned_zeros
 from pokertables.kernels.three_way.tally import MAX_ROWS, WIDTH
 from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, SUITS
 from pokertables.rules.game import Game
@@ -145,6 +145,6 @@ def _padded(array: Array) -> Array:
 
 def _aligned(levels: I8) -> I8:
     """A copy in which no row lies across two cache lines."""
-    copy = new_lanes(levels.size // WIDTH).view(np.int8).reshape(levels.shape)
+    copy = aligned_zeros(levels.shape, np.int8)
     copy[...] = levels
     return copy

@@ -16,7 +16,8 @@ from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.indexing.boards import can_tie
 from pokertables.kernels.indexing.hand_types import hand_types
 from pokertables.kernels.jit import I32, I64, U8, U16, Flags, kernel
-from pokertables.kernels.lanes import dot, load, new_lanes, prefetch
+from pokertables.kernels.lanes import dot, load, new_lanes
+from pokertables.kernels.memory import prefetch
 from pokertables.kernels.whole_tables.blockers import (
     Rests,
     add_opponents,

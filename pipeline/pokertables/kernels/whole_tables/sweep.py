@@ -12,7 +12,8 @@ from pokertables.kernels.evaluating.five_cards import five_card_values
 from pokertables.kernels.indexing.boards import can_tie
 from pokertables.kernels.indexing.hand_types import hand_types
 from pokertables.kernels.jit import I32, I64, U8, U32, Flags, kernel, lowest_bit
-from pokertables.kernels.lanes import LANES, any_lane, dot, load, new_lanes, prefetch, store
+from pokertables.kernels.lanes import LANES, any_lane, dot, load, new_lanes, store
+from pokertables.kernels.memory import prefetch
 from pokertables.kernels.whole_tables.blockers import (
     Rests,
     add_opponents,
