@@ -133,7 +133,7 @@ def settle(game, holes, board):
     return np.array(figures, float)
 
 
-def spot_figures(game, ranges, board, dead=(), contenders=None):
+def spot_figures(game, ranges, board, dead=(), in_pot=None):
     """`settle`, averaged over every deal. A range is a mapping from cards to weight."""
     total = deals = 0
     for holes in product(*ranges):
@@ -142,6 +142,6 @@ def spot_figures(game, ranges, board, dead=(), contenders=None):
             weight = prod(held[hole] for held, hole in zip(ranges, holes, strict=True))
             stub = [card for card in deck_of(game) if card not in used]
             for runout in combinations(stub, 5 - len(board)):
-                total += weight * settle(game, holes[:contenders], [*board, *runout])
+                total += weight * settle(game, holes[:in_pot], [*board, *runout])
                 deals += weight
     return total / deals if deals else None

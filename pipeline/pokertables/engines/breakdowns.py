@@ -91,8 +91,8 @@ def each_card(task: Task, workers: Workers) -> list[Line]:
 def _card_by_card(task: Task, workers: Workers) -> Outcomes:
     spot, cards = task.spot, cards_in(task.spot.unseen)
     figures = np.full((len(CARDS), 1, len(figures_of(spot.game))), np.nan)
-    errors = np.zeros((len(CARDS), 1))
-    task = task._replace(wanted=Wanted.FIRST_PLAYER, patience=task.patience / len(cards))
+    errors = np.zeros(figures.shape)
+    task = task._replace(wanted=Wanted.FIRST_PLAYER).one_of(len(cards))
     for card, own in workers.in_turn(cards):
         try:
             after = spot._replace(board=(*spot.board, card)).without_blocked_combos()
@@ -100,5 +100,5 @@ def _card_by_card(task: Task, workers: Workers) -> Outcomes:
             continue
         with suppress(CannotBeDealtError):
             found = outcomes_of(task._replace(spot=after), own)
-            figures[card], errors[card] = found.figures[0, 0], found.std_error[0, 0]
+            figures[card], errors[card] = found.figures[0, 0], found.errors[0, 0]
     return Outcomes(figures, errors)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pokertables.built.figures import stored_figures
-from pokertables.engines.task import Offer, Task, by_group, counted
+from pokertables.engines.task import Offer, Task, by_group, exact_outcomes
 from pokertables.rules.games import GAMES
 
 # Each seat's figures, in the order of `pot.FIGURES`. In hi-lo, `high` is the same hand in the
@@ -30,5 +30,5 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
         return None
     chances = by_hand.reshape(game.hands, 2, -1)[spot.first_players_hands]
     return Offer(
-        0, lambda _: counted(by_group(task, chances), by_group(task, np.ones(len(chances))))
+        0, lambda _: exact_outcomes(by_group(task, chances), by_group(task, np.ones(len(chances))))
     )

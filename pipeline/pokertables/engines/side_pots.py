@@ -27,7 +27,7 @@ def shares_among(seats: tuple[int, ...], task: Task, workers: Workers) -> Shares
     others = [player for seat, player in enumerate(spot.players) if seat not in seats]
     dead = spot.dead | sum(player.certain for player in others if len(player.weights) == 1)
     players = [spot.players[seat] for seat in seats] + [p for p in others if len(p.weights) > 1]
-    contested = spot._replace(dead=dead, players=tuple(players), contenders=len(seats))
+    contested = spot._replace(dead=dead, players=tuple(players), in_pot=len(seats))
     return Shares.of(outcomes_of(task._replace(spot=contested, wanted=Wanted.EQUITIES), workers))
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
+from pokertables.rules.pot import EQUITY
 from pokertables.rules.spot import Spot
 from pokertables.store.folder import Folder
 
@@ -35,6 +36,20 @@ class Task(NamedTuple):
     grouped_by: Groups | None = None
     # Roughly the CPU time that an exact answer may take where a simulation would do.
     patience: float = 2.0
+    # In place of `grouped_by`, a deal's group is the first player's category at the river, by its
+    # place in `game.order.categories`.
+    by_category: bool = False
+    # `[union, group]`: outcomes are wanted for these sets of groups, which may overlap. An exact
+    # engine ignores this, and its groups are added up afterwards. A simulation adds up its deals.
+    unions: NDArray[np.bool_] | None = None
+
+    @property
+    def exact_seconds(self) -> float:
+        return self.patience
+
+    def one_of(self, tasks: int) -> "Task":
+        """With its share of the time that so many may take together."""
+        return self._replace(patience=self.patience / tasks)
 
     @property
     def groups(self) -> Groups:
@@ -50,11 +65,20 @@ class Task(NamedTuple):
 class Outcomes(NamedTuple):
     # `[group, seat, figure]`, as chances. NaN for a group that cannot be dealt.
     figures: Floats
-    # `[group, seat]`: the standard error of the equity.
-    std_error: Floats
+    # The standard error of each figure: 0 if it is exact, and NaN if that is not known.
+    errors: Floats
     # The deals that were simulated for it, if any.
     trials: int = 0
     notes: tuple[str, ...] = ()
+    # `[group]`: its share of all the deals, and the standard error of that. A simulation gives them
+    # only for categories and unions, since otherwise it deals each group on its own.
+    frequency: Floats | None = None
+    frequency_errors: Floats | None = None
+
+    @property
+    def std_error(self) -> Floats:
+        """`[group, seat]`: of the equity."""
+        return self.errors[:, :, EQUITY]
 
 
 class Offer(NamedTuple):
@@ -70,12 +94,16 @@ class CannotBeDealtError(PokerTablesError):
         )
 
 
-def counted(tally: Floats, deals: Floats) -> Outcomes:
+def exact_outcomes(tally: Floats, deals: Floats) -> Outcomes:
     """From weighted sums over deals: `[group, seat, figure]`, and `[group]`."""
     with np.errstate(invalid="ignore"):
         # Sums of weights that are not whole may round a certainty to just over 1.
         chances = np.minimum(tally / deals[:, None, None], 1)
-    return Outcomes(chances, np.zeros(tally.shape[:2]))
+        frequency = deals / deals.sum()
+    return Outcomes(chances, np.zeros(tally.shape), 0, (), frequency, np.zeros(len(deals)))
+
+
+counted = exact_outcomes
 
 
 def by_group(task: Task, by_combo: Floats) -> Floats:
@@ -89,4 +117,4 @@ def heads_up(task: Task, wins: Floats, ties: Floats, deals: Floats) -> Outcomes:
     """From these for each of the first player's combos, by the opponent's weights."""
     losses = np.maximum(deals - wins - ties, 0)
     seats = np.array([[wins, ties, wins + ties / 2], [losses, ties, losses + ties / 2]])
-    return counted(by_group(task, np.moveaxis(seats, 2, 0)), by_group(task, deals))
+    return exact_outcomes(by_group(task, np.moveaxis(seats, 2, 0)), by_group(task, deals))

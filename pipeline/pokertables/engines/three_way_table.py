@@ -3,7 +3,7 @@
 import numpy as np
 
 from pokertables.built.three_way import stored_three_way
-from pokertables.engines.task import Floats, Offer, Outcomes, Task, Wanted, by_group, counted
+from pokertables.engines.task import Floats, Offer, Outcomes, Task, Wanted, by_group, exact_outcomes
 from pokertables.ranges.by_hand import weights_by_hand
 from pokertables.ranges.combo_sets import Ids
 from pokertables.ranges.range import Range
@@ -24,7 +24,7 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
     if any(len(player.weights) == 1 for player in spot.players):
         return None
     # The multiway table has these figures too, and is far smaller.
-    against_random = spot.contenders == 3 and spot.is_random(1) and spot.is_random(2)
+    against_random = spot.in_pot == 3 and spot.is_random(1) and spot.is_random(2)
     if against_random and task.wanted is not Wanted.EVERYTHING:
         return None
     task = task.listed()
@@ -49,8 +49,8 @@ def _answer(task: Task, counts: ThreeHands, hands: Ids, weights: Floats) -> Outc
     deals = by_group(task, deals[task.spot.first_players_hands])
 
     # `[order, seat]`.
-    seats, shares = range(task.spot.contenders), np.zeros((len(ORDERS[3]), task.spot.contenders))
+    seats, shares = range(task.spot.in_pot), np.zeros((len(ORDERS[3]), task.spot.in_pot))
     for number, order in enumerate(ORDERS[3]):
         shares[number, winners(order, seats)] = 1 / len(winners(order, seats))
     figures = np.stack([shares == 1, (shares > 0) & (shares < 1), shares], axis=2)
-    return counted(np.einsum("go,osf->gsf", deals, figures), deals.sum(axis=1))
+    return exact_outcomes(np.einsum("go,osf->gsf", deals, figures), deals.sum(axis=1))

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pokertables.errors import PokerTablesError
 from pokertables.rules.game import Game
 
@@ -29,6 +32,19 @@ def shares(highs: Sequence[int], lows: Sequence[int]) -> list[Fraction]:
         )
         for seat in range(len(highs))
     ]
+
+
+def on_both_boards(first: NDArray[np.float64], second: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`[..., figure]` of one showdown on two boards, from those of each board.
+
+    `win`, `tie` and `quartered` go by the share of the whole pot. The others are the boards' mean.
+    """
+    both = (first + second) / 2
+    share = both[..., EQUITY]
+    both[..., WIN], both[..., TIE] = share == 1, (share > 0) & (share < 1)
+    # A third and a sixth are a quarter, however their sum is rounded.
+    both[..., QUARTERED:] = ((share > 0) & (share < 0.25 + 1e-9))[..., None]
+    return both
 
 
 class Pot(NamedTuple):

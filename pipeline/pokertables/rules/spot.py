@@ -59,7 +59,30 @@ class Spot(NamedTuple):
     dead: int
     players: tuple[Holding, ...]
     # The first so many players can win the pot. The others, as in a side pot, only hold cards.
-    contenders: int
+    in_pot: int
+    # Each of two boards takes half of the pot. Cards that they share are in both, so a board that
+    # is run twice is its own second. What is still to come is dealt for each, from the one deck.
+    board2: tuple[int, ...] | None = None
+
+    @property
+    def contenders(self) -> int:
+        return self.in_pot
+
+    @property
+    def each_board(self) -> tuple["Spot", ...]:
+        """A spot of one board for each, in which the other's own cards are dead."""
+        if self.board2 is None:
+            return (self,)
+        gone = self.dead | self.shown
+        return tuple(
+            self._replace(board=board, dead=gone & ~mask_of(board), board2=None)
+            for board in (self.board, self.board2)
+        )
+
+    @property
+    def shown(self) -> int:
+        """The mask of the cards on either board."""
+        return mask_of(self.board) | mask_of(self.board2 or ())
 
     @property
     def to_come(self) -> int:
@@ -67,8 +90,8 @@ class Spot(NamedTuple):
 
     @property
     def unseen(self) -> int:
-        """The mask of the cards that are neither on the board nor dead."""
-        return self.game.deck.mask & ~self.dead & ~mask_of(self.board)
+        """The mask of the cards that are neither on a board nor dead."""
+        return self.game.deck.mask & ~self.dead & ~self.shown
 
     @property
     def is_known(self) -> bool:
@@ -77,7 +100,8 @@ class Spot(NamedTuple):
     @property
     def is_plain_preflop(self) -> bool:
         """With no board, no dead cards and no player outside the pot, as in the tables."""
-        return not (self.board or self.dead) and self.contenders == len(self.players)
+        is_bare = not (self.board or self.dead) and self.board2 is None
+        return is_bare and self.in_pot == len(self.players)
 
     @property
     def first_players_hands(self) -> NDArray[np.int64]:
@@ -124,7 +148,7 @@ class Spot(NamedTuple):
         players = list(self.players)
         while True:
             certain = [player.certain for player in players]
-            refuse_clashes(mask_of(self.board), self.dead, certain)
+            refuse_clashes(self.shown, self.dead, certain)
             for seat, player in enumerate(players):
                 elsewhere = self.game.deck.mask & ~self.unseen | sum(certain) - certain[seat]
                 blocked = player.masks & elsewhere
