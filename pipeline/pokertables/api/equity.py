@@ -4,24 +4,21 @@ A player is a hand, a range or `random`, as text or a `Range`. Without `game`, h
 four cards or more make it that Omaha, and otherwise it is Hold'em.
 """
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pokertables.engines.breakdowns import Line, each_card, each_hand
+from pokertables.engines.breakdowns import ranked_cards, ranked_hands
 from pokertables.engines.choice import outcomes_of
+from pokertables.engines.columns import figure_columns, known, rows_of
+from pokertables.engines.question import Question, QuestionWithChips, read_question, takes_fields_of
 from pokertables.engines.side_pots import Shares, chips_back, shares_among
-from pokertables.engines.task import Task
+from pokertables.engines.task import Wanted
 from pokertables.errors import PokerTablesError
-from pokertables.kernels.workers import Workers
 from pokertables.phrases import method_of
-from pokertables.reading.chips import Amount, read_pots
-from pokertables.reading.game import Player
-from pokertables.reading.settings import read_seed, read_trials, workers_for
-from pokertables.reading.spots import read_spot
+from pokertables.ranges.combo_sets import hand_names
+from pokertables.reading.chips import read_pots
 from pokertables.rows import Chance, Rows, StdError
-from pokertables.rules.pot import Pot, figures_of
-from pokertables.store.folder import Folder
+from pokertables.rules.cards import CARDS
 
 Figures = tuple[float, ...]
 
@@ -48,10 +45,18 @@ class Equity:
     # Only with `put_in`: the chips that each expects back, and a bound on their standard error.
     ev: Figures | None = None
     ev_std_error: Figures | None = None
+    # 0 where the figure is exact. None where it has none, or a table from before 0.4 lacks it.
+    win_std_error: Figures | None = None
+    tie_std_error: Figures | None = None
+    high_win_std_error: Figures | None = None
+    high_tie_std_error: Figures | None = None
+    low_win_std_error: Figures | None = None
+    low_tie_std_error: Figures | None = None
+    quartered_std_error: Figures | None = None
 
 
 class HandEquity(NamedTuple):
-    """The last five are None outside hi-lo, and likewise in `CardEquity`."""
+    """The figures and their errors are those of `Equity`, as in `CardEquity`."""
 
     hand: str
     combos: int
@@ -65,6 +70,16 @@ class HandEquity(NamedTuple):
     low_win: Chance | None = None
     low_tie: Chance | None = None
     quartered: Chance | None = None
+    win_std_error: StdError | None = None
+    tie_std_error: StdError | None = None
+    high_win_std_error: StdError | None = None
+    high_tie_std_error: StdError | None = None
+    low_win_std_error: StdError | None = None
+    low_tie_std_error: StdError | None = None
+    quartered_std_error: StdError | None = None
+    # Of the hand's worst and best combo. None where only the hand as a whole was worked out.
+    lowest_equity: Chance | None = None
+    highest_equity: Chance | None = None
 
 
 class CardEquity(NamedTuple):
@@ -79,100 +94,33 @@ class CardEquity(NamedTuple):
     low_win: Chance | None = None
     low_tie: Chance | None = None
     quartered: Chance | None = None
+    win_std_error: StdError | None = None
+    tie_std_error: StdError | None = None
+    high_win_std_error: StdError | None = None
+    high_tie_std_error: StdError | None = None
+    low_win_std_error: StdError | None = None
+    low_tie_std_error: StdError | None = None
+    quartered_std_error: StdError | None = None
 
 
-def equity(
-    players: Sequence[Player],
-    board: str = "",
-    dead: str = "",
-    game: str | None = None,
-    trials: int | None = None,
-    seed: int = 0,
-    threads: int | None = None,
-    notation: str | None = None,
-    tables: Folder = None,
-    *,
-    put_in: Iterable[Amount] | None = None,
-    dead_money: Amount = 0,
-    rake: Amount = 0,
-) -> Equity:
+@takes_fields_of(QuestionWithChips)
+def equity(question: QuestionWithChips) -> Equity:
     """Each player's equity: exact where that is cheap, else simulated. `trials` simulates.
 
     `put_in` has each player's chips, then those of any seats that folded. It adds `.ev`.
     """
-    task, workers, notes = read_task(
-        players, board, dead, game, trials, seed, threads, notation, tables
-    )
-    pots = read_pots(len(task.spot.players), put_in, dead_money, rake)
-    return equity_of(task, workers, notes, pots)
+    return equity_of(question)
 
 
-def equity_by_hand(
-    players: Sequence[Player],
-    board: str = "",
-    dead: str = "",
-    game: str | None = None,
-    trials: int | None = None,
-    seed: int = 0,
-    threads: int | None = None,
-    notation: str | None = None,
-    tables: Folder = None,
-) -> Rows[HandEquity]:
-    """The equity of each hand in the first player's range, best first, with its live `combos`."""
-    task, workers, notes = read_task(
-        players, board, dead, game, trials, seed, threads, notation, tables
-    )
-    lines, more = each_hand(task, workers)
-    rows = [HandEquity(line.name, line.combos, *_cells(line)) for line in lines]
-    return Rows(HandEquity, rows, notes + more)
-
-
-def equity_by_card(
-    players: Sequence[Player],
-    board: str,
-    dead: str = "",
-    game: str | None = None,
-    trials: int | None = None,
-    seed: int = 0,
-    threads: int | None = None,
-    notation: str | None = None,
-    tables: Folder = None,
-) -> Rows[CardEquity]:
-    """The first player's equity after each card that can follow a flop or turn, best first."""
-    task, workers, notes = read_task(
-        players, board, dead, game, trials, seed, threads, notation, tables
-    )
-    if not task.spot.board or not task.spot.to_come:
-        raise PokerTablesError("Equity by the next card needs a board of 3 or 4 cards.")
-    rows = [CardEquity(line.name, *_cells(line)) for line in each_card(task, workers)]
-    return Rows(CardEquity, rows, notes)
-
-
-def read_task(
-    players: Sequence[Player],
-    board: str,
-    dead: str,
-    game: str | None,
-    trials: int | None,
-    seed: int,
-    threads: int | None,
-    notation: str | None,
-    tables: Folder,
-) -> tuple[Task, Workers, tuple[str, ...]]:
-    workers = workers_for("Working out the equity", threads)
-    seed, trials = read_seed(seed), None if trials is None else read_trials(trials)
-    spot, notes = read_spot(players, board, dead, game, notation, tables)
-    return Task(spot, tables, seed, trials), workers, notes
-
-
-def equity_of(
-    task: Task, workers: Workers, notes: tuple[str, ...], pots: list[Pot] | None
-) -> Equity:
+def equity_of(question: QuestionWithChips, first_only: bool = False) -> Equity:
+    """The first player's figures alone may be far quicker: a table may have them all."""
+    task, workers, notes = read_question(question)
+    pots = read_pots(len(task.spot.players), question.put_in, question.dead_money, question.rake)
     side_pots = [pot.seats for pot in (pots or [])[1:] if len(pot.seats) > 1]
-    split = 1 / (1 + len(side_pots))
-    found = outcomes_of(task, workers.part(0, split))
-    columns = dict(zip(figures_of(task.spot.game), found.figures[0].T.tolist(), strict=True))
-    columns["std_error"] = found.std_error[0].tolist()
+    split, shown = 1 / (1 + len(side_pots)), slice(1 if first_only else None)
+    wanted = task._replace(wanted=Wanted.FIRST_PLAYER) if first_only else task
+    found = outcomes_of(wanted, workers.part(0, split))
+    columns: dict[str, Any] = figure_columns(found.figures[0, shown], found.errors[0, shown])
     if pots:
         shares = {pots[0].seats: Shares.of(found)}
         for seats, own in workers.part(split, 1).in_turn(side_pots):
@@ -182,10 +130,30 @@ def equity_of(
         method=method_of(max([*columns["std_error"], *columns.get("ev_std_error", ())])),
         trials=found.trials,
         notes=notes + found.notes,
-        **{name: tuple(column) for name, column in columns.items()},
+        **{name: tuple(column) for name, column in columns.items() if None not in column},
     )
 
 
-def _cells(line: Line) -> list[Any]:
-    win, tie, share, *halves = line.figures
-    return [win, tie, share, line.std_error, method_of(line.std_error), *halves]
+@takes_fields_of(Question)
+def equity_by_hand(question: Question) -> Rows[HandEquity]:
+    """The equity of each hand in the first player's range, best first, with its live `combos`."""
+    task, workers, notes = read_question(question)
+    found = ranked_hands(task, workers)
+    columns = figure_columns(found.figures, found.errors) | {
+        "hand": hand_names(task.spot.game, found.hand_ids),
+        "combos": found.combos.tolist(),
+        "lowest_equity": known(found.lowest),
+        "highest_equity": known(found.highest),
+    }
+    return rows_of(HandEquity, columns, notes + found.notes)
+
+
+@takes_fields_of(Question)
+def equity_by_card(question: Question) -> Rows[CardEquity]:
+    """The first player's equity after each card that can follow a flop or turn, best first."""
+    task, workers, notes = read_question(question)
+    if not task.spot.board or not task.spot.to_come:
+        raise PokerTablesError("Equity by the next card needs a board of 3 or 4 cards.")
+    cards, figures, errors = ranked_cards(task, workers)
+    columns = figure_columns(figures, errors) | {"card": [CARDS[card] for card in cards]}
+    return rows_of(CardEquity, columns, notes)

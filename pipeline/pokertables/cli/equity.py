@@ -97,10 +97,10 @@ def equity(
     from pokertables.api import equity as api
     from pokertables.cli.players import read_players, seated
     from pokertables.cli.render import equity as render
-    from pokertables.engines.task import Wanted
-    from pokertables.reading.chips import read_pots
+    from pokertables.engines.question import Question, QuestionWithChips
 
-    if by_hand + by_card + by_flop + bool(put_in) > 1:
+    has_chips = bool(put_in) or (dead_money, rake) != ("0", "0")
+    if by_hand + by_card + by_flop + has_chips > 1:
         raise PokerTablesError("Give just one of --by-hand, --by-card, --by-flop and --put-in.")
     if by_flop and (board or trials):
         raise PokerTablesError("--by-flop deals every flop, exactly. Drop --board and --trials.")
@@ -108,18 +108,9 @@ def equity(
         raise PokerTablesError("--price sums up the flops, so it needs --by-flop.")
     destination, dead = Destination(format, output), " ".join(dead_cards or [])
     players = read_players(seated([hero, *(others or [])], opponents), game_name, notation, tables)
-    if len({"," in each for each in put_in or []}) > 1:
-        raise PokerTablesError(
-            "Where --put-in is repeated, a comma could group thousands or separate amounts. "
-            "Give one list, as in --put-in 1000,500,12.5."
-        )
-    amounts = amounts_in(put_in) if put_in else None
-    pots = read_pots(len(players.ranges), amounts, dead_money, rake)
-    if amounts and (folded := amounts[len(players.ranges) :]):
-        players.notes.append(f"Seats that folded put in {' and '.join(folded)}.")
-    asked = players.ranges, board, dead, None, trials, seed, threads, None, tables
+    question = Question(players.ranges, board, dead, None, trials, seed, threads, None, tables)
     faces_random = players.is_random(1) and len(players.ranges) == opponents + 1
-    short = not (board or dead or trials or pots) and _has_one_row(players, faces_random)
+    short = not (board or dead or trials or has_chips) and _has_one_row(players, faces_random)
 
     if by_flop:
         from pokertables.api.by_flop import equity_by_flop
@@ -131,13 +122,28 @@ def equity(
             replace(flops, notes=(*dict.fromkeys([*players.notes, *flops.notes]),))
         )
     elif by_hand or by_card:
-        rows = api.equity_by_hand(*asked) if by_hand else api.equity_by_card(*asked)
+        rows = (api.equity_by_hand if by_hand else api.equity_by_card)(**vars(question))
         render.send_each(destination, rows, players, short, faces_random)
     else:
-        task, workers, notes = api.read_task(*asked)
-        task = task._replace(wanted=Wanted.FIRST_PLAYER) if short else task
-        result = api.equity_of(task, workers, notes, pots)
+        amounts = _amounts_put_in(put_in, players) if put_in else None
+        asked = QuestionWithChips(
+            **vars(question), put_in=amounts, dead_money=dead_money, rake=rake
+        )
+        result = api.equity_of(asked, first_only=short)
         render.send_players(destination, result, players, short, faces_random)
+
+
+def _amounts_put_in(arguments: list[str], players: "Players") -> list[str]:
+    if len({"," in each for each in arguments}) > 1:
+        raise PokerTablesError(
+            "Where --put-in is repeated, a comma could group thousands or separate amounts. "
+            "Give one list, as in --put-in 1000,500,12.5."
+        )
+    seats = len(players.ranges)
+    amounts = amounts_in(arguments)
+    if folded := amounts[seats:]:
+        players.notes.append(f"Seats that folded put in {' and '.join(folded)}.")
+    return amounts
 
 
 def _has_one_row(players: "Players", faces_random: bool) -> bool:

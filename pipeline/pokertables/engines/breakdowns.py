@@ -1,104 +1,105 @@
-"""The first player's outcomes, for each hand of the range or for each next card."""
+"""The first player's outcomes, in groups: by the hand that is held, or by the card that comes."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.engines import listed_deals
-from pokertables.engines.board_sweep import by_next_card
-from pokertables.engines.choice import outcomes_of
+from pokertables.engines.choice import cheapest, outcomes_by_next_card, outcomes_of
 from pokertables.engines.task import CannotBeDealtError, Floats, Outcomes, Task, Wanted
-from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
 from pokertables.ranges.by_hand import weights_by_hand
 from pokertables.ranges.combo_sets import Ids, hand_names
 from pokertables.ranges.range import Range
-from pokertables.rules.cards import CARDS, cards_in
-from pokertables.rules.pot import EQUITY, figures_of
+from pokertables.rules.pot import EQUITY
 from pokertables.rules.spot import Spot
 
-
-class Line(NamedTuple):
-    # The hand, or the card.
-    name: str
-    combos: int
-    # In the order of `pot.FIGURES`.
-    figures: list[float]
-    std_error: float
+# Sums in another order can move the last digits, which must not decide an order.
+DIGITS = 12
+# All of Omaha's. Keeping more combos apart would slow the count of their hands.
+_MOST_COMBOS_APART = 300_000
 
 
-class Ranking(NamedTuple):
-    """The hands that can be dealt, best first, and in order of name where they are level."""
+class RankedHands(NamedTuple):
+    """The hands that can be dealt, best first, and in order of name where they are equal."""
 
     hand_ids: Ids
     combos: Ids
     # `[hand, figure]`
     figures: Floats
-    std_error: Floats
-    notes: tuple[str, ...] = ()
+    errors: Floats
+    # `[hand]`: the equity of its worst and its best combo. NaN if only the hand's is known.
+    lowest: Floats
+    highest: Floats
+    notes: tuple[str, ...]
+
+    @property
+    def std_error(self) -> Floats:
+        return self.errors[:, EQUITY]
 
 
-def each_hand(task: Task, workers: Workers) -> tuple[list[Line], tuple[str, ...]]:
-    """Best first, without the hands that cannot be dealt; and the engine's notes."""
-    hand_ids, *columns, notes = ranked_hands(task, workers)
-    names = hand_names(task.spot.game, hand_ids)
-    return list(map(Line, names, *(column.tolist() for column in columns))), notes
+Ranking = RankedHands
 
 
-def ranked_hands(task: Task, workers: Workers) -> Ranking:
-    spot, by_hand = task.spot, _is_every_hand_alike_in_suits(task.spot)
-    spot = spot.first_listed_by_hand() if by_hand else spot.listed(1)
-    hand_of_combo = np.arange(spot.game.hands) if by_hand else spot.first_players_hands
-    sizes = np.bincount(hand_of_combo, spot.players[0].weights if by_hand else None).astype(int)
+def ranked_hands(task: Task, workers: Workers) -> RankedHands:
+    spot, suits_matter = task.spot, _do_suits_matter(task.spot)
+    # With two cards, listing every combo costs nothing.
+    one_of_each = spot.is_random(0) and spot.game.hole_cards > 2 and not suits_matter
+    spot = spot.first_listed_by_hand() if one_of_each else spot.listed(1)
+    hand_of_combo = np.arange(spot.game.hands) if one_of_each else spot.first_players_hands
+    sizes = np.bincount(hand_of_combo, spot.players[0].weights if one_of_each else None).astype(int)
     hands, groups = np.flatnonzero(sizes), (np.cumsum(sizes > 0) - 1)[hand_of_combo]
     task = task._replace(spot=spot, grouped_by=groups, wanted=Wanted.FIRST_PLAYER)
-    found, combos = outcomes_of(task, workers), sizes[hands]
-    if found.trials and not task.trials:
-        listed_deals.count_cheap_groups(task, found)
-    equity = found.figures[:, 0, EQUITY]
-    order = np.argsort(-equity)[: np.count_nonzero(~np.isnan(equity))]
-    # Naming a million hands takes seconds, so only those that are level with another are named.
-    level = np.flatnonzero(np.diff(equity[order]) == 0)
-    level = np.union1d(level, level + 1)
-    names = hand_names(spot.game, hands[order[level]])
-    order[level] = order[level][np.lexsort([np.array(names, str), -equity[order[level]]])]
-    figures, errors = found.figures[order, 0], found.std_error[order, 0]
-    return Ranking(hands[order], combos[order], figures, errors, found.notes)
+
+    apart = suits_matter and len(hands) < len(groups) <= _MOST_COMBOS_APART
+    if apart and (offer := cheapest(task._replace(grouped_by=np.arange(len(groups))))):
+        found, lowest, highest = _from_combos(offer.run(workers), groups)
+    else:
+        found = outcomes_of(task, workers)
+        is_sure = (sizes[hands] == 1) | (not suits_matter)
+        lowest = highest = np.where(is_sure, found.figures[:, 0, EQUITY], np.nan)
+
+    order = best_first(found)
+    equity = found.figures[order, 0, EQUITY].round(DIGITS)
+    # Naming a million hands takes seconds, so only those that equal another are named.
+    equal = np.flatnonzero(np.diff(equity) == 0)
+    equal = np.union1d(equal, equal + 1)
+    names = hand_names(spot.game, hands[order[equal]])
+    order[equal] = order[equal][np.lexsort([np.array(names, str), -equity[equal]])]
+    columns = hands, sizes[hands], found.figures[:, 0], found.errors[:, 0], lowest, highest
+    return RankedHands._make([*(column[order] for column in columns), found.notes])
 
 
-def _is_every_hand_alike_in_suits(spot: Spot) -> bool:
-    """Then one combo of each will do. With two cards, listing them all costs nothing."""
-    if not (spot.is_random(0) and spot.is_plain_preflop and spot.game.hole_cards > 2):
-        return False
-    ranges = (Range(spot.game, p.combo_ids, p.weights) for p in spot.players if len(p.weights))
-    return all(weights_by_hand(held) is not None for held in ranges)
+def _do_suits_matter(spot: Spot) -> bool:
+    """Whether two combos of one hand can fare differently."""
+    others = (Range(spot.game, p.combo_ids, p.weights) for p in spot.players[1:] if len(p.weights))
+    return not spot.is_plain_preflop or any(weights_by_hand(held) is None for held in others)
 
 
-def each_card(task: Task, workers: Workers) -> list[Line]:
-    """Best first, without the cards that cannot come."""
-    found = by_next_card(task, workers) or _card_by_card(task, workers)
-    lines = [
-        Line(CARDS[card], 1, found.figures[card, 0].tolist(), float(found.std_error[card, 0]))
-        for card in cards_in(task.spot.unseen)
-        if not np.isnan(found.figures[card, 0, EQUITY])
-    ]
-    if not lines:
+def _from_combos(by_combo: Outcomes, groups: Ids) -> tuple[Outcomes, Floats, Floats]:
+    """Exact outcomes for each group, and the lowest and highest equity of its combos."""
+    assert by_combo.frequency is not None
+    figures, chance = by_combo.figures[:, 0], by_combo.frequency
+    lowest, highest = np.full((2, groups.max() + 1), np.nan)
+    np.fmin.at(lowest, groups, figures[:, EQUITY])
+    np.fmax.at(highest, groups, figures[:, EQUITY])
+    sums = [np.bincount(groups, np.where(chance > 0, chance * each, 0)) for each in figures.T]
+    with np.errstate(invalid="ignore"):
+        means = (np.array(sums) / np.bincount(groups, chance)).T[:, None]
+    return Outcomes(means, np.zeros(means.shape)), lowest, highest
+
+
+def ranked_cards(task: Task, workers: Workers) -> tuple[Ids, Floats, Floats]:
+    """The cards that can come, best first, with `[card, figure]` and its errors."""
+    found = outcomes_by_next_card(task, workers)
+    # From the ace down, where they are equal.
+    found = Outcomes(found.figures[::-1], found.errors[::-1])
+    order = best_first(found)
+    return len(found.figures) - 1 - order, found.figures[order, 0], found.errors[order, 0]
+
+
+def best_first(found: Outcomes) -> Ids:
+    """The groups that can be dealt, by the first player's equity."""
+    equity = found.figures[:, 0, EQUITY].round(DIGITS)
+    if not (dealt := np.count_nonzero(~np.isnan(equity))):
         raise CannotBeDealtError
-    return sorted(lines, key=lambda line: -round(line.figures[EQUITY], 12))
-
-
-def _card_by_card(task: Task, workers: Workers) -> Outcomes:
-    spot, cards = task.spot, cards_in(task.spot.unseen)
-    figures = np.full((len(CARDS), 1, len(figures_of(spot.game))), np.nan)
-    errors = np.zeros(figures.shape)
-    task = task._replace(wanted=Wanted.FIRST_PLAYER).one_of(len(cards))
-    for card, own in workers.in_turn(cards):
-        try:
-            after = spot._replace(board=(*spot.board, card)).without_blocked_combos()
-        except PokerTablesError:
-            continue
-        with suppress(CannotBeDealtError):
-            found = outcomes_of(task._replace(spot=after), own)
-            figures[card], errors[card] = found.figures[0, 0], found.errors[0, 0]
-    return Outcomes(figures, errors)
+    return np.argsort(-equity, kind="stable")[:dealt]

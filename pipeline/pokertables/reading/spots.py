@@ -32,8 +32,8 @@ class Known(NamedTuple):
 
 def read_spot(
     players: Iterable[Player],
-    board: str,
-    dead: str,
+    board: str | None,
+    dead: str | None,
     game: str | Game | None,
     notation: str | None,
     tables: Folder,
@@ -41,7 +41,11 @@ def read_spot(
     """The spot, and the notes on how it was read."""
     if isinstance(players, str | bytes | Range) or not isinstance(players, Iterable):
         raise PokerTablesError('players is a list, such as ["AsKs", "QQ+"].')
-    listed = list(players)
+    listed, board, dead = (
+        list(players),
+        "" if board is None else board,
+        "" if dead is None else dead,
+    )
     known = read_known(listed, board, dead, game, notation)
     if all(known.hands):
         return _known_spot(known), note_on_game(known.game, game, listed)

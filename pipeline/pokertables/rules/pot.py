@@ -13,6 +13,8 @@ from pokertables.rules.game import Game
 # What is counted for each player. A game with no low has only the first three.
 FIGURES = ("win", "tie", "equity", "high_win", "high_tie", "low_win", "low_tie", "quartered")
 WIN, TIE, EQUITY, HIGH_WIN, HIGH_TIE, LOW_WIN, LOW_TIE, QUARTERED = range(len(FIGURES))
+# The name of each one's standard error.
+ERRORS = tuple("std_error" if name == "equity" else f"{name}_std_error" for name in FIGURES)
 
 
 def figures_of(game: Game) -> tuple[str, ...]:

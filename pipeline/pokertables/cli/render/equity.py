@@ -1,107 +1,110 @@
 """The rows that `equity` prints, and the note on how they were worked out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from pokertables.api.equity import Equity
 from pokertables.cli.players import Players
+from pokertables.cli.render import text
 from pokertables.cli.render.output import Destination
 from pokertables.phrases import random_hands_note
-from pokertables.rows import Chance, Rows, StdError
-from pokertables.rules import pot
+from pokertables.rows import Field, Rows, Style, fields_of, row_type_of
+from pokertables.rules.pot import ERRORS, FIGURES, HIGH_WIN
 
-
-class _Row(NamedTuple):
-    """Every column that a whole spot can have."""
-
-    player: str
-    opponent: str
-    opponents: int
-    win: Chance
-    tie: Chance
-    equity: Chance
-    std_error: StdError
-    method: str
-    high_win: Chance | None
-    high_tie: Chance | None
-    low_win: Chance | None
-    low_tie: Chance | None
-    quartered: Chance | None
-    ev: float | None
-    ev_std_error: float | None
-
-
-class _HandRow(NamedTuple):
-    hand: str
-    opponents: int
-    win: Chance
-    tie: Chance
-    equity: Chance
-    std_error: StdError
+_HALVES, _HALVES_ERRORS = FIGURES[HIGH_WIN:], ERRORS[HIGH_WIN:]
+_FURTHER_ERRORS = tuple(name for name in ERRORS if name != "std_error")
+_EXTREMES = ("lowest_equity", "highest_equity")
+_OPPONENTS = Field("opponents", int, Style.PLAIN)
+# Every column that a whole spot can have, after those that name the players.
+_FIELDS = (
+    *(Field(name, float, Style.PERCENT) for name in FIGURES[:HIGH_WIN]),
+    Field("std_error", float, Style.STD_ERROR),
+    Field("method", str, Style.PLAIN),
+    *(Field(name, float, Style.PERCENT) for name in _HALVES),
+    *(Field(name, float, Style.PLAIN) for name in ("ev", "ev_std_error")),
+    *(Field(name, float, Style.STD_ERROR) for name in _FURTHER_ERRORS),
+)
 
 
 def send_players(
     destination: Destination, result: Equity, players: Players, short: bool, faces_random: bool
 ) -> None:
     """`short` prints the first player's row alone."""
-    figures = [getattr(result, name) for name in _Row._fields[3:]]
-    opponent, opponents = players.labels[1], len(players.labels) - 1
+    opponents, is_simulated = len(players.labels) - 1, result.method == "simulated"
+    names = [Field(name, str, Style.PLAIN) for name in ("hero" if short else "player", "opponent")]
+    row = row_type_of((*names, _OPPONENTS, *_FIELDS))
+    figures = [getattr(result, field.name) for field in _FIELDS]
     rows = [
-        _Row._make([label, opponent, opponents, *(_item(each, seat) for each in figures)])
-        for seat, label in enumerate(players.labels[:1] if short else players.labels)
+        row(label, players.labels[1], opponents, *(_item(each, seat) for each in figures))
+        for seat, label in enumerate(players.labels[: len(result.equity)])
     ]
     omit = [] if result.ev else ["ev"]
-    omit += [] if any(result.ev_std_error or ()) else ["ev_std_error"]
-    is_simulated = result.method == "simulated"
     if not short:
         omit += ["opponent", "opponents"]
     elif faces_random:
         omit += ["opponent", "method"]
     else:
         omit += ["opponents", "method", *["std_error"] * (not is_simulated)]
-    note = _method_note(is_simulated, result.trials, opponents if short and faces_random else 0)
-    notes = [*players.notes, *result.notes, note]
-    _send(destination, Rows(_Row, rows), notes, omit, {"player": "hero"} if short else None)
+    note = _method_note(rows, is_simulated, result.trials, opponents * (short and faces_random))
+    _send(destination, Rows(row, rows), [*players.notes, *result.notes, note], omit)
 
 
 def send_each(
     destination: Destination, rows: Rows[Any], players: Players, short: bool, faces_random: bool
 ) -> None:
-    """Rows by hand, or by card."""
-    is_simulated, opponents = any(row.std_error for row in rows), len(players.labels) - 1
-    note = _method_note(is_simulated, 0, opponents if short and faces_random else 0)
+    """The rows of a breakdown. `short` is for hands, in the plainest preflop questions."""
+    is_simulated, opponents = _has_any(rows, ["std_error"]), len(players.labels) - 1
+    note = _method_note(rows, is_simulated, 0, opponents * (short and faces_random))
     notes = [*players.notes, *rows.notes, note]
-    if short and faces_random:
-        cut = [_HandRow(r.hand, opponents, r.win, r.tie, r.equity, r.std_error) for r in rows]
-        _send(destination, Rows(_HandRow, cut), notes)
+    omit = ["method", *["std_error"] * (not is_simulated and not faces_random)] * short
+    if hasattr(rows[0], "lowest_equity") and any(map(_do_combos_differ, rows)):
+        notes.append("Suits matter: lowest_equity and highest_equity are of the hand's combos.")
     else:
-        _send(destination, rows, notes, ["method", *["std_error"] * (not is_simulated)] * short)
+        omit += _EXTREMES
+    if short and faces_random:
+        hand, _, *rest = fields_of(rows.row_type)
+        row = row_type_of((hand, _OPPONENTS, *rest))
+        rows = Rows(row, [row(each.hand, opponents, *each[2:]) for each in rows])
+    _send(destination, rows, notes, omit)
 
 
 def _item(figure: object, seat: int) -> object:
     return figure[seat] if isinstance(figure, tuple) else figure
 
 
-def _method_note(is_simulated: bool, trials: int, random_hands: int) -> str:
+def _do_combos_differ(row: Any) -> bool:
+    return row.lowest_equity is not None and row.highest_equity - row.lowest_equity > 1e-9
+
+
+def _has_any(rows: Sequence[Any], columns: Iterable[str]) -> bool:
+    held = [name for name in columns if hasattr(rows[0], name)]
+    return any(getattr(row, name) for name in held for row in rows)
+
+
+def _method_note(rows: Sequence[Any], is_simulated: bool, trials: int, random_hands: int) -> str:
     if random_hands:
         return random_hands_note(random_hands, is_simulated)
-    if not is_simulated:
-        return "Exact, with card removal."
-    return f"Simulated{f' from {trials:,} deals' if trials else ''}, with its standard error (±)."
+    if is_simulated:
+        return f"Simulated{f' from {trials:,} deals' * bool(trials)}, with its standard error (±)."
+    if _has_any(rows, _FURTHER_ERRORS):
+        return "The equity is exact, with card removal. A figure with an error (±) is simulated."
+    return "Exact, with card removal."
 
 
-def _send(
-    destination: Destination,
-    rows: Rows[Any],
-    notes: list[str],
-    omit: Sequence[str] = (),
-    headings: dict[str, str] | None = None,
-) -> None:
+def _send(destination: Destination, rows: Rows[Any], notes: list[str], omit: list[str]) -> None:
+    """Errors beyond the equity's are shown only where something is simulated."""
+    if not _has_any(rows, _FURTHER_ERRORS):
+        omit += _FURTHER_ERRORS
+    if not _has_any(rows, ["ev_std_error"]):
+        omit += ["ev_std_error"]
     if getattr(rows[0], "quartered", None) is None:
-        omit = [*omit, *pot.FIGURES[pot.HIGH_WIN :]]
+        omit += [*_HALVES, *_HALVES_ERRORS]
     else:
         notes.append("A win is a scoop, and a tie any part of the pot.")
-    destination.send_rows(
-        replace(rows, notes=(*dict.fromkeys(notes),)), omit=omit, headings=headings
-    )
+    if destination.is_for_reading and _has_any(rows, _HALVES_ERRORS):
+        # Five more columns would fit no screen.
+        most = max(getattr(row, name) or 0 for row in rows for name in _HALVES_ERRORS)
+        notes.append(f"The halves and quartered have errors of up to {text.standard_error(most)}.")
+        omit += _HALVES_ERRORS
+    destination.send_rows(replace(rows, notes=(*dict.fromkeys(notes),)), omit=omit)
