@@ -9,13 +9,14 @@ from numba.extending import intrinsic
 
 from pokertables.kernels.jit import I64, U8, U32, Array, Whole
 
-LANES = 32
+# The lanes in a block.
+BLOCK = 32
 
 
 def _local(element: Any) -> Any:
     def declare(_typing_context: Any) -> Any:
         def generate(context: Any, builder: Any, _signature: Any, _arguments: Any) -> Any:
-            return cgutils.alloca_once(builder, context.get_data_type(element), size=LANES)
+            return cgutils.alloca_once(builder, context.get_data_type(element), size=BLOCK)
 
         return numba.types.CPointer(element)(), generate
 
@@ -46,5 +47,5 @@ def _flat(_typing_context: Any, rows: Any) -> Any:
     return numba.types.CPointer(rows.dtype)(rows), generate
 
 
-# An array by `[row * LANES + lane]`, which saves the kernel a multiplication for each row.
+# An array by `[row * BLOCK + lane]`, which saves the kernel a multiplication for each row.
 flat: Callable[[Array], Array] = cast(Any, intrinsic)(_flat)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from pokertables.kernels.jit import F64, I64
-from pokertables.kernels.omaha_matchups.blocks import LANES
+from pokertables.kernels.omaha_matchups.blocks import BLOCK
 from pokertables.kernels.omaha_matchups.meeting import Opponent
-from pokertables.kernels.omaha_matchups.sides import multisets_of, side_of
+from pokertables.kernels.omaha_matchups.sides import grouped_by_ranks, multisets_of
 from pokertables.kernels.omaha_matchups.totals import (
     add_by_hand,
     add_weighted,
@@ -26,7 +26,10 @@ def against_range(
     """`[3, hero's combo]`: wins, ties and opposing combos, each times the opponent's `weights`."""
     # Two multisets that both sides hold meet once, for both ways to seat them.
     both = np.intersect1d(multisets_of(game, hero_ids), multisets_of(game, opponent_ids))
-    hero, opponent = side_of(game, hero_ids, both), side_of(game, opponent_ids, both)
+    hero, opponent = (
+        grouped_by_ranks(game, hero_ids, both),
+        grouped_by_ranks(game, opponent_ids, both),
+    )
     # The side with more multisets fills the lanes better.
     few, many, add, add_mirrored = hero, opponent, add_weighted, add_weighted_for_others
     if len(opponent.multisets) < len(hero.multisets):
@@ -49,10 +52,10 @@ def against_range(
 
     results = np.empty((3, len(hero_ids)))
     tasks = slices(len(few.multisets), _MULTISETS_IN_TASK)
-    counted = workers.map(
-        count, tasks, lambda task: len(many.multisets) - first_met(task.start) + LANES
+    each_task = workers.map(
+        count, tasks, lambda task: len(many.multisets) - first_met(task.start) + BLOCK
     )
-    results.T[hero.combos.places] = sum(counted)
+    results.T[hero.combos.places] = sum(each_task)
     return results
 
 
@@ -60,7 +63,7 @@ def seconds_to_count(game: Game, hero_ids: I64, opponent_ids: I64) -> float:
     """A fixed estimate for `against_range`, so that a choice never depends on the clock."""
     ours, theirs = multisets_of(game, hero_ids), multisets_of(game, opponent_ids)
     pairs = len(ours) * len(theirs) - len(np.intersect1d(ours, theirs)) ** 2 / 2
-    pairs += LANES * min(len(ours), len(theirs))
+    pairs += BLOCK * min(len(ours), len(theirs))
     return _SECONDS_TO_MEET * pairs + _SECONDS_TO_ADD * len(hero_ids) * len(opponent_ids)
 
 
@@ -69,13 +72,13 @@ class EveryHand:
 
     def __init__(self, game: Game) -> None:
         hand_of_combo, self._first_combos = suit_classes(game.deck, game.hole_cards)
-        self._opponent = Opponent(game, side_of(game, np.arange(game.combos)))
+        self._opponent = Opponent(game, grouped_by_ranks(game, np.arange(game.combos)))
         self._hands = hand_of_combo[self._opponent.side.combos.places].astype(np.uint16)
 
     def sums(self, hand_ids: I64) -> I64:
         """`[one combo of each of these hands, opponent's hand_id]`, which `unpacked` reads."""
         game, others = self._opponent.game, self._opponent.side.combos
-        heroes = side_of(game, self._first_combos[hand_ids])
+        heroes = grouped_by_ranks(game, self._first_combos[hand_ids])
         sums = np.zeros((len(hand_ids), game.hands), np.int64)
         for own, multiset in enumerate(heroes.multisets):
             meeting = self._opponent.meet(multiset)

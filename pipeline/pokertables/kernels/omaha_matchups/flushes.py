@@ -10,13 +10,13 @@ A *tally* is a result, plus the number of its boards `<< BOARDS`.
 import numpy as np
 
 from pokertables.kernels.jit import I64, U8, U16, Whole, inlined, step
-from pokertables.kernels.omaha_matchups.blocks import LANES, flat, local_lanes
-from pokertables.kernels.omaha_matchups.sides import SLOTS, SUITINGS
+from pokertables.kernels.omaha_matchups.blocks import BLOCK, flat, local_lanes
+from pokertables.kernels.omaha_matchups.sides import HOLE_CARDS, SUITINGS
 from pokertables.kernels.omaha_matchups.suit_blind import (
     FIRST_RIVER,
     FIRST_TURN,
-    Boards,
-    Runouts,
+    BoardRanks,
+    RunoutCounts,
     open_boards,
     open_result,
     unfolded,
@@ -28,37 +28,41 @@ BOARDS = 45
 _LOW_SETS = 128
 
 
-def slots_touched(slots: U8) -> U16:
-    """From `[block, slot, lane]`: a row for each set of low ranks, then for each of high ones.
+def ranks_touched(distinct: U8) -> U16:
+    """From `[block, bit, lane]`: a row for each set of low ranks, then for each of high ones.
 
-    A set's two rows add up to its place among the bins: the slots that it touches, and the lane.
+    A set's two rows add up to its place among the bins: the held ranks that it has, and the lane.
     """
     halves = np.append(np.arange(_LOW_SETS), np.arange(0, 1 << RANK_COUNT, _LOW_SETS))
     ranks = halves.astype(np.uint16)[:, None]
-    touched = sum((ranks >> slots[:, None, slot] & 1) * (LANES << slot) for slot in range(SLOTS))
+    touched = sum(
+        (ranks >> distinct[:, None, bit] & 1) * (BLOCK << bit) for bit in range(HOLE_CARDS)
+    )
     return np.asarray(
-        touched + (np.arange(len(ranks)) < _LOW_SETS)[:, None] * np.arange(LANES), np.uint16
+        touched + (np.arange(len(ranks)) < _LOW_SETS)[:, None] * np.arange(BLOCK), np.uint16
     )
 
 
-def sets_by_slots(boards: Boards, slots: U8) -> U16:
-    """`[place, 2]`: each set of suited ranks, and the hero's slots that it touches. They are in
-    order of those, so that the bins in use stay in the cache."""
-    touched = (boards.rank_sets[:, None] >> slots & 1) @ (1 << np.arange(SLOTS, dtype=np.uint16))
+def sets_by_ranks_touched(boards: BoardRanks, distinct: U8) -> U16:
+    """`[place, 2]`: each set of suited ranks, and the hero's ranks among them, as a suiting. They
+    are in order of that, so that the bins in use stay in the cache."""
+    touched = (boards.rank_sets[:, None] >> distinct & 1) @ (
+        1 << np.arange(HOLE_CARDS, dtype=np.uint16)
+    )
     return np.column_stack([boards.rank_sets, touched])[np.argsort(touched, kind="stable")]
 
 
 @step
 def bin_suited_sets(
-    boards: Boards, runouts: Runouts, sets: U16, touches: U16, dead: int, bins: I64
+    boards: BoardRanks, runouts: RunoutCounts, sets: U16, touches: U16, dead: int, bins: I64
 ) -> None:
-    """Tally each set in `bins[hero's slots that it touches * 16 + opponent's, lane]`.
+    """Tally each set in `bins[hero's ranks in it * SUITINGS + opponent's, lane]`, both as suitings.
 
-    `touches` is one block of `slots_touched`, and `dead` is a mask of the suit's ranks.
+    `touches` is one block of `ranks_touched`, and `dead` is a mask of the suit's ranks.
     """
     tallies, by_mark = local_lanes(), local_lanes()
     # A mark is below 32, so the lanes have room for each.
-    for mark in range(LANES):
+    for mark in range(BLOCK):
         by_mark[mark] = 6 * _tally(unfolded(1 << mark))
     for touched in range(len(bins)):
         for lane in range(bins.shape[1]):
@@ -72,17 +76,17 @@ def bin_suited_sets(
         ours = flat(bins[sets[place, 1] * SUITINGS :])
         if row >= FIRST_RIVER:
             marks = runouts.marks[row - FIRST_RIVER]
-            for lane in range(LANES):
+            for lane in range(BLOCK):
                 ours[low[lane] + high[lane]] += by_mark[marks[lane]]
             continue
         # These two loops vectorise, and leave the last little to do.
         if row >= FIRST_TURN:
-            for lane in range(LANES):
+            for lane in range(BLOCK):
                 tallies[lane] = -3 * _tally(unfolded(runouts.turns[row - FIRST_TURN, lane]))
         else:
-            for lane in range(LANES):
+            for lane in range(BLOCK):
                 tallies[lane] = _tally(runouts.flops[row, lane])
-        for lane in range(LANES):
+        for lane in range(BLOCK):
             ours[low[lane] + high[lane]] += tallies[lane]
 
 
@@ -93,11 +97,11 @@ def _tally(runouts: int) -> int:
 
 @step
 def sum_subsets(bins: I64) -> None:
-    """Each bin comes to hold the sets that touch no slots but its own."""
-    for slot in range(2 * SLOTS):
-        for start in range(0, len(bins), 2 << slot):
-            fewer, more = flat(bins[start:]), flat(bins[start + (1 << slot) :])
-            for place in range(LANES << slot):
+    """Each bin comes to hold the sets that have no held ranks but its own."""
+    for bit in range(2 * HOLE_CARDS):
+        for start in range(0, len(bins), 2 << bit):
+            fewer, more = flat(bins[start:]), flat(bins[start + (1 << bit) :])
+            for place in range(BLOCK << bit):
                 more[place] += fewer[place]
 
 

@@ -6,20 +6,20 @@ import numpy as np
 
 from pokertables.kernels.jit import I64, U8, U16, U32, Whole, kernel
 from pokertables.kernels.memory import aligned_zeros
-from pokertables.kernels.omaha_matchups.blocks import LANES
+from pokertables.kernels.omaha_matchups.blocks import BLOCK
 from pokertables.kernels.omaha_matchups.flushes import (
     bin_suited_sets,
     flush_change,
     has_best_flush,
-    sets_by_slots,
-    slots_touched,
+    ranks_touched,
+    sets_by_ranks_touched,
     sum_subsets,
 )
 from pokertables.kernels.omaha_matchups.sides import (
-    SLOTS,
+    HOLE_CARDS,
     SUITINGS,
+    GroupedRange,
     Ranks,
-    Side,
     ranks_in_lanes,
     ranks_of,
     suited_ranks,
@@ -32,9 +32,9 @@ from pokertables.kernels.omaha_matchups.straight_flushes import (
     straight_flush_change,
 )
 from pokertables.kernels.omaha_matchups.suit_blind import (
-    Boards,
-    Runouts,
-    boards_of,
+    BoardRanks,
+    RunoutCounts,
+    board_ranks_of,
     count_blind,
     count_runouts,
     empty_runouts,
@@ -72,13 +72,13 @@ class _Suited(NamedTuple):
     # `[multiset, suiting]`: a place in `masks`. `[multiset]`: how many suitings it has.
     places: U16
     suitings: U8
-    # See `slots_touched`.
+    # See `ranks_touched`.
     touches: U16
 
 
-class _Scratch(NamedTuple):
+class _MeetingScratch(NamedTuple):
     left: U32
-    runouts: Runouts
+    runouts: RunoutCounts
     bins: I64
     terms: Terms
 
@@ -86,9 +86,9 @@ class _Scratch(NamedTuple):
 class Opponent:
     """A side, made ready to meet any number of heroes on any number of threads."""
 
-    def __init__(self, game: Game, side: Side, dead: int = 0) -> None:
+    def __init__(self, game: Game, side: GroupedRange, dead: int = 0) -> None:
         self.game, self.side = game, side
-        self._boards, self._ranks = boards_of(game), ranks_in_lanes(game, side.multisets)
+        self._boards, self._ranks = board_ranks_of(game), ranks_in_lanes(game, side.multisets)
         live = np.isin(np.arange(RANK_COUNT * len(SUITS)), cards_in(game.deck.mask & ~dead))
         by_rank = live.reshape(RANK_COUNT, len(SUITS))
         dead_ranks, kinds = np.unique((1 << np.arange(RANK_COUNT)) @ ~by_rank, return_inverse=True)
@@ -97,7 +97,7 @@ class Opponent:
             live=by_rank.sum(axis=1),
             dead=dead_ranks,
             straights=np.array([mask_of(ranks) for ranks in game.deck.straights[::-1]]),
-            boards_with=completions(int(live.sum()) - 2 * SLOTS),
+            boards_with=completions(int(live.sum()) - 2 * HOLE_CARDS),
         )
         suited = suited_ranks()[side.multisets]
         masks, places = np.unique(suited, return_inverse=True)
@@ -106,19 +106,19 @@ class Opponent:
             masks,
             places.astype(np.uint16),
             suitings.astype(np.uint8),
-            slots_touched(self._ranks.slots),
+            ranks_touched(self._ranks.distinct),
         )
 
     def meet(self, multiset: int, first: int = 0) -> Meeting:
         """The results against the side's multisets before the `first` may be left unset."""
         blocks, kinds = len(self._ranks.values), len(self._deck.dead)
-        scratch = _Scratch(
-            left=aligned_zeros((RANK_COUNT * (len(SUITS) + 1), LANES), np.uint32),
+        scratch = _MeetingScratch(
+            left=aligned_zeros((RANK_COUNT * (len(SUITS) + 1), BLOCK), np.uint32),
             runouts=empty_runouts(),
-            bins=aligned_zeros((SUITINGS**2, LANES), np.int64),
+            bins=aligned_zeros((SUITINGS**2, BLOCK), np.int64),
             terms=empty_terms(kinds * SUITINGS * len(self._suited.masks)),
         )
-        blind = np.empty((blocks, LANES), np.int64)
+        blind = np.empty((blocks, BLOCK), np.int64)
         changes = np.empty((len(self.side.multisets), kinds, SUITINGS, SUITINGS), np.int64)
         ranks, ours = ranks_of(self.game, multiset), suited_ranks()[multiset]
         ours = ours[: 1 << int(ours[-1]).bit_count()]
@@ -127,10 +127,10 @@ class Opponent:
             self._deck,
             ranks,
             ours,
-            sets_by_slots(self._boards, ranks.slots),
+            sets_by_ranks_touched(self._boards, ranks.distinct),
             self._ranks,
             self._suited,
-            first // LANES,
+            first // BLOCK,
             scratch,
             blind,
             changes,
@@ -140,7 +140,7 @@ class Opponent:
 
 @kernel
 def _meet(
-    boards: Boards,
+    boards: BoardRanks,
     deck: _Deck,
     hero: Ranks,
     ours: U16,
@@ -148,7 +148,7 @@ def _meet(
     opponents: Ranks,
     theirs: _Suited,
     first_block: int,
-    scratch: _Scratch,
+    scratch: _MeetingScratch,
     blind: I64,
     changes: I64,
 ) -> None:
@@ -165,7 +165,7 @@ def _meet(
     for block in range(first_block, len(blind)):
         for row in range(len(left)):
             dealt, rank = row // RANK_COUNT, row % RANK_COUNT
-            for lane in range(LANES):
+            for lane in range(BLOCK):
                 held = np.int64(hero.held[rank] + opponents.held[block, rank, lane])
                 left[row, lane] = max(deck.live[rank] - held - dealt, 0)
         mark_rivers(hero.values, opponents.values[block], boards.least_full_house, runouts.marks)
@@ -174,8 +174,8 @@ def _meet(
         for kind in range(len(deck.dead)):
             bin_suited_sets(boards, runouts, sets, theirs.touches[block], deck.dead[kind], bins)
             sum_subsets(bins)
-            for lane in range(min(LANES, len(changes) - block * LANES)):
-                multiset = block * LANES + lane
+            for lane in range(min(BLOCK, len(changes) - block * BLOCK)):
+                multiset = block * BLOCK + lane
                 for their_suiting in range(np.int64(theirs.suitings[multiset])):
                     mask = np.int64(theirs.places[multiset, their_suiting])
                     for j in range(len(ours)):

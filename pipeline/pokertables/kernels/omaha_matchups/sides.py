@@ -1,7 +1,7 @@
 """A player's combos, grouped by their rank multiset.
 
-A multiset's different ranks fill its first slots, rising. The ranks that a combo holds in one suit
-are then a *suiting*: a bit for each slot.
+The ranks that a combo holds in one suit are a *suiting*: a bit for each distinct rank of its
+multiset, from the lowest. In `KK72`, a suit with the king and the deuce is 0b101.
 """
 
 from functools import cache
@@ -12,14 +12,14 @@ import numpy as np
 from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.indexing.board_ranks import rank_counts, rank_multisets, rank_steps
 from pokertables.kernels.jit import I64, U8, U16
-from pokertables.kernels.omaha_matchups.blocks import LANES
+from pokertables.kernels.omaha_matchups.blocks import BLOCK
 from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, SUITS
 from pokertables.rules.combos import card_masks, card_sets
 from pokertables.rules.game import Game
 
-SLOTS = 4
-SUITINGS = 1 << SLOTS
-# The rank of an empty slot. No board has it.
+HOLE_CARDS = 4
+SUITINGS = 1 << HOLE_CARDS
+# Pads the distinct ranks of a paired hand. No board has it.
 NO_RANK = RANK_COUNT
 
 
@@ -35,7 +35,7 @@ class Combos(NamedTuple):
     suitings: U8
 
 
-class Side(NamedTuple):
+class GroupedRange(NamedTuple):
     # The rows of `rank_multisets` that the side holds.
     multisets: I64
     combos: Combos
@@ -46,8 +46,8 @@ class Ranks(NamedTuple):
 
     # `[rank]`: the cards held.
     held: U8
-    # `[slot]`: its rank.
-    slots: U8
+    # `[bit of a suiting]`: its rank.
+    distinct: U8
     # `[river]`: the best high that ignores suits, on each of `rank_multisets(5)`.
     values: U16
 
@@ -56,10 +56,10 @@ def multisets_of(game: Game, combo_ids: I64) -> I64:
     return np.flatnonzero(np.bincount(_every_combo(game)[0][combo_ids]))
 
 
-def side_of(game: Game, combo_ids: I64, first: I64 | None = None) -> Side:
+def grouped_by_ranks(game: Game, combo_ids: I64, first: I64 | None = None) -> GroupedRange:
     """The multisets `first` come first, and then the rest. Both rise."""
     multiset_of, suitings = _every_combo(game)
-    count = len(rank_multisets(SLOTS))
+    count = len(rank_multisets(HOLE_CARDS))
     key = np.arange(count, 2 * count, dtype=np.uint16)
     if first is not None:
         key[first] = first
@@ -67,37 +67,41 @@ def side_of(game: Game, combo_ids: I64, first: I64 | None = None) -> Side:
     places = np.argsort(keys, kind="stable")
     sizes, ids = np.bincount(keys), combo_ids[places]
     starts = np.concatenate([[0], np.cumsum(sizes[sizes > 0])])
-    combos = Combos(starts, places, card_masks(game.deck, SLOTS)[ids], suitings.take(ids, axis=0))
-    return Side(np.flatnonzero(sizes) % count, combos)
+    combos = Combos(
+        starts, places, card_masks(game.deck, HOLE_CARDS)[ids], suitings.take(ids, axis=0)
+    )
+    return GroupedRange(np.flatnonzero(sizes) % count, combos)
 
 
 def ranks_of(game: Game, multiset: int) -> Ranks:
-    held, slots = _every_multiset()
-    return Ranks(held[multiset], slots[multiset], _values(game, multiset))
+    held, distinct = _every_multiset()
+    return Ranks(held[multiset], distinct[multiset], _values(game, multiset))
 
 
 def ranks_in_lanes(game: Game, multisets: I64) -> Ranks:
     """Each array is `[block, ..., lane]`. Spare lanes repeat earlier multisets."""
-    blocks = np.resize(multisets, (-(-len(multisets) // LANES), LANES))
-    held, slots = (np.ascontiguousarray(each[blocks].swapaxes(1, 2)) for each in _every_multiset())
-    values = np.empty((len(blocks), len(rank_multisets(BOARD_CARDS)), LANES), np.uint16)
+    blocks = np.resize(multisets, (-(-len(multisets) // BLOCK), BLOCK))
+    held, distinct = (
+        np.ascontiguousarray(each[blocks].swapaxes(1, 2)) for each in _every_multiset()
+    )
+    values = np.empty((len(blocks), len(rank_multisets(BOARD_CARDS)), BLOCK), np.uint16)
     for block, lanes in zip(values, blocks, strict=True):
         block[:] = _values(game, lanes).T
-    return Ranks(held, slots, values)
+    return Ranks(held, distinct, values)
 
 
 @cache
 def suited_ranks() -> U16:
     """`[multiset, suiting]`: the mask of the ranks in the suit."""
-    _, slots = _every_multiset()
-    in_suiting = np.arange(SUITINGS) >> np.arange(SLOTS)[:, None] & 1
-    masks: I64 = np.where(slots == NO_RANK, 0, 1 << slots.astype(np.int64)) @ in_suiting
+    _, distinct = _every_multiset()
+    in_suiting = np.arange(SUITINGS) >> np.arange(HOLE_CARDS)[:, None] & 1
+    masks: I64 = np.where(distinct == NO_RANK, 0, 1 << distinct.astype(np.int64)) @ in_suiting
     return masks.astype(np.uint16)
 
 
 def _values(game: Game, multisets: int | I64) -> U16:
     """`[..., river]`: a hand is worth the best of its six pairs."""
-    ranks, (first, second) = rank_multisets(SLOTS)[multisets], np.triu_indices(SLOTS, 1)
+    ranks, (first, second) = rank_multisets(HOLE_CARDS)[multisets], np.triu_indices(HOLE_CARDS, 1)
     best: U16 = _pair_values(game)[ranks[..., first], ranks[..., second]].max(axis=-2)
     return best
 
@@ -110,21 +114,21 @@ def _pair_values(game: Game) -> U16:
 
 @cache
 def _every_multiset() -> tuple[U8, U8]:
-    """`[multiset, rank]`: the cards held. `[multiset, slot]`: the rank."""
-    held = rank_counts(rank_multisets(SLOTS))
-    slots = np.sort(np.where(held, np.arange(RANK_COUNT), NO_RANK))[:, :SLOTS]
-    return held.astype(np.uint8), slots.astype(np.uint8)
+    """`[multiset, rank]`: the cards held. `[multiset, bit]`: the rank."""
+    held = rank_counts(rank_multisets(HOLE_CARDS))
+    distinct = np.sort(np.where(held, np.arange(RANK_COUNT), NO_RANK))[:, :HOLE_CARDS]
+    return held.astype(np.uint8), distinct.astype(np.uint8)
 
 
 @cache
 def _every_combo(game: Game) -> tuple[U16, U8]:
     """`[combo_id]`: its multiset. `[combo_id, suit]`: its suiting."""
-    rising = card_sets(game.deck, SLOTS).T[::-1]
+    rising = card_sets(game.deck, HOLE_CARDS).T[::-1]
     ranks, suits = np.divmod(rising, np.uint8(len(SUITS)))
-    multiset, add_rank = np.zeros(game.combos, np.uint16), rank_steps(SLOTS)
-    slot, suitings = np.zeros(game.combos, np.uint8), np.zeros((len(SUITS), game.combos), np.uint8)
-    for card in range(SLOTS):
+    multiset, add_rank = np.zeros(game.combos, np.uint16), rank_steps(HOLE_CARDS)
+    bit, suitings = np.zeros(game.combos, np.uint8), np.zeros((len(SUITS), game.combos), np.uint8)
+    for card in range(HOLE_CARDS):
         multiset = add_rank[multiset, ranks[card]]
-        slot += ranks[card] != ranks[max(card - 1, 0)]
-        suitings |= (suits[card] == np.arange(len(SUITS), dtype=np.uint8)[:, None]) << slot
+        bit += ranks[card] != ranks[max(card - 1, 0)]
+        suitings |= (suits[card] == np.arange(len(SUITS), dtype=np.uint8)[:, None]) << bit
     return multiset, np.ascontiguousarray(suitings.T)

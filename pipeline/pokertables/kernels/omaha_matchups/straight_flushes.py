@@ -12,7 +12,7 @@ import numpy as np
 
 from pokertables.kernels.jit import I8, I32, I64, U16, Whole, count_bits, inlined, step
 from pokertables.kernels.omaha_matchups.suit_blind import (
-    Runouts,
+    RunoutCounts,
     closed_result,
     open_boards,
     runouts_of,
@@ -79,7 +79,7 @@ def list_terms(
 
 @inlined
 def straight_flush_change(
-    terms: Terms, place: Whole, row_of_set: U16, runouts: Runouts, lane: int, best_flush: bool
+    terms: Terms, place: Whole, row_of_set: U16, runouts: RunoutCounts, lane: int, best_flush: bool
 ) -> Whole:
     """The hero gains the boards won, and gives back what all the terms' boards had counted for."""
     change = np.int64(terms.won[place])

@@ -25,7 +25,7 @@ from pokertables.kernels.indexing.board_ranks import (
 from pokertables.kernels.jit import I64, U8, U16, U32, Whole, inlined, step
 from pokertables.kernels.memory import aligned_zeros
 from pokertables.kernels.omaha_matchups.blocks import (
-    LANES,
+    BLOCK,
     flat,
     local_bytes,
     local_lanes,
@@ -48,7 +48,7 @@ FIRST_TURN, FIRST_RIVER = _FLOPS, _FLOPS + _TURNS
 _FLOPS_IN_BOARD = 10
 
 
-class Boards(NamedTuple):
+class BoardRanks(NamedTuple):
     # `[row of a flop or turn, rank, 2]`: the first lane of the cards that it leaves of the rank,
     # and of the row that it becomes with one more.
     steps: U32
@@ -60,7 +60,7 @@ class Boards(NamedTuple):
     least_full_house: np.uint16
 
 
-class Runouts(NamedTuple):
+class RunoutCounts(NamedTuple):
     # `[flop, lane]`, and `[turn, lane]` folded.
     flops: I64
     turns: U32
@@ -68,16 +68,16 @@ class Runouts(NamedTuple):
     marks: U8
 
 
-def empty_runouts() -> Runouts:
-    return Runouts(
-        aligned_zeros((_FLOPS, LANES), np.int64),
-        aligned_zeros((_TURNS, LANES), np.uint32),
-        aligned_zeros((len(rank_multisets(BOARD_CARDS)), LANES), np.uint8),
+def empty_runouts() -> RunoutCounts:
+    return RunoutCounts(
+        aligned_zeros((_FLOPS, BLOCK), np.int64),
+        aligned_zeros((_TURNS, BLOCK), np.uint32),
+        aligned_zeros((len(rank_multisets(BOARD_CARDS)), BLOCK), np.uint8),
     )
 
 
 @cache
-def boards_of(game: Game) -> Boards:
+def board_ranks_of(game: Game) -> BoardRanks:
     flops, turns, rivers = (rank_multisets(cards) for cards in (3, 4, BOARD_CARDS))
     held = np.concatenate([rank_counts(each) for each in (flops, turns, rivers)])
     masks = np.concatenate([rank_masks(each) for each in (flops, turns, rivers)])
@@ -88,8 +88,8 @@ def boards_of(game: Game) -> Boards:
     row_of_set = np.zeros(1 << RANK_COUNT, np.uint16)
     row_of_set[masks[rows]] = rows
     full_house = five_card_values(game.order).category == game.order.categories.index("full_house")
-    return Boards(
-        steps=(np.stack([left, following], axis=2) * LANES).astype(np.uint32),
+    return BoardRanks(
+        steps=(np.stack([left, following], axis=2) * BLOCK).astype(np.uint32),
         flops=flops.astype(np.uint8),
         rank_sets=masks[rows],
         row_of_set=row_of_set,
@@ -105,16 +105,16 @@ def mark_rivers(hero: U16, opponents: U16, least_full_house: np.uint16, marks: U
         ours = np.int16(hero[river])
         # A hero with a full house closes the board to every lane.
         last_open = np.int16(least - 1 if ours < least else -1)
-        for lane in range(LANES):
-            theirs = np.int16(every_value[river * LANES + lane])
+        for lane in range(BLOCK):
+            theirs = np.int16(every_value[river * BLOCK + lane])
             mark = np.int16(2 * _FIELD if theirs > ours else _FIELD if theirs == ours else 0)
             marked[lane] = mark + np.int16(_FOLDED_FIELD if theirs > last_open else 0)
-        for lane in range(LANES):
-            every_mark[river * LANES + lane] = marked[lane]
+        for lane in range(BLOCK):
+            every_mark[river * BLOCK + lane] = marked[lane]
 
 
 @step
-def count_runouts(steps: U32, left: U32, runouts: Runouts) -> None:
+def count_runouts(steps: U32, left: U32, runouts: RunoutCounts) -> None:
     """`left[RANK_COUNT * dealt + rank, lane]` is the rank's cards that neither player holds, less
     so many more."""
     flops, turns, marks = runouts
@@ -123,25 +123,25 @@ def count_runouts(steps: U32, left: U32, runouts: Runouts) -> None:
     for turn in range(_TURNS):
         offsets = steps[FIRST_TURN + turn]
         # With the lanes inside, so short a loop would be unrolled, and not vectorised.
-        for lane in range(LANES):
+        for lane in range(BLOCK):
             total = np.uint32(0)
             for rank in range(RANK_COUNT):
                 ways = every_left[offsets[rank, 0] + lane]
                 total = np.uint32(total + shifted(ways, every_mark[offsets[rank, 1] + lane]))
             first[lane] = total
-        for lane in range(LANES):
+        for lane in range(BLOCK):
             turns[turn, lane] = first[lane]
     for flop in range(_FLOPS):
-        for lane in range(LANES):
+        for lane in range(BLOCK):
             first[lane] = second[lane] = third[lane] = 0
         for rank in range(RANK_COUNT):
             cards, turn = steps[flop, rank, 0], steps[flop, rank, 1]
-            for lane in range(LANES):
+            for lane in range(BLOCK):
                 ways, counts = every_left[cards + lane], every_turn[turn + lane]
                 first[lane] += ways * (counts & _TWO_FIELDS)
                 second[lane] += ways * (counts >> 2 * _FIELD & _FOLDED_MASK)
                 third[lane] += ways * (counts >> _FOLDED_FIELD & _TWO_FIELDS)
-        for lane in range(LANES):
+        for lane in range(BLOCK):
             fields = np.int64(first[lane]) + (np.int64(second[lane]) << 2 * _FIELD)
             # The turn and river came in either order.
             flops[flop, lane] = fields + (np.int64(third[lane]) << 3 * _FIELD) >> 1
@@ -154,7 +154,7 @@ def unfolded(counts: Whole) -> int:
 
 
 @inlined
-def runouts_of(runouts: Runouts, row: Whole, lane: int) -> int:
+def runouts_of(runouts: RunoutCounts, row: Whole, lane: int) -> int:
     if row >= FIRST_RIVER:
         return unfolded(1 << runouts.marks[np.uint64(row - FIRST_RIVER), lane])
     if row >= FIRST_TURN:
@@ -166,7 +166,7 @@ def runouts_of(runouts: Runouts, row: Whole, lane: int) -> int:
 def count_blind(flops: U8, left: U32, runouts: I64, blind: I64) -> None:
     """`blind[lane]`: the result over all boards, as if there were no flushes."""
     total = local_lanes()
-    for lane in range(LANES):
+    for lane in range(BLOCK):
         total[lane] = 0
     for flop in range(_FLOPS):
         a, b, c = flops[flop, 0], flops[flop, 1], flops[flop, 2]
@@ -174,11 +174,11 @@ def count_blind(flops: U8, left: U32, runouts: I64, blind: I64) -> None:
         first, second, third = a, np.uint8(RANK_COUNT * pair + b), np.uint8(RANK_COUNT * more + c)
         # Each flop counts once for each of its six orders.
         orders = 6 // ((1 + pair) * (1 + more))
-        for lane in range(LANES):
+        for lane in range(BLOCK):
             ways = np.uint32(orders * left[first, lane] * left[second, lane] * left[third, lane])
             counts = runouts[flop, lane]
             total[lane] += np.int64(ways) * (open_result(counts) + closed_result(counts))
-    for lane in range(LANES):
+    for lane in range(BLOCK):
         blind[lane] = total[lane] // (6 * _FLOPS_IN_BOARD)
 
 

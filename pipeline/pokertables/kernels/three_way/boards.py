@@ -33,7 +33,7 @@ from pokertables.rules.game import Game
 
 # `[pair, 2]`: two ranks, the lower first.
 RANK_PAIRS = rank_multisets(2)
-# A hand as a suit sees it has bit k set if its card k is in the suit. This view ignores suits.
+# A hand's suiting has bit k set if its card k is in the suit. This further one ignores suits.
 BLIND = 4
 # A block is one row for each set. Those of three suited ranks come first, and then this one.
 FOUR_SUITED = -(-len(RANK_PAIRS) // WIDTH)
@@ -55,19 +55,19 @@ class Runs(NamedTuple):
     holds: U16
 
 
-class Boards(NamedTuple):
+class BoardLevels(NamedTuple):
     # With suits ignored, a lane is a board's ranks. `[pair, row, lane]`, and `[rank, cards of it
     # held, row * WIDTH + lane]`: the ways to deal the board's cards of that rank.
     blind_levels: I8
     ways: I16
-    # `[block][pair, view, set, lane]`.
+    # `[block][pair, suiting, set, lane]`.
     levels: tuple[I8, ...]
     # Of three suited ranks, and of four.
     runs: tuple[Runs, Runs]
 
 
 @cache
-def boards_of(game: Game) -> Boards:
+def board_levels(game: Game) -> BoardLevels:
     threes, fours = rank_sets([3], 3), rank_sets([4], 4)
     ranks, unused = np.arange(RANK_COUNT)[:, None], np.zeros((len(fours), RANK_COUNT), bool)
     two_more = _joined(threes, RANK_PAIRS)
@@ -79,7 +79,7 @@ def boards_of(game: Game) -> Boards:
     blocks = [*np.split(by_three, FOUR_SUITED, axis=-1), by_four]
 
     blind = _padded(pair_tables(game, BOARD_CARDS).plain[:, *RANK_PAIRS.T].T)
-    return Boards(
+    return BoardLevels(
         blind_levels=_places(blind).reshape(len(RANK_PAIRS), -1, WIDTH),
         ways=_padded(_ways_by_rank()),
         levels=tuple(map(_aligned, blocks)),
@@ -105,16 +105,18 @@ def _joined(sets: I64, others: I64) -> I64:
 
 
 def _levels(game: Game, ranks: I64, suited: Array, unused: Array | bool) -> I8:
-    """`[pair, view, set, lane]`. `suited` is the mask of each board's ranks in the suit."""
+    """`[pair, suiting, set, lane]`. `suited` is the mask of each board's ranks in the suit."""
     tables, row = pair_tables(game, BOARD_CARDS), np.zeros(ranks.shape[1:], np.uint16)
     for rank in ranks:
         row = tables.add_rank[row, rank]
     plain = tables.plain[:, *RANK_PAIRS.T].T[:, row]
-    views = []
-    for view in range(BLIND):
-        in_suit = np.where([view & 1, view & 2], RANK_PAIRS, OFF_SUIT)
-        views.append(np.maximum(plain, tables.flush[:, *in_suit.T].T[:, tables.flush_row[suited]]))
-    values = _padded(np.where(unused, 0, np.stack([*views, plain], axis=1)))
+    by_suiting = []
+    for suiting in range(BLIND):
+        in_suit = np.where([suiting & 1, suiting & 2], RANK_PAIRS, OFF_SUIT)
+        by_suiting.append(
+            np.maximum(plain, tables.flush[:, *in_suit.T].T[:, tables.flush_row[suited]])
+        )
+    values = _padded(np.where(unused, 0, np.stack([*by_suiting, plain], axis=1)))
     return _places(values.reshape(-1, values[0, 0].size)).reshape(values.shape)
 
 

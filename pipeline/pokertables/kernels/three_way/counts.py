@@ -15,9 +15,9 @@ from pokertables.kernels.three_way.boards import (
     FOUR_SUITED,
     MAX_RUNS,
     RANK_PAIRS,
-    Boards,
+    BoardLevels,
     Runs,
-    boards_of,
+    board_levels,
 )
 from pokertables.kernels.three_way.tally import (
     EVENTS,
@@ -39,7 +39,7 @@ _BOTH_SUITED = np.array([3 * (each & each >> 1 & 0b010101) for each in range(PAT
 _BY_BOTH_SUITED = np.argsort(_BOTH_SUITED, kind="stable")
 
 
-class _Scratch(NamedTuple):
+class _GroupScratch(NamedTuple):
     # `[pattern]`: whether a triple of the group shows it, and the mask of its suited ranks.
     wanted: Flags
     suited: I64
@@ -62,11 +62,11 @@ def order_counts(game: Game, hands: U8, triples: I64, workers: Workers) -> tuple
 
     `hands` is `[hand, 2]`, a combo of each, higher card first. `triples` is `[triple, seat]`.
     """
-    boards, groups = boards_of(game), grouped(hands, triples)
+    boards, groups = board_levels(game), grouped(hands, triples)
     counts = np.zeros((len(triples), _EVENTS), np.int64)
 
     def run(some: slice) -> None:
-        scratch = _Scratch(
+        scratch = _GroupScratch(
             wanted=np.zeros(PATTERNS, bool),
             suited=np.zeros(PATTERNS, np.int64),
             changes=np.zeros((PATTERNS + 1, _EVENTS), np.int64),
@@ -86,7 +86,12 @@ def order_counts(game: Game, hands: U8, triples: I64, workers: Workers) -> tuple
 
 @kernel
 def _count(
-    first: int, last: int, triples: Triples, boards: Boards, scratch: _Scratch, counts: I64
+    first: int,
+    last: int,
+    triples: Triples,
+    boards: BoardLevels,
+    scratch: _GroupScratch,
+    counts: I64,
 ) -> None:
     wanted, changes = scratch.wanted, scratch.changes
     for group in range(first, last):
@@ -141,7 +146,7 @@ def _weigh_lanes(held: I64, suited: int, weights: I16) -> None:
 
 
 @step
-def _count_blind(pairs: I64, boards: Boards, scratch: _Scratch) -> None:
+def _count_blind(pairs: I64, boards: BoardLevels, scratch: _GroupScratch) -> None:
     held, weights, tally = scratch.held, scratch.blind_weights, scratch.tallies[0]
     _hold(pairs, 0, held)
     for board in range(len(weights)):
@@ -159,7 +164,7 @@ def _count_blind(pairs: I64, boards: Boards, scratch: _Scratch) -> None:
 
 
 @step
-def _count_changes(pairs: I64, block: int, levels: I8, runs: Runs, scratch: _Scratch) -> None:
+def _count_changes(pairs: I64, block: int, levels: I8, runs: Runs, scratch: _GroupScratch) -> None:
     ranks, tallied = scratch.suited[PATTERNS - 1], -1
     rows, start, holds = (
         runs.rows[ranks],
