@@ -21,10 +21,11 @@ test: .venv/.dev tables  ## Build the tables, then run the tests.
 test-unit: .venv/.dev  ## Run only the quick tests, which need no tables.
 	$(VENV_PYTHON) -m pytest tests/unit --numprocesses auto --maxprocesses 4
 
-lint: .venv/.dev  ## Run ruff on everything, and strict mypy on the source.
+lint: .venv/.dev .ci/node_modules  ## Run ruff, strict mypy and ESLint. Only this needs Node.
 	$(VENV_PYTHON) -m ruff check .
 	$(VENV_PYTHON) -m ruff format --check .
 	$(VENV_PYTHON) -m mypy
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs pipeline/pokertables/explorer
 
 bench: .venv/.bench tables  ## Time the builds, queries and commands beside their peers.
 	$(VENV_PYTHON) benchmarks/run.py $(ONLY)
@@ -48,4 +49,8 @@ help:  ## List these targets.
 
 .venv/.dev .venv/.bench: .venv/.%: .venv/.base
 	$(INSTALL) --editable '.[$*]'
+	@touch $@
+
+.ci/node_modules: .ci/package.json
+	cd .ci && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
 	@touch $@

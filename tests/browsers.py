@@ -61,7 +61,7 @@ class Tab:
         self.page.on("request", lambda sent: self._check_request(sent.url))
 
     def _check_request(self, url):
-        if url.partition("#")[0] not in (self.file.as_uri(), "data:,"):
+        if url.partition("#")[0] != self.file.as_uri() and not url.startswith("data:"):
             self.problems.append(url)
 
     def visit(self, file, fragment, width, afresh, drawn):

@@ -1,5 +1,12 @@
 // All that the tables say of the selected hand, and of a pinned one on the same scales.
 
+import { handOf } from "./cards.js";
+import { rankAmong, rankText } from "./chart.js";
+import { DATA, GAMES, HOLDEM, RANGES } from "./data.js";
+import { FLOP, isHiLo, opponentCounts, rangeTitle } from "./figures.js";
+import { capital, clauses, percent, plusOrMinus, words } from "./numbers.js";
+import { byId, cardFace, make, withProperties } from "./view.js";
+
 const CATEGORIES_DOWN = DATA.categories.toReversed();
 // The bars of "What beats it" share one scale among all the hands of a game.
 const WORST_LOSS = new Map(GAMES.map((game) => [game, Math.max(...DATA.categories.map((name) =>
@@ -99,7 +106,7 @@ function detailsOf(game, compared) {
   ].filter(({ rows }) => rows.length);
 }
 
-function showBreakdown({ game, figure }, compared) {
+export function showBreakdown({ game, figure }, compared) {
   const dealt = compared.filter(({ blocked }) => !blocked);
   // The tables follow neither the flop nor the low.
   const scope = isHiLo(figure) ? "high only" : figure.option === FLOP ? "over all flops" : "";

@@ -1,5 +1,11 @@
 // Counts, draw probabilities, odds and expected value, in exact integers.
 
+import { choose } from "./cards.js";
+import { chanceIn, decimalIn, ODDS, ONE, ratioOf, refuseField, wholeNumber } from "./fields.js";
+import { capital, counted, grouped, percent, rounded, words } from "./numbers.js";
+import { state, update } from "./state.js";
+import { breakingAtCommas, byId, make, withProperties } from "./view.js";
+
 const FIELDS = [...document.querySelectorAll("#calculator input")].map((input) => input.id);
 const EXAMPLES = {
   "count-examples": {
@@ -122,7 +128,7 @@ const WORKINGS = {
   counts: countsWorked, chances: chancesWorked, conversions: conversionsWorked, bet: betWorked,
 };
 
-function showCalculator() {
+export function showCalculator() {
   for (const field of FIELDS) byId(field).value = state[field];
   for (const [id, work] of Object.entries(WORKINGS)) {
     try {

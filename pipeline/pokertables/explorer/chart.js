@@ -1,8 +1,14 @@
 // The figure on the screen, and all that follows from it. Every filter, rank, "best" and
 // pictured card is read from here, so none can be about another figure.
 
+import { cardsIn, handSpelled, overlap } from "./cards.js";
+import { HOLDEM, OMAHA, TWO_CARDS } from "./data.js";
+import { holdemFigure, pushFoldFigure, tableFigure } from "./figures.js";
+import { grouped, sum, words } from "./numbers.js";
+import { DEFAULTS, own, OWN_DEFAULTS, state } from "./state.js";
+
 // `work` is done again only when its arguments differ from the last ones.
-function remembering(work) {
+export function remembering(work) {
   let last, result;
   return (...given) => {
     if (!last?.every((each, i) => each === given[i])) [result, last] = [work(...given), given];
@@ -10,13 +16,13 @@ function remembering(work) {
   };
 }
 
-function rankAmong(equities, equity) {
+export function rankAmong(equities, equity) {
   let rank = 1;
   for (let i = 0; i < equities.length; i++) rank += equities[i] > equity;
   return rank;
 }
 
-const rankText = (rank, error) => (error ? "~" : "") + grouped(rank);
+export const rankText = (rank, error) => (error ? "~" : "") + grouped(rank);
 
 // `combos` is how many of each hand can be dealt, and `live` lists them for Hold'em.
 function ranking(game, figure, live, gone = []) {
@@ -86,7 +92,7 @@ function filtered(all, top, without, shape) {
 
 const filteredAgain = remembering(filtered);
 
-function chartOf(view) {
+export function chartOf(view) {
   if (view === "push-fold") {
     const gain = { title: "The gain by pushing", values: pushFoldFigure("gain", "sb_push") };
     return filtered(ranking(HOLDEM, gain), OWN_DEFAULTS.top, "", DEFAULTS.shape);
@@ -115,7 +121,7 @@ function standing({ game, figure, live, gone }, spelling) {
 }
 
 // The selected hand, and then the pinned one unless that is the same.
-function comparedHands(chart) {
+export function comparedHands(chart) {
   const [selected, pinned] = [state[chart.game.name], own("pinned")]
     .map((spelling) => spelling && standing(chart, spelling));
   const identity = (each) => [each.hand, (each.isCombo || each.blocked) && each.cards].join();

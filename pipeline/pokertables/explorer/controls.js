@@ -1,5 +1,18 @@
 // What the Hold'em and Omaha charts share: the figure's menu, the filters and the best hands.
 
+import { showBreakdown } from "./breakdown.js";
+import { CARDS, cardsIn, cardsText, descending, RANKS_DOWN, spell } from "./cards.js";
+import { chartOf, rankText, remembering } from "./chart.js";
+import { AGAINST, FLOP, MENUS, tableFigure } from "./figures.js";
+import { showLegend } from "./legend.js";
+import { capital, clauses, counted, percent, withError, words } from "./numbers.js";
+import { select } from "./pickers.js";
+import {
+  FLOP_CARDS, notify, own, OWN_DEFAULTS, preview, redraw, run, SHAPES, state, update,
+} from "./state.js";
+import { factsOf, showSummary } from "./summary.js";
+import { buttonsFor, byId, describe, make, paint, press, withProperties } from "./view.js";
+
 const BEST_AT_FIRST = 10;
 const BEST_GROWTH = 5;
 
@@ -22,7 +35,7 @@ byId("figure").onchange = ({ target: { value } }) => {
 };
 
 // `textAt` turns the slider's position into the choice.
-function addSlider(key, textAt) {
+export function addSlider(key, textAt) {
   byId(key).oninput = ({ target }) => preview({ [key]: textAt(target.value) });
   byId(key).onchange = ({ target }) => update({ [key]: textAt(target.value) }, target);
 }
@@ -63,13 +76,13 @@ function showControls({ game, figure }) {
 
 byId("opponent").onblur = ({ target }) => (target.value = lastOpponent);
 
-function markCompared(button, hand, [selected, pinned]) {
+export function markCompared(button, hand, [selected, pinned]) {
   press(button, hand === selected.hand);
   button.classList.toggle("pinned", hand === pinned?.hand && hand !== selected.hand);
 }
 
 // Colours, marks and describes a button that stands for a hand.
-function showHand(button, hand, chart, scale, compared) {
+export function showHand(button, hand, chart, scale, compared) {
   const { game, figure: { values, errors }, combos } = chart;
   paint(button, chart.isShown(hand) ? scale.placeOf(values[hand]) : null);
   markCompared(button, hand, compared);
@@ -81,13 +94,13 @@ function showHand(button, hand, chart, scale, compared) {
 
 // Any other chart starts with a short list again.
 const listOf = remembering((chart) => ({ chart, length: BEST_AT_FIRST }));
-const shortenBestList = () => listOf(null);
+export const shortenBestList = () => listOf(null);
 
 byId("more").onclick = () => {
   const list = listOf(chartOf(state.view));
   const firstNew = list.length;
   list.length *= BEST_GROWTH;
-  render();
+  redraw();
   byId("best").children[firstNew].focus();
 };
 
@@ -107,7 +120,7 @@ function showBest(chart, scale, compared) {
   byId("more").disabled = hands.length === shown.length;
 }
 
-function showChart(chart, scale, compared) {
+export function showChart(chart, scale, compared) {
   showControls(chart);
   showLegend(chart, scale);
   showBest(chart, scale, compared);

@@ -1,6 +1,8 @@
 // The tables, unpacked. A hand is its `hand_id`.
 
-const DATA = JSON.parse(document.getElementById("data").textContent);
+import { CARDS, cardsIn, choose, overlap, suitPattern } from "./cards.js";
+
+export const DATA = JSON.parse(document.getElementById("data").textContent);
 const NULL = -(2 ** 31);
 
 async function inflate(base64) {
@@ -60,19 +62,19 @@ async function unpackGame({ text, keys, halfSteps, places, combos, handOfCombo, 
   };
 }
 
-const GAMES = await Promise.all(DATA.games.map(unpackGame));
-const [HOLDEM, OMAHA] = GAMES;
-const RANGES = OMAHA.choices("range");
-const [STACKS, ANTES] = [2, 3].map((place) => HOLDEM.choices("gain", place));
+export const GAMES = await Promise.all(DATA.games.map(unpackGame));
+export const [HOLDEM, OMAHA] = GAMES;
+export const RANGES = OMAHA.choices("range");
+export const [STACKS, ANTES] = [2, 3].map((place) => HOLDEM.choices("gain", place));
 
 // In `combo_id` order.
-const TWO_CARDS = [...CARDS.keys()].flatMap((high) =>
+export const TWO_CARDS = [...CARDS.keys()].flatMap((high) =>
   Array.from({ length: high }, (_, low) => [high, low]));
 // Two for each turn and river, and each combo of the opponent's.
-const HALF_POTS_ON_FLOP = Number(2n * choose(47, 2) * choose(45, 2));
+export const HALF_POTS_ON_FLOP = Number(2n * choose(47, 2) * choose(45, 2));
 
 // A function from a combo that the flop leaves to the half pots that it wins.
-function halfPotsOn(flop) {
+export function halfPotsOn(flop) {
   const [text, base64] = HOLDEM.flops.get(suitPattern(flop));
   const [stored, bytes, won] = [cardsIn(text), atob(base64), new Map()];
   for (const combo of TWO_CARDS.filter((each) => !overlap(each, stored))) {

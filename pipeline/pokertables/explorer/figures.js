@@ -1,18 +1,23 @@
 // The figures that can colour a chart.
 
+import { cardsText, overlap } from "./cards.js";
+import { DATA, GAMES, HALF_POTS_ON_FLOP, halfPotsOn, HOLDEM, RANGES } from "./data.js";
+import { capital, counted, sum, words } from "./numbers.js";
+import { FLOP_CARDS, state } from "./state.js";
+
 // These two options need a further choice: a hand, or three cards.
-const AGAINST = "against:";
-const FLOP = "board:";
+export const AGAINST = "against:";
+export const FLOP = "board:";
 const HI_LO_TITLES = {
   "hilo:equity": "Hi-lo equity against 1 random hand",
   "hilo:scoop": "Hi-lo scoops against 1 random hand",
 };
 const HI_LO_RULE = "Eight or better. A scoop wins the whole pot.";
 
-const isHiLo = (figure) => figure.key in HI_LO_TITLES;
-const opponentCounts = (game) => Array.from({ length: game.maxOpponents }, (_, i) => i + 1);
-const rangeTitle = (range) => (range.endsWith("%") ? `the top ${range}` : range);
-const pushFoldFigure = (kind, decision, stack = state.stack) =>
+export const isHiLo = (figure) => figure.key in HI_LO_TITLES;
+export const opponentCounts = (game) => Array.from({ length: game.maxOpponents }, (_, i) => i + 1);
+export const rangeTitle = (range) => (range.endsWith("%") ? `the top ${range}` : range);
+export const pushFoldFigure = (kind, decision, stack = state.stack) =>
   HOLDEM.figure(`${kind}:${decision}:${stack}:${state.ante}`);
 
 // Headings, each with its options as [key, title]. It leaves out what is not built, and what no
@@ -40,14 +45,14 @@ function figureMenu(game) {
   ].map(([label, all]) => [label, all.filter(isOffered)]).filter(([, options]) => options.length);
 }
 
-const MENUS = new Map(GAMES.map((game) => [game, figureMenu(game)]));
+export const MENUS = new Map(GAMES.map((game) => [game, figureMenu(game)]));
 const titleOf = (game, option) =>
   MENUS.get(game).flatMap(([, options]) => options).find(([key]) => key === option)?.[1];
 
-const offersFigure = (game, key) =>
+export const offersFigure = (game, key) =>
   Boolean(game.figure(key) && (key.startsWith(AGAINST) || titleOf(game, key)));
 
-function tableFigure(game, key) {
+export function tableFigure(game, key) {
   const [kind, name] = key.split(":");
   return {
     key,
@@ -77,7 +82,7 @@ function flopFigure(flop, live) {
 
 // A whole flop takes the place of the chosen figure. No table knows of dead cards, but a hand
 // that they rule out, or whose opponent they do, has no figure.
-function holdemFigure(key, flop, dead, live) {
+export function holdemFigure(key, flop, dead, live) {
   const isOnFlop = flop.length === FLOP_CARDS;
   const figure = isOnFlop ? flopFigure(flop, live) : tableFigure(HOLDEM, key);
   const theirs = live[HOLDEM.handOfName.get(figure.opponent)] ?? [[]];

@@ -1,5 +1,12 @@
 // From typed text to hands.
 
+import { cardsIn, cardsOfGroups, compact, handOf, highestFirst, RANKS, spell } from "./cards.js";
+import { chartOf } from "./chart.js";
+import { HOLDEM, OMAHA } from "./data.js";
+import { AGAINST } from "./figures.js";
+import { counted } from "./numbers.js";
+import { GAME_OF_VIEW, notify, quoted, refuse } from "./state.js";
+
 const SHAPE_OF_SUFFIX = {
   "": null, S: "suited", O: "offsuit",
   DS: "double_suited", SS: "single_suited", R: "rainbow", TS: "three_suited", MS: "monotone",
@@ -26,7 +33,7 @@ function spellingThatFits(game, hand, places) {
 }
 
 // The hands that text covers, each as [hand, spelling]: qq, As Kh, KA(KA), AKQJds, AAxx, AsKs**.
-function findHands(game, typed) {
+export function findHands(game, typed) {
   const text = compact(typed).replaceAll("*", "X");
   const cards = cardsIn(text);
   if (cards?.length === game.holeCards) return [[handOf(game, cards), spell(highestFirst(cards))]];
@@ -49,14 +56,14 @@ function findHands(game, typed) {
     .filter(([, spelling]) => spelling);
 }
 
-function refuseHand(games, text, isFinished = true) {
+export function refuseHand(games, text, isFinished = true) {
   const examples = games.map((game) => `${HAND_EXAMPLES[game.name]} for ${game.title}`);
   return refuse(text, `a hand${isFinished ? "" : " yet"}. Write ${examples.join(", or ")}`);
 }
 
 // The spelling of the best hand in the view's chart that the text covers. It gives notice of
 // none, or of several.
-function readHand(view, text) {
+export function readHand(view, text) {
   const game = GAME_OF_VIEW[view];
   const found = findHands(game, text);
   if (found.length < 2) return found[0]?.[1] ?? refuseHand([game], text);
@@ -78,7 +85,7 @@ function readHand(view, text) {
 }
 
 // The figure against the hand that the text names.
-function readOpponent(text) {
+export function readOpponent(text) {
   const found = findHands(HOLDEM, text);
   if (found.length !== 1) {
     return refuse(text, "one hand, such as QQ or AKs. For a range, run pokertables equity");

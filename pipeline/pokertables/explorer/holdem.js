@@ -1,7 +1,18 @@
 // The 13 x 13 Hold'em chart, its flop and its dead cards.
 
+import { nameAt, spell } from "./cards.js";
+import { showChart, showHand } from "./controls.js";
+import { HOLDEM } from "./data.js";
+import { scaleOver } from "./legend.js";
+import { cellDigits, percent } from "./numbers.js";
+import { addDeck, select } from "./pickers.js";
+import { FLOP_CARDS, lessThose, state, update } from "./state.js";
+import {
+  addReadout, buttonsFor, byId, cardFace, describe, fillRankGrid, make, press, withProperties,
+} from "./view.js";
+
 // Each cell has the hand's name, and then the parts given as to `make`.
-const fillHandGrid = (grid, ...parts) => fillRankGrid(grid, (row, column) => {
+export const fillHandGrid = (grid, ...parts) => fillRankGrid(grid, (row, column) => {
   const name = nameAt(row, column);
   const cell = make("button", make("b", name), ...parts.map((part) => make(part)));
   return withProperties(cell, { value: name, onclick: (event) => select(name, event) });
@@ -33,7 +44,7 @@ function showCombos({ figure: { ofCombo }, live }, { hand, cards, isCombo }) {
   byId("combos-title").textContent = `The live combos of ${HOLDEM.names[hand]}`;
 }
 
-function showHoldem(chart, compared) {
+export function showHoldem(chart, compared) {
   const { figure: { values }, combos, shown } = chart;
   const scale = scaleOver(shown.map((hand) => values[hand]));
   for (const cell of holdemCells) {

@@ -1,12 +1,17 @@
 // A chart's scale, its legend, and the title that it has on paper.
 
+import { remembering } from "./chart.js";
+import { DATA } from "./data.js";
+import { clauses, counted, grouped, percent, plusOrMinus } from "./numbers.js";
+import { byId, colourAt, make, SCALE } from "./view.js";
+
 // Packed chances are true to this, so a smaller difference is not a real one.
 const RESOLUTION = 1 / DATA.steps;
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 
 // Stretches the colours over `values`. The share `outliers` of them may lie below the scale, so
 // that a few hands do not flatten the rest. Values that are `alsoPainted` may pass either end.
-function scaleOver(values, { outliers = 0, alsoPainted = [] } = {}) {
+export function scaleOver(values, { outliers = 0, alsoPainted = [] } = {}) {
   const sorted = Float64Array.from(values).sort();
   const high = sorted.at(-1);
   const isApart = (lower, higher) => higher - lower > RESOLUTION;
@@ -38,7 +43,7 @@ function tickLabels({ low, span, hasBelow, hasAbove }) {
 
 const largestOf = remembering((errors) => errors?.reduce((a, b) => Math.max(a, b)));
 
-function showLegend({ game, figure, filters, shown, shownCombos, allCombos }, scale) {
+export function showLegend({ game, figure, filters, shown, shownCombos, allCombos }, scale) {
   const colours = scale.span ? SCALE : Array(2).fill(colourAt(scale.placeOf(scale.low)));
   byId("scale").style.background = `linear-gradient(90deg, ${colours.map((c) => `rgb(${c})`)})`;
   byId("scale").hidden = !shown.length;

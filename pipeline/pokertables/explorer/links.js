@@ -1,4 +1,13 @@
-// The state, to and from the URL fragment.
+// The state, from the URL fragment.
+
+import { CARDS, cardsIn, compact, descending, handSpelled, RANKS, spell } from "./cards.js";
+import { ANTES, HOLDEM, OMAHA, STACKS } from "./data.js";
+import { AGAINST, offersFigure } from "./figures.js";
+import { findHands, readHand, readOpponent } from "./finding.js";
+import {
+  DEFAULTS, FLOP_CARDS, GAME_OF_VIEW, isBuilt, keyIn, lessThose, markAsWritten, notify, pickedIn,
+  quoted, refuse, SHAPES, state, VIEWS,
+} from "./state.js";
 
 const oneOf = (choices, wanted = `one of ${choices.join(", ")}`) => (text) =>
   choices.find((choice) => choice === text.toLowerCase() || Number(choice) === Number(text))
@@ -64,9 +73,6 @@ function impliedView(given) {
   return has("omaha", "shape", "picked") && !has("holdem", "flop", "dead") ? "omaha" : "holdem";
 }
 
-// A hand that is spelled as cards fills the picker.
-const pickedIn = (spelling) => (cardsIn(spelling) ? spelling : "");
-
 function matchPickerToHand(given) {
   const whole = handSpelled(OMAHA, state.picked);
   if (whole && !given.has("omaha")) state.omaha = spell(whole.cards);
@@ -75,9 +81,7 @@ function matchPickerToHand(given) {
   if (differs || !given.has("picked")) state.picked = pickedIn(state.omaha);
 }
 
-let lastFragment;
-
-function readFragment() {
+export function readFragment() {
   const given = new URLSearchParams(location.hash.slice(1));
   Object.assign(state, DEFAULTS);
   state.view = (given.get("view") && READERS.view(given.get("view"))) || impliedView(given);
@@ -91,21 +95,5 @@ function readFragment() {
     else if (text && kind !== "view") state[key] = READERS[kind](text, view) ?? state[key];
   }
   matchPickerToHand(given);
-  lastFragment = fragment();
-}
-
-// The choices of the view on the screen go without its name.
-function fragment() {
-  const usual = { ...DEFAULTS, view: null, picked: pickedIn(state.omaha) };
-  const pairs = Object.entries(state).filter(([key, text]) => text !== usual[key])
-    .map(([key, text]) => `${key.replace(`${state.view}.`, "")}=${encodeURIComponent(text)}`);
-  return `#${pairs.join("&").replaceAll("%3A", ":")}`;
-}
-
-// Says whether the address changed.
-function writeFragment(method) {
-  if (fragment() === lastFragment) return false;
-  lastFragment = fragment();
-  history[method](null, "", lastFragment);
-  return true;
+  markAsWritten();
 }

@@ -1,5 +1,15 @@
 // Draws the page from the state.
 
+import { showCalculator } from "./calculator.js";
+import { chartOf, comparedHands } from "./chart.js";
+import { shortenBestList } from "./controls.js";
+import { showHoldem } from "./holdem.js";
+import { readFragment } from "./links.js";
+import { showOmaha } from "./omaha.js";
+import { showPushFold } from "./push_fold.js";
+import { drawWith, endRun, isBuilt, run, showNotices, state, update, VIEWS } from "./state.js";
+import { buttonsFor, byId, placeTabStops, press } from "./view.js";
+
 const SHOW_VIEW = { holdem: showHoldem, omaha: showOmaha, "push-fold": showPushFold };
 
 const viewButtons =
@@ -34,5 +44,6 @@ function start() {
   render();
 }
 
+drawWith(render);
 addEventListener("hashchange", start);
 start();

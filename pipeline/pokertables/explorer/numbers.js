@@ -1,11 +1,11 @@
 // Numbers and names as text. No figure shows a false digit, or rounds a chance to 0% or 100%.
 
-const grouped = new Intl.NumberFormat("en-US").format;
-const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
-const words = (name) => name.replace("thirteen_plus", "13+").replaceAll("_", " ");
-const clauses = (...texts) => texts.filter(Boolean).join("; ");
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export const grouped = new Intl.NumberFormat("en-US").format;
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+export const words = (name) => name.replace("thirteen_plus", "13+").replaceAll("_", " ");
+export const clauses = (...texts) => texts.filter(Boolean).join("; ");
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 // In %, without the sign.
 function percentDigits(chance, decimals) {
@@ -17,22 +17,22 @@ function percentDigits(chance, decimals) {
 }
 
 // A chart's cell has room for four characters.
-const cellDigits = (chance, decimals) =>
+export const cellDigits = (chance, decimals) =>
   percentDigits(chance, decimals).replace("<0", "<").replace(/^(>99|100)\..*/, "$1");
 
 // A sign says which way a gain goes, however small it is.
-const signed = (gain, decimals) =>
+export const signed = (gain, decimals) =>
   (gain < 0 ? "−" : gain > 0 ? "+" : "") + Math.abs(gain).toFixed(decimals);
 
-const percent = (chance, decimals = 2) =>
+export const percent = (chance, decimals = 2) =>
   percentDigits(chance, decimals) + (Number.isNaN(chance) ? "" : "%");
 
-const plusOrMinus = (error) => (error ? `±${(100 * error).toPrecision(2)}%` : "exact");
-const withError = (value, error) => percent(value) + (error ? ` ${plusOrMinus(error)}` : "");
+export const plusOrMinus = (error) => (error ? `±${(100 * error).toPrecision(2)}%` : "exact");
+export const withError = (value, error) => percent(value) + (error ? ` ${plusOrMinus(error)}` : "");
 
 // Four significant digits, or `decimals` if that gives more. A float's digits run out at about
 // 15, so a figure of that size gets a power of ten.
-function rounded(value, decimals = 0) {
+export function rounded(value, decimals = 0) {
   const size = Math.abs(value);
   if (size >= 1e12 || (size > 0 && size < 1e-6)) {
     const [digits, power] = value.toExponential(3).split(/e\+?/);

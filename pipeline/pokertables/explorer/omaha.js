@@ -1,6 +1,19 @@
 // The Omaha tesseract. A cell is four ranks in axis order: block row, block column, row, column.
 // Every order of the same ranks stands for the same hands, which differ only in their suits.
 
+import { descending, handSpelled, RANKS, RANKS_DOWN, spell } from "./cards.js";
+import { chartOf, remembering } from "./chart.js";
+import { showChart, showHand } from "./controls.js";
+import { OMAHA } from "./data.js";
+import { scaleOver } from "./legend.js";
+import { cellDigits, counted, percent, withError } from "./numbers.js";
+import { addDeck, select, selecting } from "./pickers.js";
+import { state, update } from "./state.js";
+import {
+  addReadout, buttonsFor, byId, colourAt, describe, fillRankGrid, make, paint, press, reveal,
+  withProperties,
+} from "./view.js";
+
 const BLOCK = 14; // Pixels from one block to the next: 13 cells and a gap.
 const LEFT_OUT = [128, 144, 168, 24]; // Faint, on a dark screen or on paper.
 
@@ -133,7 +146,7 @@ function showSuitings(cell, chart, scale, compared) {
   );
 }
 
-function showOmaha(chart, compared) {
+export function showOmaha(chart, compared) {
   const scale = colourTesseract(chart);
   const cell = currentCell();
   const block = cell.slice(0, 2);

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from urllib.parse import quote
 
 from pokertables.rules.games import HOLDEM, OMAHA
 
@@ -13,39 +14,25 @@ NEEDS = (*(f"{game}_{kind}" for game in GAMES for kind in _KINDS), "holdem_match
 OPTIONAL = ("holdem_flop_equity", "holdem_push_fold", "omaha_vs_ranges", "omaha_hilo_hands")
 
 _SOURCES = Path(__file__).parent
-# They share one scope. While loading, each may use only the ones before it.
-_SCRIPTS = (
-    "cards",
-    "numbers",
-    "data",
-    "view",
-    "state",
-    "figures",
-    "chart",
-    "finding",
-    "links",
-    "pickers",
-    "controls",
-    "legend",
-    "holdem",
-    "omaha",
-    "push_fold",
-    "summary",
-    "breakdown",
-    "fields",
-    "calculator",
-    "main",
-)
 
 
 def template() -> str:
-    def read(*names: str) -> str:
-        return "\n".join((_SOURCES / name).read_text(encoding="utf-8") for name in names)
-
-    style, script = read("style.css", "media.css"), read(*(f"{name}.js" for name in _SCRIPTS))
-    return read("page.html").replace("/*STYLE*/", style).replace("/*SCRIPT*/", script)
+    style = _read("style.css") + _read("media.css")
+    modules = {path.name: _as_address(path.name) for path in sorted(_SOURCES.glob("*.js"))}
+    import_map = json.dumps({"imports": modules}, indent=0)
+    return _read("page.html").replace("/*STYLE*/", style).replace("/*MODULES*/", import_map)
 
 
 def render(data: dict[str, object]) -> str:
     as_json = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return template().replace("/*DATA*/", as_json)
+
+
+def _read(name: str) -> str:
+    return (_SOURCES / name).read_text(encoding="utf-8")
+
+
+def _as_address(module: str) -> str:
+    """A module that is its own address has no folder, so it finds the others by bare names."""
+    source = _read(module).replace(' from "./', ' from "') + f"//# sourceURL={module}"
+    return "data:text/javascript;charset=utf-8," + quote(source, safe=" /:,;=()[]{}'")

@@ -1,9 +1,17 @@
 // Choosing cards from a deck, and hands by a click or by typing.
 
-const selecting = (game, spelling) =>
+import { CARDS, cardsIn, RANKS_DOWN, spell } from "./cards.js";
+import { GAMES, OMAHA } from "./data.js";
+import { findHands, readHand, readOpponent, refuseHand } from "./finding.js";
+import {
+  endRun, GAME_OF_VIEW, notify, pickedIn, quoted, run, state, update, VIEWS,
+} from "./state.js";
+import { byId, cardFace, describe, make, press, reveal, withProperties } from "./view.js";
+
+export const selecting = (game, spelling) =>
   ({ [game.name]: spelling, ...(game === OMAHA && { picked: pickedIn(spelling) }) });
 
-function select(spelling, click) {
+export function select(spelling, click) {
   update(selecting(GAME_OF_VIEW[state.view], spelling));
   reveal("summary", click);
 }
@@ -11,7 +19,7 @@ function select(spelling, click) {
 // Fills the element `key` with a deck that picks the cards in `state[key]`. With `most` picked,
 // the element `result` is revealed, and the earliest card makes way for the next. Returns a
 // function that shows them.
-function addDeck(key, { title, most = Infinity, result }, onPick) {
+export function addDeck(key, { title, most = Infinity, result }, onPick) {
   const cards = [3, 2, 1, 0].flatMap((suit) => RANKS_DOWN.map((_, i) => 4 * (12 - i) + suit));
   const buttons = cards.map((card) => {
     const button = cardFace("button", card);

@@ -1,5 +1,15 @@
 // Heads-up push or fold: a chart and a range for each of the two decisions.
 
+import { RANKS_DOWN } from "./cards.js";
+import { addSlider, markCompared } from "./controls.js";
+import { ANTES, HOLDEM, STACKS, TWO_CARDS } from "./data.js";
+import { pushFoldFigure } from "./figures.js";
+import { fillHandGrid } from "./holdem.js";
+import { percent, signed, sum } from "./numbers.js";
+import { notify, showNotices, state, update } from "./state.js";
+import { fact, showSummary } from "./summary.js";
+import { addReadout, breakingAtCommas, byId, describe, make, withProperties } from "./view.js";
+
 const DECISIONS = [
   { key: "sb_push", player: "Small blind", verb: "pushes" },
   { key: "bb_call_sb", player: "Big blind", verb: "calls" },
@@ -103,7 +113,7 @@ const pushFoldFacts = (_, { hand }) => DECISIONS.flatMap(({ key, player, verb })
     `at least half the time; the table ends at ${STACKS.at(-1)}`),
 ]);
 
-function showPushFold(chart, compared) {
+export function showPushFold(chart, compared) {
   withProperties(byId("stack"), { value: STACKS.indexOf(state.stack), ariaValueText: state.stack });
   byId("stack-size").textContent = state.stack;
   byId("ante").value = state.ante;

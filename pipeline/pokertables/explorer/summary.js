@@ -1,6 +1,14 @@
 // The main facts of the selected hand, and of a pinned one beside it.
 
-const fact = (kind, name, value, note = "") =>
+import { cardsIn, cardsText } from "./cards.js";
+import { rankAmong, rankText } from "./chart.js";
+import { HOLDEM } from "./data.js";
+import { isHiLo } from "./figures.js";
+import { clauses, counted, grouped, percent, plusOrMinus, rounded, words } from "./numbers.js";
+import { own, OWN_DEFAULTS, state, update } from "./state.js";
+import { byId, cardFace, make } from "./view.js";
+
+export const fact = (kind, name, value, note = "") =>
   make(`div.${kind}`, make("dt", name), make("dd", value, make("small", note)));
 
 function whyBlocked(cards) {
@@ -47,7 +55,7 @@ function rankFact(chart, { hand, value, isCombo }) {
   return ranking(rankText(chart.rankOf(hand), figure.errors?.[hand]), among, chart.equalsOf(hand));
 }
 
-function factsOf(chart, each) {
+export function factsOf(chart, each) {
   const { game, figure, combos, gone } = chart;
   if (each.blocked) {
     return [fact("lead", figure.title, "Cannot be dealt", whyBlocked(each.blocked))];
@@ -82,7 +90,7 @@ function heading({ game, filters, hasFigure }, { hand, cards, isCombo, blocked }
 }
 
 // `facts(chart, each)` gives those of one of the hands.
-function showSummary(chart, compared, facts) {
+export function showSummary(chart, compared, facts) {
   byId("summary").classList.toggle("compared", compared.length > 1);
   byId("summary").replaceChildren(...compared.map((each) => make(
     each.isPinned ? "section.pinned" : "section.selected",

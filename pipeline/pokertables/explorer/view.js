@@ -1,9 +1,11 @@
 // Elements, grids and the colour scale. Text is never read as markup.
 
-const byId = (id) => document.getElementById(id);
+import { RANKS, RANKS_DOWN, SUIT_SIGNS, SUITS } from "./cards.js";
+
+export const byId = (id) => document.getElementById(id);
 
 // `spec` is a tag with classes, such as "p.note".
-function make(spec, ...children) {
+export function make(spec, ...children) {
   const [tag, ...classes] = spec.split(".");
   const element = document.createElement(tag);
   element.classList.add(...classes);
@@ -11,17 +13,18 @@ function make(spec, ...children) {
   return element;
 }
 
-const withProperties = Object.assign;
-const breakingAtCommas = (text) => text.split(/(?<=,)/).flatMap((part) => [part, make("wbr")]);
+export const withProperties = Object.assign;
+export const breakingAtCommas = (text) =>
+  text.split(/(?<=,)/).flatMap((part) => [part, make("wbr")]);
 
 // Viridis (van der Walt and Smith, CC0), which colour-blind readers can order.
-const SCALE = [
+export const SCALE = [
   [68, 1, 84], [71, 45, 123], [59, 82, 139], [44, 114, 142], [33, 145, 140],
   [40, 174, 128], [94, 201, 98], [173, 220, 48], [253, 231, 37],
 ];
 
 // `place` is from 0 to 1.
-function colourAt(place) {
+export function colourAt(place) {
   const position = place * (SCALE.length - 1);
   const step = Math.min(Math.floor(position), SCALE.length - 2);
   return SCALE[step].map((from, i) =>
@@ -29,40 +32,40 @@ function colourAt(place) {
 }
 
 // A null place is a cell that the filters leave out.
-function paint(cell, place) {
+export function paint(cell, place) {
   cell.classList.toggle("out", place === null);
   cell.style.background = place === null ? "" : `rgb(${colourAt(place)})`;
   cell.style.color = place === null ? "" : place < 0.43 ? "#fff" : "#000";
 }
 
-function describe(button, text) {
+export function describe(button, text) {
   button.title = text;
   button.setAttribute("aria-label", text);
 }
 
-function cardFace(spec, card) {
+export function cardFace(spec, card) {
   const suit = card % 4;
   return make(`${spec}.card.suit-${SUITS[suit]}`, RANKS[card >> 2], make("span", SUIT_SIGNS[suit]));
 }
 
 // `button(rowRank, columnRank)` makes each cell. Aces come first.
-function fillRankGrid(grid, button) {
+export function fillRankGrid(grid, button) {
   grid.append(...RANKS_DOWN.flatMap((row) => RANKS_DOWN.map((column) => button(row, column))));
   return [...grid.children];
 }
 
 // Gives `list` a button for each value. Those that it has stay, so the keyboard keeps its place.
-function buttonsFor(list, values, onclick) {
+export function buttonsFor(list, values, onclick) {
   while (list.children.length > values.length) list.lastChild.remove();
   while (list.children.length < values.length) list.append(make("button"));
   return values.map((value, i) =>
     withProperties(list.children[i], { value, onclick: (event) => onclick(value, event) }));
 }
 
-const press = (button, isPressed) => button.setAttribute("aria-pressed", isPressed);
+export const press = (button, isPressed) => button.setAttribute("aria-pressed", isPressed);
 
 // A group of buttons is one tab stop: where the focus is, or else its selection.
-function placeTabStops() {
+export function placeTabStops() {
   const focused = document.activeElement;
   for (const group of document.querySelectorAll("[role=group]")) {
     const stop = focused?.parentNode === group
@@ -88,7 +91,7 @@ addEventListener("keydown", (event) => {
 
 // The note `id` says what the pointer or the keyboard is on, in any of the grids. `textOf` gets
 // the button, and any pointer event. Returns a function that brings the note up to date.
-function addReadout(id, grids, textOf = (button) => button.title) {
+export function addReadout(id, grids, textOf = (button) => button.title) {
   const idle = byId(id).textContent;
   let pointed;
   const show = () => (byId(id).textContent = pointed?.() ?? idle);
@@ -108,7 +111,7 @@ function addReadout(id, grids, textOf = (button) => button.title) {
 
 // Where the panels are stacked, the result of a choice may be off the screen. A `click` that
 // came from the keyboard scrolls nothing, so that the focus stays in view.
-function reveal(id, click) {
+export function reveal(id, click) {
   if (click?.detail === 0) return;
   const isStacked = byId("selection").offsetLeft === byId("chart").offsetLeft;
   if (isStacked) byId(id).scrollIntoView({ block: "nearest" });
