@@ -145,3 +145,35 @@ def spot_figures(game, ranges, board, dead=(), in_pot=None):
                 total += weight * settle(game, holes[:in_pot], [*board, *runout])
                 deals += weight
     return total / deals if deals else None
+
+
+def two_board_figures(game, ranges, board, board2, dead=(), in_pot=None):
+    """As `spot_figures`, with every runout of one board beside every runout of the other."""
+    total = deals = 0
+    for holes in product(*ranges):
+        used = [*{*board, *board2}, *dead, *(card for hole in holes for card in hole)]
+        if len(set(used)) < len(used):
+            continue
+        weight = prod(held[hole] for held, hole in zip(ranges, holes, strict=True))
+        stub = [card for card in deck_of(game) if card not in used]
+        first, second = (
+            {
+                runout: settle(game, holes[:in_pot], [*cards, *runout])
+                for runout in combinations(stub, 5 - len(cards))
+            }
+            for cards in (board, board2)
+        )
+        both = (
+            np.array([first[a] + second[b] for a in first for b in second if not set(a) & set(b)])
+            / 2
+        )
+        share = both[:, :, 2].round(12)
+        both[:, :, 0], both[:, :, 1] = share == 1, (share > 0) & (share < 1)
+        both[:, :, 7] = (share > 0) & (share <= 0.25)
+        total, deals = total + weight * both.sum(axis=0), deals + weight * len(both)
+    return total / deals
+
+
+def weighted(held):
+    """A parsed range, as a mapping from cards to weight."""
+    return dict(zip(map(tuple, held.cards.tolist()), held.combo_weights.tolist(), strict=True))

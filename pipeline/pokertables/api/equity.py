@@ -7,7 +7,7 @@ four cards or more make it that Omaha, and otherwise it is Hold'em.
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pokertables.engines.breakdowns import ranked_cards, ranked_hands
+from pokertables.engines.breakdowns import ranked_cards, ranked_hands, refuse_two_boards
 from pokertables.engines.choice import outcomes_of
 from pokertables.engines.columns import figure_columns, known, rows_of
 from pokertables.engines.question import Question, QuestionWithChips, read_question, takes_fields_of
@@ -107,7 +107,8 @@ class CardEquity(NamedTuple):
 def equity(question: QuestionWithChips) -> Equity:
     """Each player's equity: exact where that is cheap, else simulated. `trials` simulates.
 
-    `put_in` has each player's chips, then those of any seats that folded. It adds `.ev`.
+    With `board2`, or `runs=2` to deal the rest of the board twice, each board takes half of every
+    pot. `put_in` has each player's chips, then those of any seats that folded. It adds `.ev`.
     """
     return equity_of(question)
 
@@ -138,6 +139,7 @@ def equity_of(question: QuestionWithChips, first_only: bool = False) -> Equity:
 def equity_by_hand(question: Question) -> Rows[HandEquity]:
     """The equity of each hand in the first player's range, best first, with its live `combos`."""
     task, workers, notes = read_question(question)
+    refuse_two_boards(task.spot, "hand")
     found = ranked_hands(task, workers)
     columns = figure_columns(found.figures, found.errors) | {
         "hand": hand_names(task.spot.game, found.hand_ids),
@@ -152,6 +154,7 @@ def equity_by_hand(question: Question) -> Rows[HandEquity]:
 def equity_by_card(question: Question) -> Rows[CardEquity]:
     """The first player's equity after each card that can follow a flop or turn, best first."""
     task, workers, notes = read_question(question)
+    refuse_two_boards(task.spot, "card")
     if not task.spot.board or not task.spot.to_come:
         raise PokerTablesError("Equity by the next card needs a board of 3 or 4 cards.")
     cards, figures, errors = ranked_cards(task, workers)

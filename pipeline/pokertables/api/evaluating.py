@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
+from pokertables.reading.boards import read_boards
 from pokertables.reading.hands import read_showdown
 from pokertables.rows import Chance, Rows
 from pokertables.rules import pot
-from pokertables.rules.card_text import parse_cards
-from pokertables.rules.cards import STREETS, spelled
+from pokertables.rules.card_text import parse_cards, refuse_clashes
+from pokertables.rules.cards import BOARD_CARDS, mask_of, spelled
 from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM, find_game
 from pokertables.rules.hand_order import LOWS, SUITED_CATEGORIES, FiveCards, HandOrder, ranked_hands
@@ -54,7 +55,13 @@ class Shown(NamedTuple):
     description: str
     best_five: str
     low_five: str | None
+    # Of the whole pot.
     share: Chance
+    # The hand on the second board, if there is one.
+    category2: str | None = None
+    description2: str | None = None
+    best_five2: str | None = None
+    low_five2: str | None = None
 
 
 def evaluate(cards: str, board: str = "", game: str | None = None) -> Evaluation:
@@ -74,30 +81,34 @@ def evaluate(cards: str, board: str = "", game: str | None = None) -> Evaluation
     return _best_of(rules, list(combinations(held, 5)))
 
 
-def showdown(players: Sequence[str], board: str, game: str | None = None) -> Rows[Shown]:
-    """Each player's hand on a board of 3 to 5 cards, and share of the pot as the cards stand."""
-    rules, holes, shown = read_showdown(players, board, game)
-    hands = [_best_of(rules, rules.legal_hands(hole, shown)) for hole in holes]
-    shares = pot.shares([hand.strength for hand in hands], [hand.low or 0 for hand in hands])
-    rows = [
-        Shown(
-            spelled(hole),
-            made.category,
-            made.description,
-            made.best_five,
-            made.low_five,
-            float(share),
-        )
-        for hole, made, share in zip(holes, hands, shares, strict=True)
+def showdown(
+    players: Sequence[str], board: str, game: str | None = None, *, board2: str | None = None
+) -> Rows[Shown]:
+    """Each player's hand on a board of 3 to 5 cards, and share of the pot as the cards stand.
+
+    With `board2`, each board takes half.
+    """
+    rules, holes, _ = read_showdown(players, board, game)
+    boards = [cards for cards in read_boards(board, board2, 1, rules) if cards]
+    refuse_clashes(mask_of(boards[-1]), 0, [mask_of(hole) for hole in holes])
+    # `[board][seat]`
+    hands = [
+        [_best_of(rules, rules.legal_hands(hole, cards)) for hole in holes] for cards in boards
     ]
+    won = [pot.shares([h.strength for h in made], [h.low or 0 for h in made]) for made in hands]
+    shares, rows = [sum(parts) / len(boards) for parts in zip(*won, strict=True)], []
+    for hole, share, *made in zip(holes, shares, *hands, strict=True):
+        first, *second = [(h.category, h.description, h.best_five, h.low_five) for h in made]
+        rows.append(Shown(spelled(hole), *first, float(share), *chain(*second)))
     paid = [(row.player, share) for row, share in zip(rows, shares, strict=True) if share]
     if len(paid) > 1:
         verdict = f"The pot is split: {', '.join(f'{share} to {who}' for who, share in paid)}."
     else:
         verdict = f"{paid[0][0]} wins."
     notes = [verdict] if len(rows) > 1 else []
-    if to_come := STREETS["river"] - len(shown):
-        notes.append(f"This is as the board stands, with {counted(to_come, 'card')} to come.")
+    if to_come := sum(BOARD_CARDS - len(cards) for cards in boards):
+        standing = "boards stand" if len(boards) > 1 else "board stands"
+        notes.append(f"This is as the {standing}, with {counted(to_come, 'card')} to come.")
     return Rows(Shown, rows, tuple(notes))
 
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pokertables.cli.options import (
-    Board,
     Dead,
     GameName,
     Notation,
+    OneOrTwoBoards,
     Output,
     RowFormat,
     Seed,
@@ -18,6 +18,7 @@ from pokertables.cli.options import (
     Threads,
     amounts_in,
     assignments,
+    two_boards,
 )
 from pokertables.cli.render.output import Destination
 from pokertables.errors import PokerTablesError
@@ -45,7 +46,10 @@ def equity(
         list[str] | None,
         typer.Argument(metavar="OPPONENT", help="The same, for each opponent. Default: random."),
     ] = None,
-    board: Board = "",
+    boards: OneOrTwoBoards = None,
+    runs: Annotated[
+        int, typer.Option(metavar="N", help="2 deals the rest of the board twice.")
+    ] = 1,
     dead_cards: Dead = None,
     game_name: GameName = None,
     opponents: Annotated[
@@ -93,24 +97,41 @@ def equity(
       pokertables equity AsKs "TT+,AQ" random --board Qs9s4d
       pokertables equity AAKKds --opponents 5
       pokertables equity AsAh KdKc AdQd --put-in 20,100,100
+      pokertables equity AhAd 8s7s --board Kc9d2h --board 6s5s4d
     """
     from pokertables.api import equity as api
     from pokertables.cli.players import read_players, seated
     from pokertables.cli.render import equity as render
     from pokertables.engines.question import Question, QuestionWithChips
 
+    board, board2 = two_boards(boards)
     has_chips = bool(put_in) or (dead_money, rake) != ("0", "0")
     if by_hand + by_card + by_flop + has_chips > 1:
         raise PokerTablesError("Give just one of --by-hand, --by-card, --by-flop and --put-in.")
-    if by_flop and (board or trials):
-        raise PokerTablesError("--by-flop deals every flop, exactly. Drop --board and --trials.")
+    if by_flop and (board or board2 or runs != 1 or trials):
+        raise PokerTablesError(
+            "--by-flop deals every flop once, exactly. Drop --board, --runs and --trials."
+        )
     if price is not None and not by_flop:
         raise PokerTablesError("--price sums up the flops, so it needs --by-flop.")
     destination, dead = Destination(format, output), " ".join(dead_cards or [])
     players = read_players(seated([hero, *(others or [])], opponents), game_name, notation, tables)
-    question = Question(players.ranges, board, dead, None, trials, seed, threads, None, tables)
+    question = Question(
+        players.ranges,
+        board,
+        dead,
+        None,
+        trials,
+        seed,
+        threads,
+        None,
+        tables,
+        board2=board2,
+        runs=runs,
+    )
     faces_random = players.is_random(1) and len(players.ranges) == opponents + 1
-    short = not (board or dead or trials or has_chips) and _has_one_row(players, faces_random)
+    is_plain = not (board or dead or trials or has_chips) and runs == 1
+    short = is_plain and _has_one_row(players, faces_random)
 
     if by_flop:
         from pokertables.api.by_flop import equity_by_flop

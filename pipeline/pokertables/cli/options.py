@@ -40,6 +40,15 @@ Board = Annotated[
         "--board", "--flop", metavar="CARDS", help="Three to five cards: Ks7h2d, or K72r."
     ),
 ]
+OneOrTwoBoards = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--board",
+        "--flop",
+        metavar="CARDS",
+        help="Three to five cards: Ks7h2d, or K72r. Given twice, each board takes half the pot.",
+    ),
+]
 Dead = Annotated[
     list[str] | None,
     typer.Option("--dead", metavar="CARDS", help="Cards known to be elsewhere: AhKh."),
@@ -53,6 +62,15 @@ Notation = Annotated[
     typer.Option(metavar="NAME", help="Read ranges in ProPokerTools' language with: ppt."),
 ]
 Seed = Annotated[int, typer.Option(metavar="N", min=0, max=MAX_SEED, help="The seed.")]
+
+
+def two_boards(boards: list[str] | None) -> tuple[str, str | None]:
+    first, *others = boards or [""]
+    if len(others) > 1:
+        raise PokerTablesError(
+            f"A pot has one board or two, and --board is given {1 + len(others)} times."
+        )
+    return first, others[0] if others else None
 
 
 def assignments(settings: list[str] | None, example: str) -> dict[str, str]:

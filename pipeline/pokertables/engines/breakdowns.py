@@ -6,6 +6,7 @@ import numpy as np
 
 from pokertables.engines.choice import cheapest, outcomes_by_next_card, outcomes_of
 from pokertables.engines.task import CannotBeDealtError, Floats, Outcomes, Task, Wanted
+from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
 from pokertables.ranges.by_hand import weights_by_hand
 from pokertables.ranges.combo_sets import Ids, hand_names
@@ -38,6 +39,14 @@ class RankedHands(NamedTuple):
 
 
 Ranking = RankedHands
+
+
+def refuse_two_boards(spot: Spot, by: str) -> None:
+    if spot.board2 is not None:
+        raise PokerTablesError(
+            f"Equity by {by} is for one board. Ask by combo, or for each board with the other's "
+            "cards dead."
+        )
 
 
 def ranked_hands(task: Task, workers: Workers) -> RankedHands:

@@ -15,6 +15,7 @@ from pokertables.engines import (
     omaha_preflop,
     simulation,
     three_way_table,
+    two_boards,
     vs_ranges_table,
 )
 from pokertables.engines.task import CannotBeDealtError, Offer, Outcomes, Task, Wanted
@@ -49,6 +50,8 @@ def cheapest(task: Task) -> Offer | None:
     spot, best = task.spot, None
     if task.trials:
         return None
+    if spot.board2 is not None:
+        return two_boards.offer(task, cheapest)
     if all(map(spot.is_random, range(spot.in_pot))) and spot.is_plain_preflop:
         # The tables answer for each hand of the first player.
         by_hand = spot.game.hole_cards > 2

@@ -28,6 +28,8 @@ class Contest(NamedTuple):
     game: str | None
     # The players who can win it.
     seats: tuple[int, ...]
+    board2: str = ""
+    runs: int = 1
 
 
 @dataclass
@@ -54,7 +56,10 @@ def settle(
     batches, with_ranges = defaultdict(list), []
     for contest, cards in known.items():
         if all(cards.hands):
-            batches[cards.game, len(contest.seats), len(cards.board)].append(contest)
+            batches[cards.game, len(contest.seats), len(cards.board)].append((contest, cards))
+            if cards.board2 not in (None, cards.board):
+                second = cards._replace(board=cards.board2 or [])
+                batches[cards.game, len(contest.seats), len(second.board)].append((contest, second))
         else:
             with_ranges.append(contest)
     costs = [len(batch) * seconds_for_one(*shape) for shape, batch in batches.items()]
@@ -63,14 +68,19 @@ def settle(
 
     settled = Settled()
     for ((game, players, _), batch), own in zip(batches.items(), parts, strict=True):
-        hole = np.array([[known[c].hands[seat] for seat in c.seats] for c in batch], np.uint8)
-        board = np.array([known[contest].board for contest in batch], np.uint8)
-        gone, exact = np.array([known[contest].mask for contest in batch]), [0.0] * players
+        hole = np.array([[cards.hands[seat] for seat in c.seats] for c, cards in batch], np.uint8)
+        board = np.array([cards.board for _, cards in batch], np.uint8)
+        gone, exact = np.array([cards.mask for _, cards in batch]), [0.0] * players
         shares = equities_of_many(game, hole, board, gone, own).tolist()
-        settled.results |= {c: Shares(each, exact) for c, each in zip(batch, shares, strict=True)}
+        for (contest, cards), each in zip(batch, shares, strict=True):
+            if cards.board2 and isinstance(other := settled.results.get(contest), Shares):
+                each = [(a + b) / 2 for a, b in zip(each, other.mean, strict=True)]
+            settled.results[contest] = Shares(each, exact)
     for contest, own in last.in_turn(with_ranges):
         try:
-            spot, settled.notes[contest] = read_spot(*contest[:4], notation, tables)
+            spot, settled.notes[contest] = read_spot(
+                *contest[:4], notation, tables, board2=contest.board2, runs=contest.runs
+            )
             settled.results[contest] = shares_among(contest.seats, Task(spot, tables, seed), own)
         except PokerTablesError as error:
             settled.results[contest] = error.with_traceback(None)

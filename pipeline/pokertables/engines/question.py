@@ -29,6 +29,9 @@ class Question:
     threads: int | None = None
     notation: str | None = None
     tables: Folder = None
+    _: KW_ONLY
+    board2: str | None = None
+    runs: int = 1
 
 
 @dataclass
@@ -85,5 +88,7 @@ def read_question(question: Question) -> Work:
         question.game,
         question.notation,
         question.tables,
+        board2=question.board2,
+        runs=question.runs,
     )
     return Work(Task(spot, question.tables, seed, trials), workers, notes)

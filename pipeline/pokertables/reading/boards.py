@@ -7,8 +7,9 @@ from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
 from pokertables.ranges.by_hand import weights_by_hand
 from pokertables.ranges.range import Range
+from pokertables.reading.settings import whole_number
 from pokertables.rules.card_text import capitals, parse_cards, plain_spacing
-from pokertables.rules.cards import RANKS, STREETS
+from pokertables.rules.cards import BOARD_CARDS, CARDS, RANKS, STREETS
 from pokertables.rules.game import Game
 
 _UNSPACED = str.maketrans("", "", "-, ")
@@ -24,6 +25,34 @@ def read_board(text: str, game: Game, least: int = 0) -> list[int]:
             f"{quoted(text)} has {counted(len(cards), 'card')}."
         )
     return cards
+
+
+def read_boards(
+    board: str, board2: str | None, runs: int, game: Game, least: int = 0
+) -> tuple[list[int], list[int] | None]:
+    """The second is None if there is only one. A board that is run twice is its own second."""
+    first = read_board(board, game, least)
+    is_run_twice = runs != 1 and whole_number("runs", runs, 1, 2) == 2
+    if board2 is None or not (second := read_board(board2, game)):
+        return first, first if is_run_twice and len(first) < BOARD_CARDS else None
+    if not first:
+        raise PokerTablesError("There is a second board but no first. Give both, or neither.")
+    for text in board, board2:
+        if flop := _flop_with_texture(text):
+            raise PokerTablesError(
+                f"{quoted(text)} does not say which suits, and with two boards they matter. Write "
+                f"the flop's cards, as in {flop}."
+            )
+    flop_cards, turn_cards, shared = STREETS["flop"], STREETS["turn"], 0
+    if set(first[:flop_cards]) == set(second[:flop_cards]):
+        has_same_turn = first[flop_cards:turn_cards] == second[flop_cards:turn_cards]
+        shared = turn_cards if has_same_turn else flop_cards
+    if twice := [card for card in second[shared:] if card in first]:
+        raise PokerTablesError(
+            f"{CARDS[twice[0]]} is on both boards. They can share only the flop, or the flop and "
+            "the turn, that both begin with."
+        )
+    return first, first[:shared] + second[shared:]
 
 
 def note_on_texture(text: str, names_a_suit: bool, ranges: Sequence[Range] = ()) -> list[str]:

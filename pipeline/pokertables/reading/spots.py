@@ -7,7 +7,7 @@ import numpy as np
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.range import Range
-from pokertables.reading.boards import note_on_texture, read_board
+from pokertables.reading.boards import note_on_texture, read_boards
 from pokertables.reading.game import Player, game_of, note_on_game, one_hand
 from pokertables.reading.ranges import range_label, read_ranges
 from pokertables.rules.card_text import parse_cards, refuse_clashes, try_cards
@@ -28,6 +28,8 @@ class Known(NamedTuple):
     hands: list[list[int] | None]
     # All of these cards.
     mask: int
+    # As in `Spot`.
+    board2: list[int] | None = None
 
 
 def read_spot(
@@ -37,6 +39,9 @@ def read_spot(
     game: str | Game | None,
     notation: str | None,
     tables: Folder,
+    *,
+    board2: str | None = None,
+    runs: int = 1,
 ) -> tuple[Spot, tuple[str, ...]]:
     """The spot, and the notes on how it was read."""
     if isinstance(players, str | bytes | Range) or not isinstance(players, Iterable):
@@ -46,9 +51,9 @@ def read_spot(
         "" if board is None else board,
         "" if dead is None else dead,
     )
-    known = read_known(listed, board, dead, game, notation)
+    known = read_known(listed, board, dead, game, notation, board2, runs)
     if all(known.hands):
-        return _known_spot(known), note_on_game(known.game, game, listed)
+        return _spot_of(known, _known_holdings(known)), note_on_game(known.game, game, listed)
     ranges = read_ranges(listed, game, notation, tables)
     for seat, (player, held) in enumerate(zip(listed, ranges, strict=True), 1):
         if not held:
@@ -56,24 +61,33 @@ def read_spot(
             raise PokerTablesError(f"{name} holds no combos. Write a range such as AA or 15%.")
     notes = [note for held in ranges for note in held.notes]
     notes += note_on_texture(board, bool(known.dead), ranges)
-    holdings = tuple(map(_holding, ranges))
-    spot = Spot(known.game, tuple(known.board), mask_of(known.dead), holdings, len(holdings))
+    spot = _spot_of(known, tuple(map(_holding, ranges)))
     return spot.without_blocked_combos(), tuple(dict.fromkeys(notes))
 
 
 def read_known(
-    players: Sequence[Player], board: str, dead: str, named: str | Game | None, notation: str | None
+    players: Sequence[Player],
+    board: str,
+    dead: str,
+    named: str | Game | None,
+    notation: str | None,
+    board2: str | None = None,
+    runs: int = 1,
 ) -> Known:
     game = game_of(players, named, notation)
-    shown, gone = read_board(board, game), parse_cards(dead, game.deck)
+    (shown, second), gone = read_boards(board, board2, runs, game), parse_cards(dead, game.deck)
+    on_boards, board_cards = mask_of(shown), BOARD_CARDS
+    if second is not None:
+        on_boards |= mask_of(second)
+        board_cards += BOARD_CARDS - len({*shown} & {*second})
     if not 2 <= len(players) <= MAX_PLAYERS:
         raise PokerTablesError(
             f"A spot has 2 to {MAX_PLAYERS} players, not {len(players)}. Write random for any hand."
         )
-    if (needed := len(players) * game.hole_cards + BOARD_CARDS + len(gone)) > game.deck.size:
+    if (needed := len(players) * game.hole_cards + board_cards + len(gone)) > game.deck.size:
         raise PokerTablesError(
-            f"{len(players)} players, the board and {len(gone)} dead cards need {needed} cards, "
-            f"and {game.title} has {game.deck.size}."
+            f"{len(players)} players, {'the board' if second is None else 'two boards'} and "
+            f"{len(gone)} dead cards need {needed} cards, and {game.title} has {game.deck.size}."
         )
     hands = [one_hand(player, notation) for player in players]
     hands = [cards if cards and len(cards) == game.hole_cards else None for cards in hands]
@@ -84,17 +98,19 @@ def read_known(
             parse_cards(str(player), game.deck)
     if shown and any(hands) and not try_cards(board):
         note_on_texture(board, names_a_suit=True)
-    refuse_clashes(mask_of(shown), mask_of(gone), masks)
-    return Known(game, shown, gone, hands, mask_of(shown + gone) | sum(masks))
+    refuse_clashes(on_boards, mask_of(gone), masks)
+    return Known(game, shown, gone, hands, on_boards | mask_of(gone) | sum(masks), second)
 
 
-def _known_spot(known: Known) -> Spot:
+def _spot_of(known: Known, players: tuple[Holding, ...]) -> Spot:
+    second = None if known.board2 is None else tuple(known.board2)
+    return Spot(known.game, tuple(known.board), mask_of(known.dead), players, len(players), second)
+
+
+def _known_holdings(known: Known) -> tuple[Holding, ...]:
     cards = np.sort(np.array(known.hands, np.uint8))[:, ::-1].copy()
     everyone = Holding(ids_of(known.game.deck, cards), cards, masks_of(cards), np.ones(len(cards)))
-    holdings = tuple(
-        Holding(*(each[None] for each in seat)) for seat in zip(*everyone, strict=True)
-    )
-    return Spot(known.game, tuple(known.board), mask_of(known.dead), holdings, len(holdings))
+    return tuple(Holding(*(each[None] for each in seat)) for seat in zip(*everyone, strict=True))
 
 
 def _holding(held: Range) -> Holding:
