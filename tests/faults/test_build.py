@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 
 import polars as pl
@@ -237,15 +238,26 @@ def test_verify_catches_a_wrong_count_under_a_correct_checksum(small):
     assert problems(small)["holdem_hands"].startswith("it is not true that wins, ties and losses")
 
 
-def test_the_tables_of_one_stage_are_declared_alike():
-    together = {table.stage_makes for table in CATALOG.values()} - {()}
-    assert ("omaha_matchups", "omaha_vs_ranges") in together
-    for names in together:
-        first, *others = tables = [table for table in CATALOG.values() if table.name in names]
-        assert len({(t.stage, t.stage_makes, t.game, t.inputs) for t in tables}) == 1
-        assert tuple(table.name for table in tables) == names
-        assert all(bool(t.finish) == bool(first.storage.parts) for t in others)
-        assert not any(table.storage.parts for table in others)
+def test_a_stopped_stage_keeps_its_pieces_unless_forced(small, monkeypatch):
+    made, flops = [], pokertables.load("flops", small)
+
+    def make(number):
+        made.append(number)
+        if len(made) in (2, 6):
+            raise KeyboardInterrupt
+        return flops.slice(600 * number, 600)
+
+    def stage(job):
+        return [job.piece(number, partial(make, number)) for number in range(3)]
+
+    with_stage(monkeypatch, "flops", stage)
+    for force in (False, True):
+        with pytest.raises(KeyboardInterrupt):
+            pokertables.build("flops", tables=small, force=force)
+        pokertables.build("flops", tables=small, force=force)
+        assert pokertables.load("flops", small).equals(flops)
+        assert not (small / ".pokertables.parts").exists()
+    assert made == [0, 1, 1, 2, 0, 1, 0, 1, 2]
 
 
 def test_building_everything_says_its_time_and_disk_first(tmp_path, monkeypatch, caplog):

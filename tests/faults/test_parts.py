@@ -2,7 +2,6 @@
 
 import importlib.util
 import os
-import pickle
 import shutil
 import signal
 import subprocess
@@ -22,9 +21,6 @@ from pokertables.built.database import Database
 from pokertables.built.parts import refuse_changed_parts
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
-from pokertables.kernels.workers import Workers
-from pokertables.runner.stage_output import make_part
-from pokertables.stages.job import Job
 from pokertables.store import checksums
 from pokertables.store.folder import part_names
 from running import environment
@@ -179,52 +175,28 @@ def test_part_names_sort_as_their_numbers_do():
     assert part_names(1755) == sorted(part_names(1755))
 
 
-def test_a_stage_in_parts_counts_once_for_a_second_table(built, monkeypatch):
-    asked = []
+def test_parts_leave_their_counts_for_a_later_table_that_is_due(built, monkeypatch):
+    def sums(job):
+        if "firsts" in job.due:
+            job.kept[job.part] = 10 * job.part
+        return parts_table.sums(job)
 
-    def both(job):
-        asked.append((job.part, *sorted(job.wanted)))
-        return {"sums": parts_table.sums(job), "firsts": pl.DataFrame({"a": [job.part]})}
+    def firsts(job):
+        return pl.DataFrame({"a": [job.kept.get(part, part) for part in range(6)]})
 
-    shared = {"stage": both, "stage_makes": ("sums", "firsts")}
-    firsts = Table(
-        name="firsts",
-        description="A row from each part.",
-        rows=6,
-        key=("a",),
-        columns=SUMS.columns[:1],
-        cost=SUMS.cost,
-        inputs=SUMS.inputs,
-        finish=times_ten,
-        **shared,
-    )
-    monkeypatch.setitem(TABLES, "sums", replace(SUMS, **shared))
-    monkeypatch.setitem(TABLES, "firsts", firsts)
+    declared = {"rows": 6, "key": ("a",), "columns": SUMS.columns[:1], "cost": SUMS.cost}
+    monkeypatch.setitem(TABLES, "sums", replace(SUMS, stage=sums))
+    monkeypatch.setitem(TABLES, "firsts", Table("firsts", "Firsts.", stage=firsts, **declared))
 
     def build(*names):
-        asked.clear()
         (built / "firsts.parquet").unlink(missing_ok=True)
         pokertables.build(names, tables=built, threads=1)
-        assert pokertables.load("firsts", built)["a"].to_list() == [0, 10, 20, 30, 40, 50]
-        return asked
+        return pokertables.load("firsts", built)["a"].to_list()
 
-    assert build("firsts") == [(part, "firsts") for part in range(6)]
-    assert build("sums", "firsts") == [(part, "firsts", "sums") for part in range(6)]
+    assert build("firsts") == [0, 1, 2, 3, 4, 5]
+    assert build("sums", "firsts") == [0, 10, 20, 30, 40, 50]
     (built / "sums/part-005.parquet").unlink()
-    assert build("sums", "firsts")[4:] == [(4, "firsts"), (5, "firsts", "sums")]
-
-
-def times_ten(_job, rows):
-    return rows * 10
-
-
-def test_another_process_can_make_a_part(built, tmp_path):
-    job = Job({"holdem_combos": pokertables.load("holdem_combos", built)}, {}, {}, Workers())
-    arguments = SUMS, replace(job, wanted=frozenset(["sums"]), part=3), tmp_path / "part"
-    code = "import pickle, sys; make, given = pickle.load(sys.stdin.buffer); make(*given)"
-    sent, env = pickle.dumps((make_part, arguments)), environment(PYTHONPATH=str(SCRIPT.parent))
-    subprocess.run([sys.executable, "-c", code], input=sent, env=env, check=True)
-    assert (tmp_path / "part").read_bytes() == parts(built)["part-003.parquet"]
+    assert build("sums", "firsts") == [0, 1, 2, 3, 4, 50]
 
 
 def test_only_a_spoiled_part_is_made_again(built, monkeypatch):

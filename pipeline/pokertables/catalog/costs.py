@@ -10,10 +10,10 @@ _WRITING_SECONDS = 0.5
 
 
 def built_together(costs: Mapping[str, Cost]) -> dict[str, Cost]:
-    """Where a stage makes several of these tables, the first bears the counting for all."""
-    shared = dict(costs)
+    """Of tables that one count serves, the first to be built bears its cost."""
+    shared, firsts = dict(costs), dict[str, str]()
     for name, cost in costs.items():
-        first = next((each for each in costs if each in TABLES[name].stage_makes), name)
+        first = firsts.setdefault(TABLES[name].counted_with or name, name)
         if first != name:
             longer = max(shared[first].cpu_seconds, cost.cpu_seconds)
             shared[first] = shared[first]._replace(cpu_seconds=longer)

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from pokertables.stages.job import Job
 
 STANDARD_RANGES = ("AA", "KK", "QQ", "AA,KK", "5%", "10%", "15%", "20%", "30%", "50%")
-_TOGETHER = ("omaha_matchups", "omaha_vs_ranges")
 _BOARDS = comb(44, 5)
 # A part for each two highest ranks. Its size is roughly that of the combos which have them.
 _PART_SIZES = tuple(
@@ -25,7 +24,7 @@ _PART_SIZES = tuple(
 )
 
 
-def _build_matchups(job: "Job") -> "dict[str, Iterable[pl.DataFrame]]":
+def _build_matchups(job: "Job") -> "Iterable[pl.DataFrame]":
     from pokertables.stages.omaha_matchups import matchups
 
     return matchups(job, STANDARD_RANGES)
@@ -67,7 +66,6 @@ _MATCHUPS = Table(
         *shared.RESULTS[:2],
     ),
     stage=_build_matchups,
-    stage_makes=_TOGETHER,
     cost=Cost(100, 1250),
     invariants=_MATCHUPS_INVARIANTS,
     game=OMAHA,
@@ -82,10 +80,10 @@ _MATCHUPS = Table(
 )
 
 
-def _finish_vs_ranges(job: "Job", counts: "pl.DataFrame") -> "pl.DataFrame":
+def _build_vs_ranges(job: "Job") -> "pl.DataFrame":
     from pokertables.stages.omaha_matchups import vs_ranges
 
-    return vs_ranges(job, counts, STANDARD_RANGES)
+    return vs_ranges(job, STANDARD_RANGES, _MATCHUPS.storage.share_of)
 
 
 _IN_RANGE = """CASE WHEN ends_with(opponent, '%') THEN top_share <= opponent[:-2]::INT / 100
@@ -132,9 +130,8 @@ _VS_RANGES = Table(
         *shared.CHANCES,
         integer("equity_rank", "1 is best against this range. Equals are ordered by `hand_id`."),
     ),
-    stage=_build_matchups,
-    stage_makes=_TOGETHER,
-    finish=_finish_vs_ranges,
+    stage=_build_vs_ranges,
+    counted_with="omaha_matchups",
     cost=Cost(35, 7),
     invariants=_VS_RANGES_INVARIANTS,
     game=OMAHA,

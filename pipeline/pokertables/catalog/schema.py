@@ -1,6 +1,6 @@
 """What a table declares."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import inf
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
@@ -60,9 +60,9 @@ class Cost(NamedTuple):
 
 # Rows in key order: one frame, or several in turn.
 Frames: TypeAlias = "pl.DataFrame | Iterable[pl.DataFrame]"
-# A stage that makes several tables gives the wanted ones by name. It imports its code when called,
-# so that reading the catalog loads no kernels. What it imports is the table's fingerprinted code.
-Stage = Callable[["Job"], "Frames | Mapping[str, Frames]"]
+# A stage imports its code when called, so that reading the catalog loads no kernels. What it
+# imports is the table's fingerprinted code.
+Stage = Callable[["Job"], Frames]
 
 
 @dataclass(frozen=True)
@@ -84,11 +84,8 @@ class Table:
     nullable: tuple[str, ...] = field(default=(), repr=False)
     invariants: tuple[Invariant, ...] = field(default=(), repr=False)
     storage: Storage = field(default=Storage(), repr=False)
-    # If its stage can make several tables from one count: all of them, this one too. They have
-    # the same game and inputs. Only the first in build order may be in parts.
-    stage_makes: tuple[str, ...] = field(default=(), repr=False)
-    # If that one is in parts, each part gives some rows of this table. This completes their union.
-    finish: "Callable[[Job, pl.DataFrame], pl.DataFrame] | None" = field(default=None, repr=False)
+    # A table whose count serves this one too, when both are due. Estimates then count it once.
+    counted_with: str = field(default="", repr=False)
 
     @property
     def method(self) -> str:

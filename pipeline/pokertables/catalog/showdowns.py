@@ -16,24 +16,29 @@ if TYPE_CHECKING:
     from pokertables.stages.job import Job
 
 
-_GAMES = (HOLDEM, OMAHA)
+def _build_hands(job: "Job") -> "pl.DataFrame":
+    from pokertables.stages.showdowns import hands_beside_showdowns
+
+    return hands_beside_showdowns(job)
 
 
-def _build_heads_up(job: "Job") -> "dict[str, pl.DataFrame]":
-    from pokertables.stages.showdowns import heads_up
+def _build_categories(job: "Job") -> "pl.DataFrame":
+    from pokertables.stages.showdowns import categories_beside_showdowns
 
-    return heads_up(job)
+    return categories_beside_showdowns(job)
+
+
+def _build_showdowns(job: "Job") -> "pl.DataFrame":
+    from pokertables.stages.showdowns import showdowns
+
+    return showdowns(job)
 
 
 def with_showdowns(table: Table) -> Table:
-    """A game's hands or categories. If it has showdowns too, one stage makes all three."""
-    if table.game is None or table.game not in _GAMES:
-        return table
-    return replace(table, stage=_build_heads_up, stage_makes=_together(table.game))
-
-
-def _together(game: Game) -> tuple[str, ...]:
-    return tuple(f"{game.name}_{kind}" for kind in ("hands", "categories", "showdowns"))
+    """A game's hands or categories, which the sweep for its showdowns counts too."""
+    game, kind = table.name.rsplit("_", 1)
+    stage = _build_hands if kind == "hands" else _build_categories
+    return replace(table, stage=stage, counted_with=f"{game}_showdowns")
 
 
 def _showdowns_invariants(game: Game) -> tuple[Invariant, ...]:
@@ -87,8 +92,7 @@ def _showdowns(game: Game) -> Table:
             integer("beaten_by", "Deals lost to an opponent who holds the category."),
             real("beaten_by_probability", "`beaten_by` as a share of all deals."),
         ),
-        stage=_build_heads_up,
-        stage_makes=_together(game),
+        stage=_build_showdowns,
         cost=Cost(18, 3.1) if game == OMAHA else Cost(7, 0.05),
         invariants=_showdowns_invariants(game),
         game=game,
@@ -96,4 +100,4 @@ def _showdowns(game: Game) -> Table:
     )
 
 
-TABLES = tuple(map(_showdowns, _GAMES))
+TABLES = (_showdowns(HOLDEM), _showdowns(OMAHA))

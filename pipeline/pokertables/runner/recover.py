@@ -17,7 +17,9 @@ from pokertables.store.manifest import (
     FileEntry,
     Manifest,
     Parameters,
+    PartEntry,
     TableEntry,
+    checksum_of_parts,
     foreign_manifest,
     read_manifest,
 )
@@ -78,14 +80,11 @@ def _entry_if_ours(folder: Path, table: Table, threads: int) -> TableEntry | Non
     )
     if not table.storage.parts:
         return replace(entry, sha256=str(sha256_of(path)))
-    from pokertables.runner.stage_output import part_entry
-    from pokertables.runner.table_builder import checksum_of_parts
-
     parts = {}
     for file in files:
         order = KeyOrder(table)
         order.read(file)
-        parts[file.name] = part_entry(file, order)
+        parts[file.name] = PartEntry.of(file, order.ends)
     return replace(entry, sha256=checksum_of_parts(parts), parts=parts)
 
 

@@ -5,8 +5,8 @@ Heavy libraries are imported only once there is work, so a build with nothing to
 
 import logging
 import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable
+from typing import Any
 
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
@@ -18,9 +18,6 @@ from pokertables.runner.status import State, parameters_for, table_fingerprint
 from pokertables.store.folder import DATABASE, EXPLORER
 from pokertables.store.tables import files_of
 from pokertables.store.workspace import Workspace
-
-if TYPE_CHECKING:
-    from pokertables.runner.table_builder import RowsByTable
 
 # Before a table that takes longer than this, in CPU-seconds, the finished ones are published.
 _LONG_WAIT = 30
@@ -34,8 +31,7 @@ class Run:
         costs = {name: cost.cpu_seconds for name, cost in plan.due.items()}
         served = [name for name in TABLES if name in plan.wanted or plan.states[name].is_intact]
         self._progress = Progress(costs | publishing_costs(served, plan.due), listener)
-        # The rows that a stage has made for tables whose turn is still to come.
-        self._counted: RowsByTable = {}
+        self._kept: dict[Hashable, Any] = {}
         self.states = dict(plan.states)
         # By the name of each table or other file that was written.
         self.seconds: dict[str, float] = {}
@@ -49,7 +45,7 @@ class Run:
                 self._make(TABLES[name])
             else:
                 self._progress.skip(name)
-                workspace.drop_waiting_parts(name)
+            workspace.drop_waiting_parts(name)
             self.states[name] = State.CURRENT
             if workspace.manifest.requested.pop(name, None):
                 workspace.save_manifest()
@@ -91,21 +87,18 @@ class Run:
                 for name in (table.name, *table.inputs)
                 if (game := TABLES[name].game)
             },
-            wanted=frozenset(
-                name
-                for name in table.stage_makes or [table.name]
-                if name in self._plan.wanted
-                and name not in self.seconds
-                and self._is_due(TABLES[name])
-            ),
             parameters=parameters_for(table, manifest),
             workers=Workers(self._threads, self._progress.advance),
+            table=table.name,
+            wanted=frozenset([table.name]),
+            due=frozenset(
+                name
+                for name in self._plan.wanted
+                if name not in self.seconds and self._is_due(TABLES[name])
+            ),
+            kept=self._kept,
         )
-        builder = TableBuilder(table, job, self._workspace, current)
-        if table.name in self._counted:
-            builder.publish(self._counted.pop(table.name))
-        else:
-            self._counted |= builder.build(afresh=table.name in self._plan.forced)
+        TableBuilder(table, job, self._workspace, current, table.name in self._plan.forced).build()
         self._progress.advance(1)
         self.seconds[table.name] = time.perf_counter() - started
 

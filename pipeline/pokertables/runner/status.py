@@ -37,7 +37,7 @@ def parameters_for(table: Table, manifest: Manifest) -> Parameters:
 def table_fingerprint(table: Table, manifest: Manifest) -> str:
     """Everything that the table's bytes would follow from, were it built now."""
     return fingerprint(
-        [function_fingerprint(code) for code in (table.stage, table.finish) if code],
+        function_fingerprint(table.stage),
         module_fingerprint("pokertables.runner.parquet"),
         repr(table),
         table.storage.parts,

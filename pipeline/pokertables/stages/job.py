@@ -1,7 +1,7 @@
 """What a stage is given."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
 
 import polars as pl
 
@@ -9,6 +9,8 @@ from pokertables.kernels.jit import Array
 from pokertables.kernels.workers import Workers
 from pokertables.rules.combos import cards_of_masks
 from pokertables.rules.game import Game
+
+MakePiece = Callable[[], pl.DataFrame]
 
 
 @dataclass(frozen=True)
@@ -19,10 +21,17 @@ class Job:
     games: Mapping[str, Game]
     parameters: Mapping[str, float]
     workers: Workers
-    # Of the tables that the stage can make, those to make now.
+    # The name of the table to make.
+    table: str = ""
     wanted: frozenset[str] = frozenset()
-    # Which part is wanted, of a table that is stored in parts.
+    # Which part to make, of a table that is stored in parts.
     part: int = 0
+    # The tables that this build has still to make, this one too.
+    due: frozenset[str] = frozenset()
+    # Counts that a stage leaves for one of those, so that they are made once.
+    kept: dict[Hashable, Array] = field(default_factory=dict)
+    # `piece(number, make)` is `make()`, or what that gave in a build that was stopped.
+    piece: Callable[[int, MakePiece], pl.DataFrame] = lambda _number, make: make()
 
     @property
     def game(self) -> Game:

@@ -1,6 +1,6 @@
 """Every Omaha hand against every hand, and against standard ranges."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from threading import Lock
 
@@ -24,22 +24,11 @@ _every_hand = cache(EveryHand)
 _preparing = Lock()
 
 
-def matchups(job: Job, opponents: Sequence[str]) -> dict[str, Iterable[pl.DataFrame]]:
-    """One part's hands: against each hand, and summed by range for `vs_ranges` to complete."""
-    hand_ids = _parts(job.game)[job.part]
-    with _preparing:
-        every_hand = _every_hand(job.game)
-    sums = every_hand.sums(hand_ids)
-    made: dict[str, Iterable[pl.DataFrame]] = {}
-    if "omaha_matchups" in job.wanted:
-        made["omaha_matchups"] = _by_opponent(job, hand_ids, sums)
-    if "omaha_vs_ranges" in job.wanted:
-        by_range = _by_range(sums, _members(job, opponents)).reshape(-1, 3)
-        made["omaha_vs_ranges"] = [pl.DataFrame(by_range, orient="row")]
-    return made
-
-
-def _by_opponent(job: Job, hand_ids: I64, sums: I64) -> Iterator[pl.DataFrame]:
+def matchups(job: Job, opponents: Sequence[str]) -> Iterator[pl.DataFrame]:
+    """One part's hands against each hand."""
+    hand_ids, sums = _parts(job.game)[job.part], _sums(job, job.part)
+    if "omaha_vs_ranges" in job.due:
+        job.kept["by range", job.part] = _by_range(sums, _members(job, opponents))
     for rows in slices(len(hand_ids), _HANDS_IN_FRAME):
         meets = sums[rows] > 0
         combos, wins, ties = unpacked(sums[rows][meets])
@@ -54,9 +43,16 @@ def _by_opponent(job: Job, hand_ids: I64, sums: I64) -> Iterator[pl.DataFrame]:
         )
 
 
-def vs_ranges(job: Job, counts: pl.DataFrame, opponents: Sequence[str]) -> pl.DataFrame:
-    game = job.game
-    combos, wins, ties = counts.to_numpy().T
+def vs_ranges(job: Job, opponents: Sequence[str], cost: Callable[[int], float]) -> pl.DataFrame:
+    """The matchups summed by range, a part at a time. `cost` is that of a part."""
+    game, members = job.game, _members(job, opponents)
+
+    def by_range(part: int) -> I64:
+        kept = job.kept.pop(("by range", part), None)
+        return _by_range(_sums(job, part), members) if kept is None else kept
+
+    parts = job.workers.map(by_range, range(len(_parts(game))), cost)
+    combos, wins, ties = np.concatenate(list(parts)).reshape(-1, 3).T
     deals = combos * completions(game.deck.size - 2 * game.hole_cards)[0]
     rows = every_pair(hand_keys(_hands(job)), pl.DataFrame({"opponent": opponents})).with_columns(
         opponent_combos=combos, wins=wins, ties=ties, losses=deals - wins - ties, deals=deals
@@ -64,6 +60,13 @@ def vs_ranges(job: Job, counts: pl.DataFrame, opponents: Sequence[str]) -> pl.Da
     # Some hands hold so many of a range's cards that it has no combo left.
     with np.errstate(invalid="ignore"):
         return with_equity(rows).fill_nan(None).with_columns(equity_rank().over("opponent"))
+
+
+def _sums(job: Job, part: int) -> I64:
+    """`[hand of the part, opponent]`: the opponent's combos, the wins and the ties, packed."""
+    with _preparing:
+        every_hand = _every_hand(job.game)
+    return every_hand.sums(_parts(job.game)[part])
 
 
 @cache

@@ -1,12 +1,13 @@
 """`manifest.json`: what was built, from what, and with which checksum."""
 
+import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from pokertables.errors import PokerTablesError
-from pokertables.store.folder import MANIFEST
+from pokertables.store.folder import MANIFEST, sha256_of
 from pokertables.store.migrations import FORMAT_VERSION, KNOWN_VERSIONS, migrated
 
 Parameters = dict[str, float]
@@ -40,6 +41,14 @@ class PartEntry:
     bytes: int
     # Its first key and its last. Empty if it has no rows.
     keys: list[list[int]]
+
+    @classmethod
+    def of(cls, path: Path, keys: list[list[int]]) -> "PartEntry":
+        return cls(sha256=str(sha256_of(path)), bytes=path.stat().st_size, keys=keys)
+
+
+def checksum_of_parts(parts: dict[str, PartEntry]) -> str:
+    return hashlib.sha256(json.dumps([part.sha256 for part in parts.values()]).encode()).hexdigest()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -97,7 +97,6 @@ class Workspace:
             waiting.replace(home)
         for file in arriving:
             remember_sha256(home / file, entry.parts[file].sha256)
-        self.drop_waiting_parts(name)
 
     def drop_waiting_parts(self, name: str) -> None:
         shutil.rmtree(self.waiting_parts(name), ignore_errors=True)
