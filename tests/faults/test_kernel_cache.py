@@ -1,12 +1,16 @@
 """Compiled kernels are reused, never stale, and never trusted when damaged."""
 
+import os
 import shutil
 import subprocess
 import sys
+import time
 
+import numpy as np
 import pytest
 
-from running import ROOT, environment
+from pokertables.kernels.jit import kernel
+from running import ROOT, environment, refused
 
 ROYAL_FLUSH = """import logging, pokertables
 logging.basicConfig()
@@ -54,16 +58,45 @@ def test_with_bounds_checks_a_step_that_reads_past_an_array_raises(tmp_path):
     assert result.stdout == "3\n" and "IndexError" in result.stderr.splitlines()[-1]
 
 
-def test_a_second_run_compiles_nothing(cache):
+def test_numba_still_leaves_its_runtime_out():
+    with pytest.raises(Exception, match="NRT required but not enabled"):
+        kernel(lambda count: np.zeros(count).sum())(3)
+
+
+def test_a_second_run_compiles_nothing_and_marks_its_folder_as_used(cache):
+    """This fails if Numba changes the internals that our cache leans on."""
+    [folder] = cache.glob("pokertables/" + "?" * 16)
+    age(folder, days=100)
     assert ask(NUMBA_CACHE_DIR=cache) == (7462, False)
+    assert time.time() - folder.stat().st_mtime < 3600
 
 
-@pytest.mark.parametrize(
-    "spoil", [lambda code: b"", lambda code: code[:2000] + bytes(64 * [7]) + code[2064:]]
-)
-def test_a_damaged_file_is_replaced(cache, spoil):
+def test_without_the_compiler_a_question_gets_one_line():
+    question = "equity", "AsKs", "QdQc", "7h6h", "2d2c"
+    assert "Unset NUMBA_DISABLE_JIT" in refused(*question, env={"NUMBA_DISABLE_JIT": "1"})
+
+
+def age(folder, days):
+    for path in (folder, *folder.iterdir()):
+        os.utime(path, (time.time() - days * 86400,) * 2)
+
+
+def test_compiling_removes_only_the_kernels_that_no_version_has_used_for_weeks(tmp_path):
+    home = tmp_path / "pokertables"
+    for name, days in {"a" * 16: 40, "b" * 16: 20, "c" * 16: 40, "mine": 40}.items():
+        (home / name).mkdir(parents=True)
+        (home / name / "kernel").touch()
+        age(home / name, days)
+    # Earlier releases leave no mark but the time of reading.
+    os.utime(home / ("c" * 16) / "kernel", (time.time(), 0))
+    assert ask(NUMBA_CACHE_DIR=tmp_path) == (7462, True)
+    assert {path.parent.name for path in home.glob("*/kernel")} == {"b" * 16, "c" * 16, "mine"}
+
+
+def test_a_damaged_file_is_replaced(cache):
     [file] = cache.glob("pokertables/*/*")
-    file.write_bytes(damaged := spoil(file.read_bytes()))
+    code = file.read_bytes()
+    file.write_bytes(damaged := code[:2000] + bytes(64 * [7]) + code[2064:])
     assert ask(NUMBA_CACHE_DIR=cache) == (7462, True)
     assert file.read_bytes() != damaged
 

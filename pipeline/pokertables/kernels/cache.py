@@ -2,6 +2,7 @@
 
 Numba's serves stale code after a callee in another file changes, and trusts a damaged file. Here
 the folder is named for all the source that a kernel can import, and each file has a checksum.
+Numba has no public way to change its cache, so one minor version of it is pinned.
 """
 
 import hashlib
@@ -19,19 +20,26 @@ import numpy as np
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.runtime.nrt import rtsys
-from platformdirs import user_cache_path
+
+from pokertables.errors import PokerTablesError
+from pokertables.user_cache import cache_home, mark_used, remove_unused
 
 # Kernels import nothing else of ours that holds code or constants. A test sees to that.
 SOURCE_FOLDERS = ("kernels", "rules")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
+_NAME_DIGITS = 16
+
+if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+    raise PokerTablesError("This needs compiled code. Unset NUMBA_DISABLE_JIT, or set it to 0.")
 
 
 @cache
 def cache_folder() -> Path:
     package = Path(__file__).parents[1]
-    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     settings = [
-        item for item in settings if item[0] not in ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
+        (name, value)
+        for name, value in sorted(os.environ.items())
+        if name.startswith("NUMBA_") and name not in ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
     ]
     digest = hashlib.sha256(
         repr([sys.version, numba.__version__, np.__version__, settings]).encode()
@@ -39,12 +47,15 @@ def cache_folder() -> Path:
     for name in SOURCE_FOLDERS:
         for path in sorted((package / name).rglob("*.py")):
             digest.update(path.read_bytes())
-    root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path())
-    return root / "pokertables" / digest.hexdigest()[:16]
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    home = Path(chosen, "pokertables") if chosen else cache_home()
+    mark_used(folder := home / digest.hexdigest()[:_NAME_DIGITS])
+    return folder
 
 
 @cache
-def _announce_compiling() -> None:
+def _start_compiling() -> None:
+    remove_unused(cache_folder().parent, "[0-9a-f]" * _NAME_DIGITS)
     logging.getLogger("pokertables").warning(
         "Compiling for this machine, which takes some seconds. Later runs reuse it."
     )
@@ -82,7 +93,7 @@ class _KernelCache(NullCache):
                 # Compiled code needs only the runtime, not all that the compiler loads.
                 rtsys.initialize(target_context)
                 return CompileResult._rebuild(target_context, *pickle.loads(payload))
-        _announce_compiling()
+        _start_compiling()
         return None
 
     def save_overload(self, sig: Any, cres: Any) -> None:

@@ -12,7 +12,6 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from pokertables.kernels.cache import cached, named_apart
-from pokertables.kernels.compiler import LeanCompiler
 
 Array = NDArray[Any]
 # Arrays by element type. Each declaration gives its shape.
@@ -32,13 +31,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _njit: Any = numba.njit
 _intrinsic: Any = intrinsic
-# Without the runtime, nothing can be allocated, and no references are counted.
+# Without the runtime, nothing can be allocated, and no references are counted. `_nrt` is private
+# to Numba, and makes some kernels four times as fast.
 _OPTIONS = {
     "nogil": True,
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
     "_nrt": False,
-    "pipeline_class": LeanCompiler,
 }
 
 
