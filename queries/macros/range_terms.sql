@@ -45,6 +45,28 @@ CREATE MACRO _bare_names(_pt_text) AS list_filter(
     lambda _pt_name: _pt_name[1] != _pt_name[2]
 );
 
+-- Text with two readings, as in ranges/doubts.py. `_pt_commas` has commas for semicolons and tabs.
+CREATE MACRO _doubt(_pt_commas) AS CASE
+    WHEN list_max(list_transform(
+        regexp_extract_all(_pt_commas, '[@\[] *(\d*\.?\d+(?:[eE][-+]?\d+)?)(?:[\s,\[\]]|$)', 1),
+        lambda _pt_figure: _pt_figure::DOUBLE
+    )) BETWEEN 1e-300 AND 1 THEN 'A weight such as @0.5 could be a half, or half a percent. Write AK:0.5 or AK:0.5%.'
+    WHEN regexp_matches(_pt_commas, '@\d+,[2-9]{2}([\s,]|$)')
+        AND list_bool_or(list_transform(regexp_extract_all(_pt_commas, '@(\d+,[2-9]{2})\b', 1),
+            lambda _pt_w: _pt_w[-1] != _pt_w[-2] OR _pt_w[:-4] = _pt_w[-2:]))
+        THEN 'A weight such as @33,33 could be one weight, or a weight and a hand. Write @33.33, or @33, 33.'
+    WHEN regexp_matches(_pt_commas, '^\s*[0-9.]+ ?% *,\s*[^\s,]+( +[^\s,]+)+[\s,]*$')
+        THEN 'The first percentage looks like a label. Delete it, or put it last.'
+    WHEN regexp_matches(_pt_commas, '(?i)(^|[\s,])(\*|random|any|all)[\s,]((?s:.*)[\s,])?(\*|random|any|all)([\s,]|$)')
+        THEN 'Every hand is named twice, but a range is one player.'
+    WHEN regexp_matches(_pt_commas, '[\r\n]') AND (
+        len(regexp_extract_all(replace(_pt_commas, chr(13), chr(10)), '(?m)^[, ]*[^,:@%\n]+[, ]+\d+[, ]*$')) > 1
+        OR regexp_matches(_pt_commas, '^[\s,]*[^\r\n]*[^-,\s:@!%][, ]+[0-9.]+ ?%[\s,]*$')
+        OR regexp_matches(_pt_commas, '^[\s,]*[^,:@%\r\n]+[, ]+\d+[\s,]*$')
+            AND NOT regexp_matches(_pt_commas, '\b(2+|3+|4+|5+|6+|7+|8+|9+)[\s,]*$')
+    ) THEN 'Rows such as AA,75 could hold weights or hands. Write AA@75, or the terms on one line with no line end.'
+END;
+
 -- What is wrong with a range as a whole, or NULL.
 CREATE MACRO _text_problem(_pt_text, _pt_hand_size) AS CASE
     WHEN length(_pt_text) > 20000000 THEN 'The range is too long. The limit is 20,000,000 characters.'
@@ -56,6 +78,7 @@ CREATE MACRO _text_problem(_pt_text, _pt_hand_size) AS CASE
             [_plain_spacing(translate(_pt_text, E';\t', ',,'))],
             lambda _pt_commas: _may_be_grid(_pt_commas, _bare_names(_pt_commas))
         )[1] THEN 'A grid of hands is not read in SQL. Convert it with `pokertables range`, or write its terms on one line.'
+    ELSE _doubt(_plain_spacing(translate(_pt_text, E';\t', ',,')))
 END;
 
 -- One row for each term, in order of `place`. `body` is the term without its weight. A row with a

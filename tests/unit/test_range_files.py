@@ -167,7 +167,14 @@ def test_random_grids(game, size):
 
 @pytest.mark.parametrize(
     "text",
-    ["AA\nAK\nAQ", "AA,AK,AQ\nKK,KQ", "AA,AK\nAQ", ",AA,AK\n,AQ,", "22,33\n44,55", "AK,,\nAQ,,"],
+    [
+        "AA\nAK\nAQ",
+        "AA,AK,AQ\nKK,KQ",
+        "AA,AK\nAQ",
+        ",AA,AK\n,AQ,",
+        "22,33,44\n55,66,77",
+        "AK,,\nAQ,,",
+    ],
 )
 def test_lines_of_terms_are_not_a_grid(text):
     assert parse_range(text) == parse_range(text.replace("\n", ","))
@@ -216,7 +223,7 @@ def test_a_title_above_a_sheet(name, title):
         (b"hand,weight\nAA,1\nKK,2\n", "Line 3"),
         (b"hand,weight\nAA,0,5\n", "more cells"),
         (b"AA\n1.0;3\nKK\n", "Line 3"),
-        (b"Karten,Anzahl\nAA,6\nAKo,12\n", "'Karten'.*header"),
+        (b"Karten,Anzahl\nAA,6\nAKo,12\n", "counts.*header"),
         (b"Open: aa, kk\nQQ", "'Open:aa'"),
         (b"AKz\nQQ", "'AKz'"),
         (b"position,hand\nCO,AA\nBTN,KQs", "several ranges: the column 'position' has 'CO, BTN'"),
@@ -231,7 +238,7 @@ def test_a_title_above_a_sheet(name, title):
         (b"hand,action,freq\nAA,raise,1\nAA,call,1", "add up to 200%"),
         (b"hand,action\nAA,raise\nA5s,raise/fold", "whether the action 'raise/fold' folds"),
         (b"hand,fold\nAA,0\n72o,1", "which column"),
-        (b"hand,play\nAA,yes\n72o,no", "the weight 'yes'"),
+        (b"hand,play\nAA,yes\n72o,no", "what to make of 'play'"),
         (b"hand,weight\nAA,\nKK,", "the weight ''"),
         (b"hand\nAA\n#N/A", "'#N/A'"),
         (b'{"QQ":1,"AJs":NaN}', "'AJs' has the weight 'nan'"),

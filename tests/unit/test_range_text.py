@@ -71,7 +71,6 @@ def test_weights(game, text, weights):
         ("20.4%, 22+ Ax", 270, 270),
         ("9.2%, 22+ K2s+", 122, 122),
         ("AK:0, 33", 6, 6),
-        ("AA,22\nKK,33", 24, 24),
         ("DQ C10", 1, 1),
     ],
 )
@@ -110,10 +109,7 @@ def test_a_refusal_names_its_cause(game, text, message):
     ("game", "text", "combos", "note"),
     [
         ("holdem", "AA:10%", 6, "is a weight of 10%"),
-        ("holdem", "AK@0.5", 16, "write AK:0.5"),
         ("holdem", "AK:0.5,AKs:0.25", 16, "two weights"),
-        ("holdem", "random,random", 1326, "--opponents 2"),
-        ("holdem", "AK@33,33", 22, "write AK@33.33"),
         ("holdem", "As Ks, Qh Jh", 2, "two at a time, as AsKs and QhJh"),
         ("holdem", "Qx+ J8s+ 9x+", 1326 - 16 * 21 - 6 * 7 - 6 - 16 * 6 - 12 * 3, "push chart"),
         ("holdem", "76s+", 4, "JTs-76s"),

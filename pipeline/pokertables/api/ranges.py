@@ -4,14 +4,12 @@ import os
 from math import comb
 from typing import NamedTuple
 
-from pokertables.ranges.exports.trimming import may_hold_range
 from pokertables.ranges.range import Range
 from pokertables.reading.game import Player
-from pokertables.reading.ranges import range_label, read_ranges, without_dead
+from pokertables.reading.ranges import range_file, range_label, read_ranges, without_dead
 from pokertables.rows import Chance
 from pokertables.rules.card_text import parse_cards
 from pokertables.rules.game import Game
-from pokertables.sheets.files import text_of_file
 from pokertables.store.folder import Folder
 
 
@@ -48,7 +46,7 @@ def read_range(
     tables: Folder = None,
 ) -> Range:
     """As `parse_range`, from a text file or a workbook."""
-    return parse_range(text_of_file(path, may_hold_range), game, dead, notation, tables)
+    return parse_range(range_file(path), game, dead, notation, tables)
 
 
 def combos(

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from pokertables.errors import PokerTablesError
-from pokertables.ranges.exports.trimming import may_hold_range
 from pokertables.reading.game import Saved
-from pokertables.sheets.files import text_of_file, text_of_stream
+from pokertables.reading.ranges import range_file
+from pokertables.sheets.files import text_of_stream
 
 RANGE_HELP = "A hand or range; @FILE reads a file, and - standard input."
 _FILE_NAME = re.compile(r"(?i).+\.(txt|[ct]sv|rng|range|json|sql|(xls[xm]?|ods)(#.+)?)")
@@ -18,9 +18,9 @@ _FILE_AMONG_TERMS = re.compile(r"(?:^|,)\s*(@[^,]*[^,\s])")
 def read_text(argument: str) -> str:
     """The argument itself, unless it is `-`, `@FILE`, or a name such as `open.txt`."""
     if argument == "-":
-        return text_of_stream(sys.stdin.buffer, "Standard input")
+        return text_of_stream(sys.stdin.buffer, "Standard input") + "\n"
     if argument.startswith("@") or _FILE_NAME.fullmatch(argument):
-        return text_of_file(argument.removeprefix("@"), may_hold_range)
+        return range_file(argument.removeprefix("@"))
     return argument
 
 

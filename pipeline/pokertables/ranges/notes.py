@@ -1,4 +1,4 @@
-"""Says where other tools, or the writer, may mean something else by the same text."""
+"""Says where other tools mean something else by text that has one meaning here."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,6 @@ from pokertables.ranges.terms import Term
 from pokertables.rules.card_text import capitals
 from pokertables.rules.game import Game
 
-EVERY_HAND = ("*", "RANDOM", "ANY", "ALL")
 _RANK = "[2-9TJQKA]"
 _PERCENTAGE = re.compile(r"[0-9.]+%")
 
@@ -30,32 +29,10 @@ def other_readings(terms: Sequence[Term], game: Game, among_names: bool) -> Iter
             f"{found[0]} is a weight of {found[2]}%. For the part of {found[1]} among the best "
             f"{found[2]}% of hands, write {found[1]}!{found[2]}%-100%, or use --notation ppt."
         )
-    if "@" in typed and (found := re.search(r"^(.+)@(0?\.[0-9]+)$", typed, re.M)):
-        yield (
-            f"{found[0]} is a weight of {found[2]}%, since @ takes a percentage. For a weight of "
-            f"{found[2]}, write {found[1]}:{found[2]}."
-        )
-    if "@" in typed and (
-        found := re.search(r"^(.+@([0-9]+))\n(\2|([0-9])(?!\4)[0-9])$", typed, re.M)
-    ):
-        yield f"{found[3]} is a hand. For a decimal weight, write {found[1]}.{found[3]}."
-    if len(terms) < 10 and sum(term.typed.upper() in EVERY_HAND for term in terms) > 1:
-        yield (
-            "Commas join terms into one range, so this is one player. For two opponents, give "
-            "each as an argument, as in equity AA random random, or use --opponents 2."
-        )
     if game.hole_cards == 2:
         yield from _of_two_cards(bodies)
     else:
         yield from _of_more_cards(bodies, game, among_names)
-
-
-def rows_of_two_hands(text: str) -> tuple[str, ...]:
-    """A sheet whose every weight is also a hand, such as 25 or 75, is read as hands."""
-    rows = re.findall(r"^[^,;\s]+[,;\t ]+([0-9]+)[,;\t ]*$", text, re.M) if "\n" in text else []
-    if len(rows) < 2:
-        return ()
-    return (f"{rows[0]} is read as a hand. If it is a weight, write {rows[0]}%, or add a header.",)
 
 
 def _of_two_cards(bodies: str) -> Iterator[str]:

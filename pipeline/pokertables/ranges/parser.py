@@ -9,13 +9,14 @@ import numpy as np
 
 from pokertables.errors import PokerTablesError
 from pokertables.ranges.combo_sets import ComboSet, cards_of, every_combo, without
-from pokertables.ranges.notes import EVERY_HAND, other_readings
+from pokertables.ranges.notes import other_readings
 from pokertables.ranges.patterns import combos_in
 from pokertables.ranges.percentages import Percentages
 from pokertables.ranges.push_charts import as_charted
 from pokertables.ranges.range import Range
 from pokertables.ranges.terms import (
     EMPTY,
+    EVERY_HAND,
     MAX_BROAD_TERMS,
     NUMBER,
     BadTermError,
@@ -31,7 +32,9 @@ MAX_EXCEPTIONS = 100
 _DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 # 15%, 5%-10%, 5-10%, 15%6h.
 _SHARE = re.compile(rf"(?:({_DECIMAL})%?-)?({_DECIMAL})%(?:([0-9]{{1,2}})[hH])?")
-_LABEL = re.compile(r"[0-9]+\.([0-9]+)%")
+_LABEL = re.compile(r"[0-9]+(?:\.([0-9]+))?%")
+# As charts are printed: a comma after the share, and only spaces between the terms.
+_CHARTED = re.compile(r"\s*[0-9.]+ ?% *,\s*[^\s,;]+(?: +[^\s,;]+)+[\s,;]*")
 
 
 @cache
@@ -49,19 +52,27 @@ class Parser:
     # Whether four bare ranks are the rainbow hand, as they are beside any name in parentheses.
     among_names: bool = False
     notes: list[str] = field(default_factory=list)
+    # The first combo that is given two weights.
+    _reweighed: int | None = None
 
-    def parse(self, terms: Sequence[Term]) -> Range:
+    def parse(self, terms: Sequence[Term], text: str) -> Range:
         if not terms:
             raise PokerTablesError(EMPTY)
         self.among_names |= any("(" in term.body for term in terms)
         _check_limits(terms, self.game)
         if self.game.hole_cards == 2:
             terms = as_charted(terms, self.notes)
-        held = self._after_label(terms)
+        held = self._after_label(terms, text)
         if held is None:
             held = self._weigh(terms)
         else:
             terms = terms[1:]
+        if self._reweighed is not None:
+            combo = spelled(cards_of(self.game, np.array([self._reweighed]))[0].tolist())
+            self.notes.append(
+                f"{combo} is given two weights, and the last holds. Some tools keep the first or "
+                "the largest."
+            )
         notes = (
             *self.notes,
             *self.percentages.notes,
@@ -69,14 +80,23 @@ class Parser:
         )
         return Range(self.game, held.combo_ids, held.combo_weights, notes)
 
-    def _after_label(self, terms: Sequence[Term]) -> Range | None:
+    def _after_label(self, terms: Sequence[Term], text: str) -> Range | None:
         """Push-fold tools write a range's share before it: `9.2%, 22+ K2s+`."""
         if len(terms) == 1 or not (label := _LABEL.fullmatch(terms[0].typed)):
             return None
+        is_charted = _CHARTED.fullmatch(text)
+        if not (is_charted or label[1]):
+            return None
         held = self._weigh(terms[1:])
         share = 100 * held.combo_weights.sum() / self.game.combos
-        if abs(share - float(label[0][:-1])) > 0.5001 / 10 ** len(label[1][:9]):
-            return None
+        if abs(share - float(label[0][:-1])) > 0.5001 / 10 ** len((label[1] or "")[:9]):
+            if not is_charted:
+                return None
+            raise RefusedTermError(
+                label[0],
+                f"looks like a chart's label, but the terms after it hold {share:.1f}% of all "
+                f"combos. Delete it, or put it last to add the best {label[0]} to them.",
+            )
         self.notes.append(f"{label[0]} is the share of the terms after it, so it is their label.")
         return held
 
@@ -92,8 +112,8 @@ class Parser:
             if not isinstance(combos, list):
                 return self._weigh_all(listed, combos, distinct[place:])
             for combo in combos:
-                if listed.get(combo, term.weight) != term.weight:
-                    self._note_two_weights(combo)
+                if self._reweighed is None and listed.get(combo, term.weight) != term.weight:
+                    self._reweighed = combo
                 listed[combo] = term.weight
         ids = sorted(combo for combo, weight in listed.items() if weight)
         return Range(self.game, np.array(ids, np.int64), np.array([listed[i] for i in ids], float))
@@ -104,29 +124,21 @@ class Parser:
         numbers = {weight: number for number, weight in enumerate(weights)}
         given = np.zeros(self.game.combos, np.min_scalar_type(len(weights)))
         given[list(listed)] = [numbers[weight] for weight in listed.values()]
-        may_clash = len(weights) > 2
+        may_clash = len(weights) > 2 and self._reweighed is None
         for place, term in enumerate(terms):
             combos, number = self._combos(term) if place else first, numbers[term.weight]
             if may_clash and (clash := ((old := given[combos]) > 0) & (old != number)).any():
-                self._note_two_weights(combos[int(clash.argmax())])
-                may_clash = False
+                self._reweighed, may_clash = combos[int(clash.argmax())], False
             given[combos] = number
         ids = np.flatnonzero((given > 0) & (given != numbers[0]))
         return Range(self.game, ids, np.array(weights)[given[ids]])
-
-    def _note_two_weights(self, combo: int) -> None:
-        if not any("two weights" in note for note in self.notes):
-            self.notes.append(
-                f"{spelled(cards_of(self.game, np.array([combo]))[0].tolist())} is given two "
-                "weights, and the last holds. Some tools keep the first or the largest: put that "
-                "term last."
-            )
 
     def _combos(self, term: Term) -> ComboSet:
         first, *exceptions = term.body.replace(" ", "").split("!")
         try:
             combos = self._part(first, is_exception=False)
-            if len(combos) == 0 and "%" not in first:
+            # Solvers list names such as 33o, with no weight.
+            if len(combos) == 0 and "%" not in first and term.weight:
                 raise BadTermError("is impossible: no hand has those ranks with those suits.")
             if exceptions:
                 parts = (self._part(part, is_exception=True) for part in exceptions)

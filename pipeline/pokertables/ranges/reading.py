@@ -1,16 +1,17 @@
 """From any text to a `Range`: finds which form it is in, and hands it on."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from pokertables.errors import PokerTablesError, quoted
-from pokertables.ranges.exports import read_export
+from pokertables.ranges.doubts import is_plain_word, refuse_doubts
+from pokertables.ranges.exports import Found, read_export
 from pokertables.ranges.exports.export import Export
 from pokertables.ranges.exports.trimming import unquoted, without_comments
-from pokertables.ranges.notes import EVERY_HAND, rows_of_two_hands
 from pokertables.ranges.parser import Parser, every_hand
 from pokertables.ranges.percentages import Percentages
 from pokertables.ranges.range import Range
-from pokertables.ranges.terms import RefusedTermError, split_terms
+from pokertables.ranges.terms import EVERY_HAND, RefusedTermError, any_two_as_any, split_terms
 from pokertables.rules.card_text import plain_spacing, try_cards
 from pokertables.rules.game import Game
 
@@ -18,6 +19,7 @@ MAX_CHARACTERS = 20_000_000
 
 
 def range_from(text: str, game: Game, notation: str | None, percentages: Percentages) -> Range:
+    """A file's text ends in a line end, by which its only row differs from typed terms."""
     if len(text) > MAX_CHARACTERS:
         raise PokerTablesError(
             f"The range is too long. The limit is {MAX_CHARACTERS:,} characters."
@@ -26,55 +28,77 @@ def range_from(text: str, game: Game, notation: str | None, percentages: Percent
     if not text.isascii():
         # Tabs may separate a sheet's cells.
         text = "\t".join(map(plain_spacing, text.split("\t")))
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = any_two_as_any(text.replace("\r\n", "\n").replace("\r", "\n"), game.hole_cards)
     if len(text) < 100 and text.strip().upper() in EVERY_HAND:
         return every_hand(game)
     return (_from_ppt if notation else _from_ours)(text, game, percentages)
 
 
 def _from_ours(text: str, game: Game, percentages: Percentages) -> Range:
-    notes: list[str] = []
-    found = read_export(text, game, notes)
-    if not isinstance(found, str):
-        return _from_export(found, notes, game, percentages)
+    found = read_export(text, game)
+    if found.readings:
+        return _one_reading(found, game, percentages)
     try:
-        export = Export([(found, None)], rows_of_two_hands(found))
-        return _from_export(export, notes, game, percentages)
+        return _noted(_parsed(Export([(found.terms, None)]), game, percentages), found)
     except RefusedTermError as error:
-        from pokertables.ranges.ppt import is_ppt
+        raise error.with_advice(_advice(error.typed, found.terms, game)) from None
 
-        # Too few cards are a slip, though they are also a pattern there.
-        if not try_cards(error.typed) and (is_ppt(found, game) or is_ppt(error.typed, game)):
-            hint = "It is valid in ProPokerTools' language, which --notation ppt reads."
-            raise PokerTablesError(f"{error} {hint}") from None
-        raise
+
+def _advice(term: str, text: str, game: Game) -> str:
+    from pokertables.ranges.ppt import is_ppt
+
+    # Too few cards are a slip, and a word is a word, though both are also patterns there.
+    if try_cards(term) or is_plain_word(term) or not (is_ppt(text, game) or is_ppt(term, game)):
+        return ""
+    return "It is valid in ProPokerTools' language, which --notation ppt reads."
 
 
 def _from_ppt(text: str, game: Game, percentages: Percentages) -> Range:
     from pokertables.ranges.ppt import is_ppt, parse_ppt
 
-    notes = ["Rows of hands and weights are read in our notation, not ProPokerTools'."]
-    terms = unquoted(without_comments(text, []))
-    if is_ppt(terms, game) or isinstance(found := read_export(text, game, notes), str):
+    terms = unquoted(without_comments(text)[0])
+    if is_ppt(terms, game) or not (found := read_export(text, game)).readings:
         return parse_ppt(terms, game, percentages)
-    return _from_export(found, notes[isinstance(found, Range) :], game, percentages)
+    held = _one_reading(found, game, percentages)
+    if any(isinstance(reading, Range) for reading in found.readings.values()):
+        return held
+    note = "Rows of hands and weights are read in our notation, not ProPokerTools'."
+    return replace(held, notes=(note, *held.notes))
 
 
-def _from_export(
-    found: Export | Range, notes: list[str], game: Game, percentages: Percentages
-) -> Range:
-    if isinstance(found, Range):
-        return replace(found, notes=tuple(notes))
+def _one_reading(found: Found, game: Game, percentages: Percentages) -> Range:
+    (name, first), *others = found.readings.items()
+    held = _parsed(first, game, percentages)
+    for other_name, reading in others:
+        other = held
+        with suppress(PokerTablesError):
+            other = _parsed(reading, game, percentages)
+        if other != held:
+            raise PokerTablesError(
+                f"This could be {name} or {other_name}, which differ. Put the header hand,weight "
+                "above its rows, or the ranks along the top and side of its grid."
+            )
+    return _noted(held, found)
+
+
+def _parsed(export: Export | Range, game: Game, percentages: Percentages) -> Range:
+    if isinstance(export, Range):
+        return export
     try:
         terms = [
-            t for text, weight in found.rows for t in split_terms(text, game.hole_cards, weight)
+            t for text, weight in export.rows for t in split_terms(text, game.hole_cards, weight)
         ]
-        held = Parser(game, percentages, found.lists_names).parse(terms)
+        text = "\n".join([text for text, _ in export.rows])
+        held = Parser(game, percentages, export.lists_names).parse(terms, text)
+        refuse_doubts(text, game)
     except RefusedTermError as error:
-        raise (PokerTablesError(f"{error} {found.hint}") if found.hint else error) from None
-    return (
-        replace(held, notes=(*notes, *found.notes, *held.notes)) if notes or found.notes else held
-    )
+        raise error.with_advice(export.hint) from None
+    return replace(held, notes=export.notes + held.notes) if export.notes else held
+
+
+def _noted(held: Range, found: Found) -> Range:
+    notes = tuple(f"Skipped {quoted(text)}, as a {kind}." for kind, text in found.skipped)
+    return replace(held, notes=notes + held.notes) if notes else held
 
 
 def check_notation(notation: str | None) -> None:

@@ -18,6 +18,7 @@ from pokertables.errors import PokerTablesError, quoted
 from pokertables.rules.card_text import plain_spacing
 
 MAX_BROAD_TERMS = 5_000
+EVERY_HAND = ("*", "RANDOM", "ANY", "ALL")
 
 NUMBER = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _RANK, _SUIT = "(?:10|[2-9tjqka])", "[cdhs♠♤♥♡♦♢♣♧]"
@@ -42,6 +43,7 @@ _PREFIX = re.compile(rf"({NUMBER}):(.+)")
 _PLAIN_PREFIX = re.compile(
     rf"(?<![^\s,;])(?:{NUMBER}:(?!-?{NUMBER}%?(?![^\s,;\[]))|(?!(?:10|[2-9]){{2}}:){NUMBER}:)[^\s,;]"
 )
+_ANY_TWO = re.compile(r"\bany[-_ ]?(?:two|2)(?:[-_ ]?cards)?(?![-\w+])", re.I)
 _BLOCK_HELP = "Write [50]AK,AQs[/50]."
 EMPTY = "The range is empty. Write one such as QQ+,AKs, or * for all hands."
 
@@ -58,6 +60,9 @@ class RefusedTermError(PokerTablesError):
     def __str__(self) -> str:
         return f"{quoted(self.typed)} {self.problem}"
 
+    def with_advice(self, advice: str) -> "RefusedTermError":
+        return RefusedTermError(self.typed, f"{self.problem} {advice}".rstrip())
+
 
 class Term(NamedTuple):
     typed: str
@@ -73,6 +78,10 @@ def weight_of(text: str) -> float | None:
         return None
     weight = float(found[2]) / (100 if found[1] == "@" or found[3] else 1)
     return weight if weight <= 1 else None
+
+
+def any_two_as_any(text: str, hand_size: int) -> str:
+    return _ANY_TWO.sub("any", text) if hand_size == 2 and ("y" in text or "Y" in text) else text
 
 
 def split_terms(text: str, hand_size: int, outer_weight: float | None = None) -> Iterator[Term]:

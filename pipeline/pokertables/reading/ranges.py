@@ -1,5 +1,6 @@
 """Players' text, files and `Range`s to the ranges of one game, and how they were read."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,6 +12,7 @@ import numpy as np
 from pokertables.built.rankings import percentages
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
+from pokertables.ranges.exports.trimming import may_hold_range
 from pokertables.ranges.range import Range
 from pokertables.ranges.reading import check_notation, range_from
 from pokertables.reading.game import Player, Saved, game_of, note_on_game, one_hand
@@ -19,6 +21,7 @@ from pokertables.rules.cards import mask_of
 from pokertables.rules.combos import ids_of
 from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM, OMAHA
+from pokertables.sheets.files import text_of_file
 from pokertables.store.folder import Folder
 
 
@@ -55,6 +58,11 @@ def as_range(
             "the same game=."
         )
     return player if player.game is game else replace(player, game=game)
+
+
+def range_file(path: str | os.PathLike[str]) -> str:
+    """Its text, with a last line end, which tells a file's only row from typed terms."""
+    return text_of_file(path, may_hold_range) + "\n"
 
 
 def one_combo(cards: str, game: Game) -> Range:

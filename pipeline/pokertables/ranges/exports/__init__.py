@@ -3,8 +3,11 @@
 Each reader takes text whose lines end in \\n, and returns None if it is not of its kind.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
+from pokertables.errors import PokerTablesError
 from pokertables.ranges.exports import (
     bare_rows,
     braces,
@@ -17,37 +20,53 @@ from pokertables.ranges.exports import (
     weight_grids,
 )
 from pokertables.ranges.exports.export import Export
-from pokertables.ranges.exports.trimming import unquoted, without_comments, without_title
+from pokertables.ranges.exports.trimming import Skipped, unquoted, without_comments, without_title
 from pokertables.ranges.range import Range
 from pokertables.rules.game import Game
 
 Reader = Callable[[str, Game], Export | Range | None]
 
-# These know what stands above their hands. The rest are given the text under any title.
-_WHOLE_FILES: tuple[Reader, ...] = (pio.read_configuration, json_lists.read, columns.read)
-_BODIES: tuple[Reader, ...] = (
-    name_grids.read,
-    weight_grids.read,
-    pio.read_numbers,
-    combo_lists.read,
-    monker.read_pairs_of_lines,
-    monker.read_rows,
-    braces.read,
-    bare_rows.read,
-)
+# These say what they are, by a mark or a header, and know what stands above their hands.
+_MARKED: tuple[Reader, ...] = (pio.read_configuration, json_lists.read, columns.read)
+# These are known by their look alone, so several may fit. They are given the text under any title.
+_UNMARKED: dict[str, Reader] = {
+    "a grid of names": name_grids.read,
+    "a grid of weights": weight_grids.read,
+    "PioSOLVER's numbers": pio.read_numbers,
+    "a list of combos": combo_lists.read,
+    "MonkerSolver's pairs of lines": monker.read_pairs_of_lines,
+    "MonkerSolver's rows": monker.read_rows,
+    "terms in braces": braces.read,
+    "rows of a hand and a weight": bare_rows.read,
+}
+# So many rows do not fit two formats by chance.
+_TOO_LONG_FOR_CHANCE = 10_000
 
 
-def read_export(text: str, game: Game, notes: list[str]) -> Export | Range | str:
-    """Text of no kind is terms, and is given back without its comments, title and quotes."""
-    text = without_comments(text, notes)
-    if (found := _first(_WHOLE_FILES, text, game)) is not None:
-        return found
-    text = without_title(text, notes)
-    if (found := _first(_BODIES, text, game)) is not None:
-        return found
+class Found(NamedTuple):
+    # By each format that fits. With none, the text is terms.
+    readings: dict[str, Export | Range]
+    # Without its comments, title and quotes.
+    terms: str
+    skipped: list[Skipped]
+
+
+def read_export(text: str, game: Game) -> Found:
+    text, skipped = without_comments(text)
+    for read in _MARKED:
+        if (reading := read(text, game)) is not None:
+            return Found({read.__module__: reading}, text, skipped)
+    text, titles = without_title(text)
+    readings: dict[str, Export | Range] = {}
+    for name, read in _UNMARKED.items():
+        # Once a format fits, another's refusal only says that it does not.
+        with suppress(*[PokerTablesError] * bool(readings)):
+            if (reading := read(text, game)) is not None:
+                readings[name] = reading
+        if readings and len(text) > _TOO_LONG_FOR_CHANCE:
+            break
+    if readings or (bare := unquoted(text)) == text:
+        return Found(readings, text, skipped + titles)
     # A spreadsheet that did not split a file's lines saves each as one cell, in quotes.
-    return text if (bare := unquoted(text)) == text else read_export(bare, game, notes)
-
-
-def _first(readers: Iterable[Reader], text: str, game: Game) -> Export | Range | None:
-    return next((found for read in readers if (found := read(text, game)) is not None), None)
+    found = read_export(bare, game)
+    return found._replace(skipped=skipped + titles + found.skipped)

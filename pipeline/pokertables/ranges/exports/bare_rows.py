@@ -18,10 +18,13 @@ _ROW = re.compile(
 _BESIDE_PERCENTAGE = re.compile(
     r"([^-,; :@!] |[^,; ] *[,;])[,; ]*[0-9.]+ ?%([,; ]|$)|^[,; ]*[0-9.]+ ?%[,; ]+[^-,; :@!]"
 )
+_ENDS_IN_FIGURE = re.compile(
+    r'[^-,;\t :@!%][,;\t "]+(?!([2-9])\1+\b(?! ?%))(?P<it>[0-9.]+ ?%?)[,;\t "]*$'
+)
 
 
 def read(text: str, game: Game) -> Export | None:
-    if "\n" not in text.strip():
+    if "\n" not in text:
         return None
     lines = dict(enumerate(text.split("\n"), 1))
     figures = {number: row for number, line in lines.items() if (row := _split(line))}
@@ -38,6 +41,7 @@ def read(text: str, game: Game) -> Export | None:
         # As terms, such lines would add the best so many percent, or the whole deck.
         if len(doubtful) > 1 or (doubtful and re.search("100 ?%", lines[doubtful[0]])):
             raise _unclear_row(lines, doubtful[0])
+        _refuse_hands_that_may_be_weights(lines, figures)
         return None
     for number in set(doubtful) - figures.keys():
         raise _unclear_row(lines, number)
@@ -50,6 +54,23 @@ def read(text: str, game: Game) -> Export | None:
     ]
     export = weighed(rows, ["Took the number after each hand as its weight."])
     return export._replace(hint="If it is part of a header, write that as hand,weight.")
+
+
+def _refuse_hands_that_may_be_weights(
+    lines: dict[int, str], figures: dict[int, tuple[str, list[str]]]
+) -> None:
+    """Rows such as AA,75; or a file's only row, unless it ends in a pair, as our own text may."""
+    rows = {number: cells[0] for number, (_, cells) in figures.items() if len(cells) == 1}
+    filled = [number for number, line in lines.items() if line.strip(",;\t ")]
+    if len(rows) < 2:
+        last = len(filled) == 1 and _ENDS_IN_FIGURE.search(lines[filled[0]][-100:])
+        rows = {filled[0]: last["it"]} if last and (rows or "%" in last["it"]) else {}
+    for number, figure in rows.items():
+        raise PokerTablesError(
+            f"Line {number}, {quoted(lines[number])}: {quoted(figure)} could be a weight, or more "
+            "hands. For weights, put the header hand,weight above the rows. For hands, put each "
+            "on its own line."
+        )
 
 
 def _split(line: str) -> tuple[str, list[str]] | None:

@@ -1,5 +1,6 @@
 """What every format is read to: rows of terms, each with its weight."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from pokertables.errors import PokerTablesError, quoted
 from pokertables.sheets.amounts import figure_of
 
 # A column of weights that reaches this is in percent. A stray 2 among fractions is a mistake.
-_SURELY_PERCENT = 10
+_SURELY_PERCENT, _NEARLY_WHOLE = 10, 98
+WEIGHT_WORDS = "weights?|freq|frequency|frequencies|percent|percentage|pct|prob|probability|reach"
 
 
 class Export(NamedTuple):
@@ -26,11 +28,19 @@ class Row(NamedTuple):
     figure: str | None
 
 
-def weighed(rows: Sequence[Row], notes: Iterable[str] = (), in_percent: bool = False) -> Export:
-    """The figures are fractions or percentages: all alike, but for those that have a % sign."""
+def weighed(
+    rows: Sequence[Row], notes: Iterable[str] = (), in_percent: bool = False, is_named: bool = False
+) -> Export:
+    """The figures are fractions or percentages: all alike, but for those that have a % sign.
+
+    `is_named` says that a heading calls them weights. Else they are percentages only if some hand
+    has 100 in all, since a push chart's figures are stacks.
+    """
     values = {row.figure: _value(row) for row in rows if row.figure is not None}
     largest = max((value for text, value in values.items() if "%" not in text), default=0)
     if largest >= _SURELY_PERCENT and not in_percent:
+        if not is_named:
+            _refuse_unless_some_hand_is_whole(rows, values)
         in_percent = True
         notes = [*notes, f"The weights reach {largest:g}, so they are percentages."]
     elif 0 < largest <= 1 and in_percent:
@@ -44,6 +54,17 @@ def weighed(rows: Sequence[Row], notes: Iterable[str] = (), in_percent: bool = F
         if not 0 <= weights.get(row.figure, 1) <= 1:
             raise _bad_weight(row)
     return Export([(row.hands, weights.get(row.figure)) for row in rows], tuple(notes))
+
+
+def _refuse_unless_some_hand_is_whole(rows: Sequence[Row], values: dict[str, float]) -> None:
+    totals: dict[str, float] = defaultdict(float)
+    for row in rows:
+        totals[row.hands] += values.get(row.figure or "", 0)
+    if (most := max(totals.values())) < _NEARLY_WHOLE:
+        raise PokerTablesError(
+            f"No hand's figures reach 100, only {most:g}, so they may be stacks or counts. If they "
+            "are weights, write each with a %, or put the header hand,weight above them."
+        )
 
 
 def several_ranges(place: str, labels: Iterable[str]) -> PokerTablesError:

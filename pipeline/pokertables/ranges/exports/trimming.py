@@ -1,18 +1,18 @@
 """Takes off what stands round a range's hands. The lines keep their numbers."""
 
 import re
+from typing import NamedTuple
 
-from pokertables.errors import quoted
 from pokertables.ranges.exports.export import several_ranges
 
 # Not a column named #, a failed formula, or a PioSOLVER line such as #Pot#20.
 _COMMENT = re.compile(r'^[ "]*(?:#(?!"? *[,;\t|]|\w+#|ERROR|N/A|[A-Z/0]+[!?])|//|```).*', re.M)
 _LAST_WORDS = re.compile(r' # [^"\n]*')
-# A position or a stack, at the start of a line.
-_LABEL = re.compile(
-    r'^[ "#]*((?:utg|[em]p|[lh]j|hijack|co|cutoff|btn|bu|button|[sb]b|[0-9.]+ ?bb)\b(?:\+[1-3])?)',
-    re.I | re.M,
+# A position or a stack.
+SITUATION_LABEL = re.compile(
+    r"(?:utg|[em]p|[lh]j|hijack|co|cutoff|btn|bu|button|[sb]b|[0-9.]+ ?bb)\b(?:\+[1-3])?", re.I
 )
+_LABEL = re.compile(f'^[ "#]*({SITUATION_LABEL.pattern})', re.I | re.M)
 # A word with two letters that no term has.
 _WORD = re.compile(r"(?:[^\W\d_acdfhjkmoqrstx][^\W\d]*?){2}|hand|cards", re.I)
 # These may be meant as part of the range.
@@ -27,6 +27,11 @@ _TWO_CELLS = re.compile(r'[^\s,;|]"?[,;\t|]+"?[^\s,;|"]')
 _TOP_CHARACTERS = 2_000
 
 
+class Skipped(NamedTuple):
+    kind: str
+    text: str
+
+
 def looks_like_hands(text: str) -> bool:
     return bool(_HAND.search(text) or _HANDS_IN_WORDS.search(text) or "*" in text.split())
 
@@ -36,21 +41,21 @@ def may_hold_range(text: str) -> bool:
     return looks_like_hands(text) or bool(re.search(r"(?m)(?:^|,)[0-9.%]+(?:,|$)", text))
 
 
-def without_comments(text: str, notes: list[str]) -> str:
+def without_comments(text: str) -> tuple[str, list[Skipped]]:
     if not any(mark in text for mark in "#/`") or not (comments := _COMMENT.findall(text)):
-        return text
+        return text, []
     _refuse_labels("\n".join(comments), "its comments name")
-    notes.append(f"Skipped {quoted(' '.join(comments))}, as a comment.")
-    return _COMMENT.sub("", text)
+    return _COMMENT.sub("", text), [Skipped("comment", " ".join(comments))]
 
 
-def without_title(text: str, notes: list[str]) -> str:
+def without_title(text: str) -> tuple[str, list[Skipped]]:
     """A title is the first lines, if each has a word and no hand. A line's end may be a comment."""
+    skipped = []
     if comments := _LAST_WORDS.findall(text):
-        notes.append(f"Skipped {quoted(' '.join(comments))}, as a comment.")
+        skipped.append(Skipped("comment", " ".join(comments)))
         text = _LAST_WORDS.sub("", text)
     if "\n" not in text.strip():
-        return text
+        return text, skipped
     title: list[str] = []
     *lines, _ = text[:_TOP_CHARACTERS].rstrip().split("\n")
     for line in lines:
@@ -63,9 +68,9 @@ def without_title(text: str, notes: list[str]) -> str:
         title.pop()
     shown = " ".join(line.strip('",;\t ') for line in title if not line.lower().startswith("sep="))
     if shown.strip():
-        notes.append(f"Skipped {quoted(shown)}, as a title.")
+        skipped.append(Skipped("title", shown))
     _refuse_labels(text[: 10 * _TOP_CHARACTERS], "its lines begin with")
-    return "\n" * len(title) + text[sum(len(line) + 1 for line in title) :]
+    return "\n" * len(title) + text[sum(len(line) + 1 for line in title) :], skipped
 
 
 def unquoted(text: str) -> str:
