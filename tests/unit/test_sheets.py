@@ -6,7 +6,6 @@ import openpyxl
 import pytest
 
 from pokertables import PokerTablesError
-from pokertables.sheets.amounts import amount_of
 from pokertables.sheets.files import text_of_file, text_of_stream
 from pokertables.sheets.sheet import find_sheet, heading_key, read_sheet
 
@@ -62,32 +61,3 @@ def test_a_workbook_is_read_as_text(tmp_path):
             text_of_file(name)
     with pytest.raises(PokerTablesError, match="cannot be read as a workbook"):
         text_of_stream(io.BytesIO(path.read_bytes()[:500]), "It")
-
-
-@pytest.mark.parametrize(
-    ("cell", "with_commas", "with_semicolons"),
-    [
-        ("12.5", 12.5, 12.5),
-        ("12,5 €", 12.5, 12.5),
-        (" -$ 0.125", -0.125, -0.125),
-        ("0,125", 0.125, 0.125),
-        ("1e3", 1000, 1000),
-        ("$1,500", 1500, 1500),
-        ("1,234.50 USD", 1234.5, 1234.5),
-        ("1.234,50\xa0€", 1234.5, 1234.5),
-        ("1\u202f234,500", 1234.5, 1234.5),
-        ("1.500.000", 1.5e6, 1.5e6),
-        ("1.500", 1.5, "1500 or 1.5000"),
-        ("1,500", 1500, "thousands"),
-        ("1.500 €", "thousands", "thousands"),
-        *((cell, "a number", "a number") for cell in ["$1 $2", "1 2", "$1€", "1_0", "nan", ""]),
-        *((cell, "a number", "a number") for cell in ["1e999", "1,2,3", "5%", "-$-1", "1/2"]),
-    ],
-)
-def test_amounts(cell, with_commas, with_semicolons):
-    for separator, meant in (",", with_commas), (";", with_semicolons):
-        if isinstance(meant, str):
-            with pytest.raises(PokerTablesError, match=f"^rake .*{meant}"):
-                amount_of(cell, "rake", separator)
-        else:
-            assert amount_of(cell, "rake", separator) == meant

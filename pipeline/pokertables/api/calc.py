@@ -10,8 +10,9 @@ from decimal import Context, Decimal, localcontext
 from typing import NamedTuple
 
 from pokertables.errors import PokerTablesError
-from pokertables.reading.numbers import amount, chance_of, number_text, whole_number
+from pokertables.reading.numbers import chance_of, number_text, whole_number
 from pokertables.rows import Chance, Rows
+from pokertables.sheets.amounts import BIG_BLINDS, read_amount, read_amounts, shared_unit
 
 _ODDS = re.compile(r"(?i)(.+?) *(?::|-?to-?|(?<=\d)-) *(.+?)(?: +(against|on|in favou?r))?")
 # Python refuses to print an integer of much more.
@@ -90,7 +91,7 @@ def odds(value: float | str) -> Rows[Odds]:
     if not sides:
         chance = chance_of(value, " Odds are written 3:1.")
         return Rows(Odds, [_plain_odds(str(value), chance, 1 - chance)])
-    first, second = amount("odds", sides[1]), amount("odds", sides[2])
+    first, second = read_amounts([sides[1], sides[2]], "odds").values
     if not (both := first + second):
         raise PokerTablesError("odds must be above 0 on one side, such as 3:1, not '0:0'.")
     in_favour, against = (first / both, second / both), (second / both, first / both)
@@ -113,7 +114,10 @@ def at_least_once(probability: float | str, tries: int | str) -> Odds:
 
 def expected_value(probability: float | str, win: float | str, loss: float | str) -> Bet:
     """A bet that gains `win` with this probability, and otherwise costs `loss`."""
-    chance, win, loss = chance_of(probability), amount("win", win), amount("loss", loss)
+    chance = chance_of(probability)
+    win, win_unit = read_amount(win, "win", units=[BIG_BLINDS])
+    loss, loss_unit = read_amount(loss, "loss", units=[BIG_BLINDS])
+    shared_unit({"win": win_unit, "loss": loss_unit})
     break_even = loss / (win + loss) if win + loss else None
     return Bet(chance, chance * win - (1 - chance) * loss, break_even)
 

@@ -1,46 +1,35 @@
 """The chips in a spot: what each seat put in, dead money and rake."""
 
 from collections.abc import Iterable
-from contextlib import suppress
-from decimal import Decimal
-from math import inf
-from numbers import Real
 
-from pokertables.errors import PokerTablesError, quoted
+from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
 from pokertables.rules.pot import Pot, pots
-from pokertables.sheets.amounts import amount_of
+from pokertables.sheets.amounts import BIG_BLINDS, read_amount, read_amounts, shared_unit
 
 Amount = float | str
 
 
-def chips_of(value: object, name: str, separator: str = ",") -> float:
-    """`separator` is that of the sheet that the text comes from."""
-    chips = -1.0
-    if isinstance(value, str):
-        chips = amount_of(value, name, separator)
-    elif isinstance(value, float | Real | Decimal) and not isinstance(value, bool):
-        with suppress(OverflowError, ValueError):
-            chips = float(value)
-    if not 0 <= chips < inf:
-        raise PokerTablesError(f"{name} must be a number of 0 or more, not {quoted(value)}.")
-    return chips
+def chips_of(value: object, name: str) -> float:
+    return read_amount(value, name).value
 
 
 def read_pots(
     players: int, put_in: Iterable[Amount] | None, dead_money: Amount, rake: Amount
 ) -> list[Pot] | None:
     """Amounts beyond the last player are those of seats that folded."""
-    dead_chips, raked = chips_of(dead_money, "dead_money"), chips_of(rake, "rake")
+    dead = read_amount(dead_money, "dead_money", units=[BIG_BLINDS])
+    raked = read_amount(rake, "rake", units=[BIG_BLINDS])
     if put_in is None:
-        if dead_chips or raked:
+        if dead.value or raked.value:
             raise PokerTablesError("Dead money and rake need put_in: each player's chips.")
         return None
     if isinstance(put_in, str | bytes | dict | set) or not isinstance(put_in, Iterable):
         raise PokerTablesError("put_in is a list with each player's chips, such as [50, 100].")
-    amounts = [chips_of(each, "put_in") for each in put_in]
+    amounts, unit = read_amounts(put_in, "put_in", units=[BIG_BLINDS])
+    shared_unit({"put_in": unit, "dead_money": dead.unit, "rake": raked.unit})
     if len(amounts) < players:
         raise PokerTablesError(
             f"put_in has {counted(len(amounts), 'amount')} for {players} players. Give each one's."
         )
-    return pots(amounts[:players], amounts[players:], dead_chips, raked)
+    return pots(amounts[:players], amounts[players:], dead.value, raked.value)

@@ -7,12 +7,20 @@ from typing import NamedTuple
 import polars as pl
 
 from pokertables.errors import PokerTablesError, quoted
-from pokertables.reading.chips import Amount, chips_of
+from pokertables.reading.chips import Amount
 from pokertables.reading.spot_columns import CARDS_OUT, find_columns, seats_of, texts_in
 from pokertables.reading.spot_files import SpotFile
 from pokertables.rules.card_text import parse_cards, try_cards
 from pokertables.rules.cards import BOARD_CARDS, STREETS, spelled
 from pokertables.rules.pot import Pot, pots
+from pokertables.sheets.amounts import (
+    BIG_BLINDS,
+    Quantity,
+    decimal_marks,
+    quantity_of,
+    shared_unit,
+    unit_of,
+)
 from pokertables.sheets.sheet import heading_key
 
 
@@ -39,6 +47,8 @@ class SpotRows:
         self.numbers, self._paying = (seats_of(self._found, kind) for kind in ("player", "put_in"))
         self.has_chips, self.has_street = bool(self._paying), "street" in self._found
         self._chip_roles = [*(f"put_in{n}" for n in self._paying), "dead_money", "rake"]
+        cells = {cell for role in self._chip_roles for cell in self._amounts(role)}
+        self._marks = decimal_marks(cells, commas_group=file.separator == ",")
 
     def reading(self) -> str:
         """Which columns were read as what."""
@@ -53,10 +63,10 @@ class SpotRows:
 
     def with_numbers(self) -> pl.DataFrame:
         """The frame, with numbers in place of text in each column that holds only chips."""
-        frame, separator = self._file.frame, self._file.separator
+        frame = self._file.frame
         for role in self._chip_roles & self._found.keys():
             with suppress(PokerTablesError):
-                chips = [cell and chips_of(cell, role, separator) for cell in self._amounts(role)]
+                chips = [cell and self._chips(cell, role).value for cell in self._amounts(role)]
                 frame = frame.with_columns(pl.Series(self._found[role], chips, pl.Float64))
         return frame
 
@@ -97,19 +107,24 @@ class SpotRows:
         *amounts, dead_money, rake = cells
         if len(seats) < 2 or (dead_money is None and amounts.count(None) == len(amounts)):
             return None
-        playing, separator = {self.numbers[seat] for seat in seats}, self._file.separator
-        put_in: list[float] = []
-        folded: list[float] = []
+        playing = {self.numbers[seat] for seat in seats}
+        put_in: list[Quantity] = []
+        folded: list[Quantity] = []
         for number, cell in zip(self._paying, amounts, strict=True):
             if cell is not None:
-                chips = chips_of(cell, f"put_in{number}", separator)
+                chips = self._chips(cell, f"put_in{number}")
                 (put_in if number in playing else folded).append(chips)
             elif number in playing:
                 raise PokerTablesError(
                     f"put_in{number} is empty, though the row has other chips. Write 0."
                 )
-        dead_chips = chips_of(dead_money, "dead_money", separator) if dead_money else 0
-        return pots(put_in, folded, dead_chips, chips_of(rake, "rake", separator) if rake else 0)
+        dead, raked = self._chips(dead_money or 0, "dead_money"), self._chips(rake or 0, "rake")
+        unit = unit_of(put_in + folded, "put_in")
+        shared_unit({"put_in": unit, "dead_money": dead.unit, "rake": raked.unit})
+        return pots([v for v, _ in put_in], [v for v, _ in folded], dead.value, raked.value)
+
+    def _chips(self, cell: Amount, role: str) -> Quantity:
+        return quantity_of(cell, role, self._marks, [BIG_BLINDS])
 
 
 def _cut(board: str, street: str) -> str:
