@@ -44,6 +44,11 @@ def test_no_header_a_long_cell_and_an_open_quotation_mark():
         find_sheet('player1,b\nAA,KK\n"AA,KK\nQQ,JJ\n', has_player)
 
 
+def test_a_quoted_cell_is_not_changed():
+    sheet = find_sheet('player1,note\nAA,"say ""hi"" , ok"\nKK,say "hi" \n', has_player)
+    assert sheet.columns[1] == ['say "hi" , ok', 'say "hi"']
+
+
 def test_headings_are_their_letters_and_digits():
     names = ["Dead money ($)", "Player #3", "PLAYER (3)", "put_in1 [bb]", "\ufeffStraße"]
     assert [*map(heading_key, names)] == ["deadmoney", "player3", "player3", "putin1", "strasse"]
@@ -53,7 +58,7 @@ def test_a_workbook_is_read_as_text(tmp_path):
     rows = [[], [None, "May"], [None, "player1", "x"], [None, 22, 1.125], [None, "A,B", "#N/A"]]
     path = workbook(tmp_path / "a.xlsx", notes=[["Read me"]], hidden=rows, May=rows)
     sheet = read_sheet(path, has_player)
-    assert sheet.columns == [["22", "A,B"], ["1.125", "#ERROR"]]
+    assert sheet.columns == [["22", "A,B"], ["1.125", "#N/A in cell C5"]]
     assert (sheet.lines, sheet.title) == ([4, 5], "May")
     assert text_of_file(f"{path}#NOTES") == "Read me\n"
     for name in path, f"{path}#June":

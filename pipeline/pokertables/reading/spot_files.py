@@ -18,6 +18,8 @@ class SpotFile(NamedTuple):
     # By row: the text of those that have more cells than the header.
     too_long: Mapping[int, str] = {}
     separator: str = ","
+    # The cells that a workbook stores as numbers.
+    stored: frozenset[str] = frozenset()
 
 
 def read_spots(path: Path, columns: Mapping[str, str] | None = None) -> SpotFile:
@@ -30,16 +32,15 @@ def read_spots(path: Path, columns: Mapping[str, str] | None = None) -> SpotFile
             f"'{path}' has no header with player1 and player2. For other headings, name them, as "
             "in --column player1=Hero."
         )
-    names = [name or f"column{place}" for place, name in enumerate(sheet.names, 1)]
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise PokerTablesError(f"'{path}' has two columns named {quoted(repeated[0])}.")
-    frame = pl.DataFrame(sheet.columns, dict.fromkeys(names, pl.String), orient="col")
-    # A workbook's numbers have no last zero, so 1.500 was typed, and a point may group thousands.
-    has_typed_points = ".xls" in path.name.lower() and any(
-        frame[name].str.contains(r"^[1-9]\d{0,2}\.\d\d0$").any() for name in names
-    )
-    separator = ";" if has_typed_points else sheet.separator
-    return SpotFile(frame.select(pl.all().replace("", None)), sheet.too_long, separator)
+    cells: dict[str, list[str]] = {}
+    for place, (name, column) in enumerate(zip(sheet.names, sheet.columns, strict=True), 1):
+        name = name or f"column{place}"
+        while name in cells:
+            name += f" (column {place})"
+        cells[name] = column
+    frame = pl.DataFrame(cells, dict.fromkeys(cells, pl.String))
+    frame = frame.select(pl.all().replace("", None))
+    return SpotFile(frame, sheet.too_long, sheet.separator, sheet.stored)
 
 
 def _read_parquet(path: Path) -> pl.DataFrame:

@@ -21,6 +21,7 @@ from pokertables.sheets.amounts import (
     shared_unit,
     unit_of,
 )
+from pokertables.sheets.files import refuse_uncalculated
 from pokertables.sheets.sheet import heading_key
 
 
@@ -44,6 +45,8 @@ class SpotRow(NamedTuple):
 class SpotRows:
     def __init__(self, file: SpotFile, columns: Mapping[str, str] | None) -> None:
         self._file, self._found = file, find_columns(file.frame, columns)
+        for name in self._found.values():
+            refuse_uncalculated("\n".join(texts_in(file.frame[name])))
         self.numbers, self._paying = (seats_of(self._found, kind) for kind in ("player", "put_in"))
         self.has_chips, self.has_street = bool(self._paying), "street" in self._found
         self._chip_roles = [*(f"put_in{n}" for n in self._paying), "dead_money", "rake"]
@@ -101,7 +104,8 @@ class SpotRows:
             and (column := self._file.frame[self._found[role]]).dtype.is_numeric()
         ):
             return column.cast(pl.Float64).fill_nan(None).to_list()
-        return [text or None for text in self._texts(role)]
+        stored = self._file.stored
+        return [float(text) if text in stored else text or None for text in self._texts(role)]
 
     def _pots(self, seats: tuple[int, ...], cells: tuple[Amount | None, ...]) -> list[Pot] | None:
         *amounts, dead_money, rake = cells

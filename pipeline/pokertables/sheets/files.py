@@ -6,14 +6,19 @@ import re
 from collections.abc import Callable
 from contextvars import ContextVar
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from pokertables.errors import PokerTablesError, quoted
 
+# What a workbook's formula reads as, if it has no value.
+UNCALCULATED = "#UNCALCULATED"
 _MAX_BYTES = 80_000_000
 # How a zip, and so an xlsx file, begins; and an xls file.
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_ONE_WORKSHEET = re.compile(r"(.+\.(?:xls[xm]?|ods))#(.+)", re.I)
+_ONE_WORKSHEET = re.compile(r"(.+\.xls[xm]?)#(.+)", re.I)
+_NO_VALUE = re.compile(rf"{UNCALCULATED} in cell (\w+)")
+# At the start of a row, it could pass for a title or a comment.
+_FAILED_FORMULA = re.compile(r"^,*(#\S+ in cell \w+)", re.M)
 
 Test = Callable[[str], object]
 # Told of each user's file before it is read, so that a command never writes over its input.
@@ -22,23 +27,51 @@ input_listener: ContextVar[Callable[[Path], None]] = ContextVar(
 )
 
 
+class Text(NamedTuple):
+    text: str
+    # The cells that a workbook stores as numbers: 1.125 among them is never thousands.
+    stored: frozenset[str] = frozenset()
+
+
 def text_of_file(path: str | os.PathLike[str], is_wanted: Test = bool) -> str:
     """Of several worksheets: the one named, as in `book.xlsx#May`, or the one that `is_wanted`."""
+    return _with_every_value(read_file(path, is_wanted).text)
+
+
+def text_of_stream(stream: BinaryIO, source: str) -> str:
+    return _with_every_value(_read(stream, source, "", bool).text)
+
+
+def read_file(path: str | os.PathLike[str], is_wanted: Test) -> Text:
+    """As `text_of_file`, for a caller that can do without some cells."""
     try:
         named = _ONE_WORKSHEET.fullmatch(os.fspath(path))
         found = Path(named[1] if named else path).expanduser()
         input_listener.get()(found)
         with found.open("rb") as file:
-            return text_of_stream(file, f"'{path}'", named[2].lower() if named else "", is_wanted)
+            return _read(file, f"'{path}'", named[2].lower() if named else "", is_wanted)
     except OSError as error:
         raise PokerTablesError(f"Cannot read '{path}': {error.strerror}.") from None
     except (TypeError, ValueError, RuntimeError):
         raise PokerTablesError(f"{quoted(path, repr)} is not the path of a file.") from None
 
 
-def text_of_stream(
-    stream: BinaryIO, source: str, worksheet: str = "", is_wanted: Test = bool
-) -> str:
+def refuse_uncalculated(text: str) -> None:
+    if found := _NO_VALUE.search(text):
+        raise PokerTablesError(
+            f"Cell {found[1]} is a formula that was never calculated. Write its value, or have a "
+            "spreadsheet recalculate the workbook, and save it."
+        )
+
+
+def _with_every_value(text: str) -> str:
+    refuse_uncalculated(text)
+    if " in cell " in text and (failed := _FAILED_FORMULA.search(text)):
+        raise PokerTablesError(f"A formula failed: {quoted(failed[1])}. Mend it, or delete it.")
+    return text
+
+
+def _read(stream: BinaryIO, source: str, worksheet: str, is_wanted: Test) -> Text:
     content = stream.read(_MAX_BYTES + 1)
     if len(content) > _MAX_BYTES:
         raise PokerTablesError(f"{source} is too long. The limit is {_MAX_BYTES:,} bytes.")
@@ -47,7 +80,7 @@ def text_of_stream(
 
         return text_of_workbook(content, source, worksheet, is_wanted)
     try:
-        return content.decode(json.detect_encoding(content))
+        return Text(content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError:
         raise PokerTablesError(
             f"{source} is not UTF-8 or UTF-16 text, nor a workbook. Save it as UTF-8, or as xlsx."

@@ -5,11 +5,12 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from functools import partial
+from itertools import dropwhile, islice, zip_longest
 from typing import NamedTuple
 
 from pokertables.errors import PokerTablesError, quoted
-from pokertables.sheets.files import text_of_file
+from pokertables.sheets.files import read_file
 
 SEPARATORS = ",;\t|"
 # The header is looked for this far down.
@@ -35,6 +36,8 @@ class Sheet(NamedTuple):
     # What stood above the header.
     title: str
     separator: str
+    # As in `Text`.
+    stored: frozenset[str] = frozenset()
 
 
 def heading_key(name: str) -> str:
@@ -45,8 +48,9 @@ def heading_key(name: str) -> str:
 
 def read_sheet(path: str | os.PathLike[str], is_header: HeaderTest) -> Sheet | None:
     """As `find_sheet`, from a text file, or from the worksheet that has such a header."""
-    text = text_of_file(path, lambda text: _find_header(text, is_header, SEPARATORS))
-    return find_sheet(text, is_header)
+    text, stored = read_file(path, lambda text: _find_header(text, is_header, SEPARATORS))
+    sheet = find_sheet(text, is_header)
+    return sheet and sheet._replace(stored=stored)
 
 
 def find_sheet(text: str, is_header: HeaderTest, separators: str = SEPARATORS) -> Sheet | None:
@@ -54,37 +58,44 @@ def find_sheet(text: str, is_header: HeaderTest, separators: str = SEPARATORS) -
     if not (header := _find_header(text, is_header, separators)):
         return None
     line, separator, title = header
-    (_, names), *rows = split_rows(text, separator, line)
+    (_, *lines), (names, *rows) = zip(*split_rows(text, separator, line), strict=True)
     while not names[-1]:
         names.pop()
     width = len(names)
-    return Sheet(
-        names,
-        [[cells[at] if at < len(cells) else "" for _, cells in rows] for at in range(width)],
-        [line for line, _ in rows],
-        {row: separator.join(cells) for row, (_, cells) in enumerate(rows) if any(cells[width:])},
-        title,
-        separator,
-    )
+    columns = list(islice(zip_longest(names, *rows, fillvalue=""), width))
+    # Empty columns on the left are a margin.
+    columns = list(dropwhile(lambda column: not any(column), columns))
+    too_long = {
+        row: separator.join(cells)
+        for row, cells in enumerate(rows)
+        if len(cells) > width and any(cells[width:])
+    }
+    cells = [list(column[1:]) for column in columns]
+    return Sheet([column[0] for column in columns], cells, lines, too_long, title, separator)
 
 
 def split_rows(
     text: str, separator: str, first_line: int = 1, strict: bool = True
 ) -> Iterator[tuple[int, list[str]]]:
-    """Each row that has any text: its line and its cells."""
-    if '" ' in text:
-        text = re.sub(f'" +(?=[{separator}\r\n]|$)', '"', text)
-    lines = islice(io.StringIO(text, newline=None), first_line - 1, None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-    line = first_line
+    """Each row that has any text: its line and its cells.
+
+    If `strict`, a quotation mark that is left open is refused, since it would swallow rows.
+    """
+    lines = [*io.StringIO(text, newline=None), "\n"][first_line - 1 :]
+    split = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader, start = split(lines), 0
     try:
         for row in reader:
+            end = reader.line_num
+            if strict and end > start + 1:
+                next(split(lines[start:end], strict=True))
             if any(cells := list(map(str.strip, row))):
-                yield line, cells
-            line = first_line + reader.line_num
+                yield first_line + start, cells
+            start = end
     except csv.Error as error:
         raise PokerTablesError(
-            f"Line {line} cannot be split into cells: {quoted(error)}. Check its quotation marks."
+            f"Line {first_line + start} cannot be split into cells: {quoted(error)}. Check its "
+            "quotation marks."
         ) from None
 
 

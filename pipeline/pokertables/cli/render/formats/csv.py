@@ -10,20 +10,26 @@ from typing import TextIO
 from pokertables.cli.render import text
 from pokertables.cli.render.formats.grid import Grid
 from pokertables.cli.render.formats.json import plain_text
+from pokertables.phrases import counted
+from pokertables.sheets.amounts import is_amount
 
-# Text that a spreadsheet would run. A signed number is harmless, and stays as it is.
+# Text that a spreadsheet would run. A signed amount is harmless, and stays as it is.
 _FORMULA = re.compile(r"(?![-+][\d.,]*(e[-+]?\d+)?\Z)\s*[-+=@]", re.IGNORECASE)
 _HARMLESS = {int, float, Decimal, bool, NoneType}
 
 
 def write(grid: Grid, stream: TextIO) -> None:
     shown = text.printable if stream.isatty() else str
+    guarded = 0
 
     def cell(value: object) -> object:
+        nonlocal guarded
         if type(value) in _HARMLESS:
             return value
         written = plain_text(value)
-        return shown(f"'{written}" if _FORMULA.match(written) else written)
+        if _FORMULA.match(written) and not is_amount(written):
+            guarded, written = guarded + 1, f"'{written}"
+        return shown(written)
 
     rows = iter(grid.rows)
     # Fetched before the header is written, so that a query that fails prints nothing.
@@ -34,3 +40,7 @@ def write(grid: Grid, stream: TextIO) -> None:
         row if _HARMLESS.issuperset(map(type, row)) else map(cell, row)
         for row in chain([grid.names], first, rows)
     )
+    if guarded:
+        text.say(
+            f"Put ' before {counted(guarded, 'cell')} that a spreadsheet would run as a formula."
+        )

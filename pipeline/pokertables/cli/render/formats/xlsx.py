@@ -37,6 +37,13 @@ _Look = Callable[[Any], tuple[str, int]]
 _Formats = Callable[..., object]
 
 
+class _AllDigits(float):
+    """XlsxWriter formats a number with 16 digits, and a double may need 17."""
+
+    def __format__(self, _: str) -> str:
+        return float.__repr__(self).removesuffix(".0").upper()
+
+
 def write(grid: Grid, path: Path) -> None:
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
@@ -80,7 +87,8 @@ def _fill_answer(sheet: Any, formats: _Formats, grid: Grid, rows: list[Sequence[
                 sheet.write_boolean(y, x, value)
             elif _fits_as_number(value):
                 shown_as, width = looks[x](value)
-                sheet.write_number(y, x, value, formats(num_format=shown_as, **_RIGHT))
+                number = _AllDigits(value) if isinstance(value, float) else value
+                sheet.write_number(y, x, number, formats(num_format=shown_as, **_RIGHT))
             else:
                 written = _whole(plain_text(value), grid.names[x])
                 # Capitals, which cards are written in, are wider than digits.
