@@ -66,7 +66,7 @@ def test_no_kernel_or_stage_imports_the_games(folder):
 
 
 def test_every_public_name_exists_and_is_typed():
-    typed = re.findall(r"(\w+) as \1\b", (PACKAGE / "__init__.py").read_text("utf-8"))
+    typed = re.findall(r"(\w+) as \1\b", (PACKAGE / "__init__.pyi").read_text("utf-8"))
     assert sorted([*typed, "__version__"]) == sorted(pokertables.__all__)
     for name in typed:
         assert getattr(pokertables, name).__doc__, name
