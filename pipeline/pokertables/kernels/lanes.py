@@ -4,6 +4,8 @@ Each operation is one vector instruction, or two on a narrower processor. Numba 
 itself only in long loops. Arithmetic wraps around, a plain integer stands for eight copies of
 itself, and a comparison gives 0 or 1 in each lane. Division is only for whole quotients, and
 takes 0 as 1. An array of lanes is `I32` `[row, LANES]`.
+
+`load_wide` reads sixteen from `[row, WIDE_LANES]`. What is made from them has sixteen too.
 """
 
 import operator
@@ -19,10 +21,8 @@ from numba.core.cgutils import get_or_insert_function
 from pokertables.kernels.jit import I32, Whole
 from pokertables.kernels.memory import aligned_zeros
 
-LANES = 8
-_VECTOR = ir.VectorType(ir.IntType(32), LANES)
-_WIDE_VECTOR = ir.VectorType(ir.IntType(64), LANES)
-_FLOAT_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+LANES, WIDE_LANES = 8, 16
+_WORD = ir.IntType(32)
 _extending: Any = extending
 _types: Any = numba.types
 
@@ -44,12 +44,15 @@ def new_lanes(*rows: int) -> I32:
 
 
 class _LanesType(_types.Type):  # type: ignore[misc]
-    pass
+    def __init__(self, count: int) -> None:
+        super().__init__(f"Lanes{count}")
+        self.count = count
 
 
-_LANES = _LanesType("Lanes")
 _extending.register_model(_LanesType)(
-    lambda models, lanes: _extending.models.PrimitiveModel(models, lanes, _VECTOR)
+    lambda models, lanes: _extending.models.PrimitiveModel(
+        models, lanes, ir.VectorType(_WORD, lanes.count)
+    )
 )
 
 
@@ -59,46 +62,44 @@ def _lowered(emit: Callable[..., Any]) -> Callable[..., Any]:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         def plain(kind: Any, value: Any) -> Any:
             if isinstance(kind, _types.Array):
-                rows = context.make_array(kind)(context, builder, value).data
-                return builder.bitcast(rows, _VECTOR.as_pointer())
-            return value if kind == _LANES else context.cast(builder, value, kind, _types.int64)
+                return context.make_array(kind)(context, builder, value).data
+            is_lanes = isinstance(kind, _LanesType)
+            return value if is_lanes else context.cast(builder, value, kind, _types.int64)
 
         return emit(builder, *map(plain, signature.args, arguments))
 
     return generate
 
 
-def _vector(builder: Any, value: Any) -> Any:
-    if value.type == _VECTOR:
+def _vector(builder: Any, value: Any, count: int) -> Any:
+    if isinstance(value.type, ir.VectorType):
         return value
-    first = builder.trunc(value, _VECTOR.element)
-    vector = builder.insert_element(_VECTOR(None), first, _VECTOR.element(0))
-    return builder.shuffle_vector(vector, vector, _VECTOR(None))
+    zeros = ir.VectorType(_WORD, count)(None)
+    vector = builder.insert_element(zeros, builder.trunc(value, _WORD), _WORD(0))
+    return builder.shuffle_vector(vector, vector, zeros)
 
 
 def _define_operator(symbol: Callable[..., Any], emit: Callable[..., Any]) -> None:
-    _extending.type_callable(symbol)(lambda _: lambda a, b: _LANES if a == _LANES else None)
-    generate = _lowered(lambda builder, a, b: emit(builder, a, _vector(builder, b)))
+    _extending.type_callable(symbol)(lambda _: lambda a, b: a if type(a) is _LanesType else None)
+    generate = _lowered(lambda builder, a, b: emit(builder, a, _vector(builder, b, a.type.count)))
     for other in (_LanesType, _types.Integer, _types.Boolean):
         _extending.lower_builtin(symbol, _LanesType, other)(generate)
 
 
 def _compare(relation: str) -> Callable[..., Any]:
-    return lambda builder, a, b: builder.zext(builder.icmp_signed(relation, a, b), _VECTOR)
+    return lambda builder, a, b: builder.zext(builder.icmp_signed(relation, a, b), a.type)
 
 
 def _larger(builder: Any, a: Any, b: Any) -> Any:
-    b = _vector(builder, b)
+    b = _vector(builder, b, a.type.count)
     return builder.select(builder.icmp_signed(">", a, b), a, b)
 
 
 def _divide(builder: Any, a: Any, b: Any) -> Any:
     """Exact if `b` divides `a` and both are under 2 ** 24, as floats then hold all three."""
-    divisor = _larger(builder, b, _VECTOR([1] * LANES))
-    quotient = builder.fdiv(
-        builder.sitofp(a, _FLOAT_VECTOR), builder.sitofp(divisor, _FLOAT_VECTOR)
-    )
-    return builder.fptosi(quotient, _VECTOR)
+    divisor, floats = _larger(builder, b, a.type(1)), ir.VectorType(ir.FloatType(), a.type.count)
+    quotient = builder.fdiv(builder.sitofp(a, floats), builder.sitofp(divisor, floats))
+    return builder.fptosi(quotient, a.type)
 
 
 _define_operator(operator.floordiv, _divide)
@@ -126,25 +127,36 @@ def _function(returns: Any, emit: Callable[..., Any]) -> Any:
 
 def _reduce(builder: Any, operation: str, vector: Any) -> Any:
     element = vector.type.element
-    name = f"llvm.vector.reduce.{operation}.v{LANES}{element}"
+    name = f"llvm.vector.reduce.{operation}.v{vector.type.count}{element}"
     reduce = get_or_insert_function(builder.module, ir.FunctionType(element, [vector.type]), name)
     return builder.call(reduce, [vector])
 
 
+def _load(count: int) -> Any:
+    def emit(builder: Any, rows: Any, row: Any) -> Any:
+        vectors = builder.bitcast(rows, ir.VectorType(_WORD, count).as_pointer())
+        return builder.load(builder.gep(vectors, [row]), align=4)
+
+    return _function(_LanesType(count), emit)
+
+
 def _store(builder: Any, rows: Any, row: Any, value: Any) -> Any:
-    builder.store(_vector(builder, value), builder.gep(rows, [row]), align=4)
+    vector = _vector(builder, value, LANES)
+    vectors = builder.bitcast(rows, vector.type.as_pointer())
+    builder.store(vector, builder.gep(vectors, [row]), align=4)
 
 
 def _dot(builder: Any, a: Any, b: Any) -> Any:
-    wide_a, wide_b = (builder.zext(_vector(builder, each), _WIDE_VECTOR) for each in (a, b))
-    return _reduce(builder, "add", builder.mul(wide_a, wide_b))
+    longs = ir.VectorType(ir.IntType(64), a.type.count)
+    long_a, long_b = (builder.zext(_vector(builder, each, longs.count), longs) for each in (a, b))
+    return _reduce(builder, "add", builder.mul(long_a, long_b))
 
 
-load: Callable[[I32, Whole], Lanes] = _function(
-    _LANES, lambda builder, rows, row: builder.load(builder.gep(rows, [row]), align=4)
-)
+load: Callable[[I32, Whole], Lanes] = _load(LANES)
+load_wide: Callable[[I32, Whole], Lanes] = _load(WIDE_LANES)
+# A plain integer fills eight lanes.
 store: Callable[[I32, Whole, Lanes | int], None] = _function(_types.none, _store)
-larger: Callable[[Lanes, Lanes | int], Lanes] = _function(_LANES, _larger)
+larger: Callable[[Lanes, Lanes | int], Lanes] = _function(_LanesType(LANES), _larger)
 highest: Callable[[Lanes], int] = _function(
     _types.uint32, lambda builder, lanes: _reduce(builder, "smax", lanes)
 )
