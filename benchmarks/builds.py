@@ -1,4 +1,4 @@
-"""Builds from nothing, beside release 2 and the peers.
+"""Builds from nothing, beside the last release and the peers.
 
 Our time is the whole process: imports, compilation, inputs, checks and the database. A peer is
 timed on one thread for a seeded slice of the same work, and the rest is projected.
@@ -13,12 +13,22 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 from unittest.mock import patch
 
 import pokertables
-from measure import REPOSITORY, Cost, command, median_seconds, process, release_2, report
+from measure import (
+    LAST_RELEASE,
+    REPOSITORY,
+    Cost,
+    command,
+    last_release,
+    median_seconds,
+    process,
+    report,
+)
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
 from pokertables.kernels.workers import Workers
@@ -63,14 +73,14 @@ def about(ratio: float) -> str:
 
 
 def everything() -> None:
-    """The default build from nothing, beside release 2's"""
-    before, now = _from_nothing(checkout=release_2()), _from_nothing()
+    """The default build from nothing, beside the last release's"""
+    before, now = _from_nothing(checkout=last_release()), _from_nothing()
     for name, seconds in now.seconds.items():
         was = before.seconds.get(name)
         report(name, f"{seconds:5.1f} s wall" + ("" if was is None else f", from {was:5.1f} s"))
     report("first build", now.cost, "1,000 MB")
-    report("release 2", before.cost)
-    report("share of release 2's CPU", f"{now.cost.cpu / before.cost.cpu:.2f}", "1.25, aim 0.75")
+    report(LAST_RELEASE, before.cost)
+    report(f"share of {LAST_RELEASE}'s CPU", f"{now.cost.cpu / before.cost.cpu:.2f}", "1, aim 0.7")
     report("with nothing to do", command("build"), "2 s wall")
 
 
@@ -119,7 +129,17 @@ def _beside_a_million_trials(game: Game, peers_name: str, target: str) -> None:
 
 def omaha_hands() -> None:
     """omaha_hands, exact, against 1,000,000 trials a hand"""
-    _beside_a_million_trials(OMAHA, "omaha", "1,000x, aim 2,000x")
+    _beside_a_million_trials(OMAHA, "omaha", "2,000x")
+
+
+def omaha_hands_from_nothing() -> None:
+    """omaha_hands from nothing, beside the last release's: medians of three, by turns"""
+    checkouts = (last_release(), REPOSITORY) * 3
+    seconds = [_from_nothing("omaha_hands", checkout=each).cost.cpu for each in checkouts]
+    before, now = median(seconds[::2]), median(seconds[1::2])
+    report("pokertables", f"{now:.2f} s CPU")
+    report(LAST_RELEASE, f"{before:.2f} s CPU")
+    report(f"share of {LAST_RELEASE}'s CPU", f"{now / before:.2f}", "0.8")
 
 
 def omaha_hilo_hands() -> None:
@@ -216,7 +236,7 @@ def flop_equity() -> None:
 
 
 def _run_stage(table: Table, threads: int) -> None:
-    from pokertables.runner.stage_output import run_stage
+    from pokertables.runner.parquet import each_frame
     from pokertables.stages.job import Job
 
     job = Job(
@@ -225,10 +245,10 @@ def _run_stage(table: Table, threads: int) -> None:
             game.name: game for name in (table.name, *table.inputs) if (game := TABLES[name].game)
         },
         parameters={"effort": 1, "seed": 0},
-        wanted=frozenset([table.name]),
+        table=table.name,
         workers=Workers(threads),
     )
-    list(run_stage(table, job)[table.name])
+    list(each_frame(table.stage(job)))
 
 
 def threads() -> None:
@@ -250,6 +270,7 @@ def threads() -> None:
 BENCHMARKS = (
     everything,
     omaha_hands,
+    omaha_hands_from_nothing,
     matchups,
     omaha_multiway,
     omaha5_hilo_multiway,

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from measure import REPOSITORY, Cost, command, on_release_2, process, report
+from measure import LAST_RELEASE, REPOSITORY, Cost, command, on_last_release, process, report
 
 
 def _cold_build(table: str) -> tuple[Cost, int]:
@@ -17,18 +17,13 @@ def _cold_build(table: str) -> tuple[Cost, int]:
 
 
 def street_tables() -> None:
-    """The turn, river and Omaha flop tables, beside release 2's omaha_matchups"""
-    with on_release_2():
-        yardstick, _ = _cold_build("omaha_matchups")
-    report("release 2's omaha_matchups", yardstick)
-    for table, target in [
-        ("holdem_turn_equity", "2,000 MB"),
-        ("holdem_river_equity", "1x, 2,000 MB"),
-        ("omaha_flop_equity", "2.5x, 2,000 MB, 2,500 MB of disk"),
-    ]:
+    """The turn, river and Omaha flop tables, each as a share of the last release's CPU"""
+    for table in "holdem_turn_equity", "holdem_river_equity", "omaha_flop_equity":
+        with on_last_release():
+            before, _ = _cold_build(table)
         cost, size = _cold_build(table)
-        ratio = cost.cpu / yardstick.cpu
-        report(table, f"{ratio:.2f}x: {cost}, {size / 1e6:,.0f} MB of disk", target)
+        share = f"{cost.cpu / before.cpu:.2f} of {LAST_RELEASE}'s"
+        report(table, f"{share}: {cost}, {size / 1e6:,.0f} MB of disk", "1, in 2,000 MB")
 
 
 def buckets() -> None:

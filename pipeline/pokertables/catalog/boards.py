@@ -36,8 +36,7 @@ _PAIRINGS = {
 def _build_boards(job: "Job") -> "pl.DataFrame":
     from pokertables.stages.boards import boards
 
-    [table] = job.wanted
-    return boards(table.removesuffix("s"))
+    return boards(job.table.removesuffix("s"))
 
 
 def board_id(street: str) -> Column:

@@ -27,10 +27,9 @@ _CUTS = {
 def _build_part(job: "Job") -> "Iterator[pl.DataFrame]":
     from pokertables.stages.street_equity import street_equity
 
-    [table] = job.wanted
-    in_group, in_part = _CUTS[table]
+    in_group, in_part = _CUTS[job.table]
     boards = slice(job.part * in_part, (job.part + 1) * in_part)
-    return street_equity(job, table.split("_")[1], boards, in_group)
+    return street_equity(job, job.table.split("_")[1], boards, in_group)
 
 
 def _equity_table(game: Game, street: str, cost: Cost, *more: Column) -> Table:
