@@ -4,7 +4,7 @@ import js from "@eslint/js";
 const USED = [
   "addEventListener", "atob", "clearTimeout", "DecompressionStream", "document", "getSelection",
   "history", "ImageData", "innerHeight", "location", "navigator", "Option", "print", "Response",
-  "scrollBy", "setTimeout", "URLSearchParams",
+  "scrollBy", "setTimeout", "TextDecoder", "URLSearchParams",
 ];
 
 export default [

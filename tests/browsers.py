@@ -124,17 +124,53 @@ def cells(page, grid, reading):
 
 def facts(page, hand="selected"):
     """The figure of each fact in the hand's summary, by its class, and the hand's name."""
-    figures = read(page, f".{hand} .facts div", "[each.className, each.lastChild.firstChild.data]")
-    return dict(figures, name=read(page, f".{hand} .hand .name")[0])
+    return dict(
+        read(
+            page,
+            f"#summary .{hand} :is(.facts div, .name)",
+            "[each.className, each.lastChild.firstChild?.data ?? each.textContent]",
+        )
+    )
 
 
 def pictured(page):
     return "".join(read(page, ".selected .hand .card"))
 
 
+def click(page, *selectors):
+    """Far quicker than a pointer, and it works on a page that is not drawn."""
+    page.evaluate("all => all.forEach(each => document.querySelector(each).click())", [*selectors])
+
+
+def choose(page, **values):
+    """Sets menus, sliders and fields by their ids, as quickly as `click`."""
+    page.evaluate(
+        """values => Object.entries(values).forEach(([id, value]) => {
+            const control = Object.assign(document.getElementById(id), { value });
+            for (const type of ["input", "change"]) control.dispatchEvent(new Event(type));
+        })""",
+        values,
+    )
+
+
+def link(page):
+    return page.evaluate("location.hash")
+
+
+def go(page, direction):
+    """Presses Back or Forward, and waits until the page has followed."""
+    page.evaluate(
+        """direction => new Promise((done, fail) => {
+            addEventListener("hashchange", () => done(), { once: true });
+            setTimeout(() => fail(Error("Nothing changed")), 20_000);
+            history[direction]();
+        })""",
+        direction,
+    )
+
+
 def pick(page, deck, cards):
-    for card in re.findall("..", cards):
-        read(page, f"#{deck} [aria-label={card!r}]", "each.click()")
+    click(page, *(f"#{deck} [aria-label={card!r}]" for card in re.findall("..", cards)))
 
 
 def picked(page, deck):
@@ -168,4 +204,4 @@ def cell_figure(chance):
 def percent(chance):
     if 0.99995 <= chance < 1:
         return ">99.99%"
-    return "–" if chance == 0 else "<0.01%" if chance < 0.00005 else f"{100 * chance:.2f}%"
+    return "<0.01%" if 0 < chance < 0.00005 else f"{100 * float(chance):.2f}%"

@@ -20,6 +20,11 @@ _COLUMNS = {
 }
 
 
+def positions(seats):
+    late = ["lj", "hj", "co", "btn", "sb", "bb"][-seats:]
+    return ["utg", "utg1", "utg2"][: seats - len(late)] + late
+
+
 def cards(text):
     return frozenset(re.findall("..", text))
 
@@ -109,12 +114,12 @@ def ranking(folder, game, figure, flop=frozenset(), dead=frozenset()):
 
 @cache
 def passing(folder, game, ranked, top=100, without="", shape="any"):
-    """Best first."""
+    """Best first. Those ranked first are in any top share."""
     hands, every = hands_of(folder, game), max(ranked.combos_down_to.values(), default=0)
     return [
         hand
         for hand, down_to in ranked.combos_down_to.items()
-        if 100 * down_to <= top * every
+        if (100 * down_to <= top * every or ranked.ranks[hand] == 1)
         and shape in ("any", hands[hand]["suit_shape"])
         and set(without).isdisjoint(hands[hand]["ranks"])
     ]

@@ -2,11 +2,14 @@
 
 import random
 from functools import partial
+from itertools import combinations_with_replacement
 
+import numpy as np
 import polars as pl
 import pytest
 
 from browsers import PAGE, PROGRAMS, RANGES, Browsers
+from explorer_model import positions
 from pokertables.explorer.data import explorer_data
 from pokertables.explorer.page import NEEDS, OPTIONAL, render
 from running import TABLES
@@ -40,9 +43,30 @@ def glance(visit):
     return partial(visit, drawn=False)
 
 
+def _made_up_seats():
+    decisions = [
+        (seats, f"{player}_call_{pusher}" if player != pusher else f"{player}_push")
+        for seats in range(3, 10)
+        for pusher, player in combinations_with_replacement(positions(seats), 2)
+        if pusher != "bb"
+    ]
+    rows = pl.DataFrame(decisions, schema=["seats", "decision"], orient="row")
+    for more in (
+        pl.DataFrame({"stack": [*range(2, 11), 12, 15, 20]}),
+        pl.DataFrame({"big_blind_ante": [0, 1]}),
+        pl.read_parquet(TABLES / "holdem_hands.parquet", columns=["hand_id", "hand", "equity"]),
+    ):
+        rows = rows.join(more, how="cross")
+    noise = pl.Series(np.random.default_rng(0).normal(0, 0.1, len(rows)))
+    return rows.with_columns(gain=10 * pl.col("equity") - 5.5 + noise).with_columns(
+        frequency=(0.5 + 50 * pl.col("gain")).clip(0, 1).round(4),
+        gain_std_error=(pl.col("seats") - 3) * (pl.col("hand_id") + 1) / 100_000,
+    )
+
+
 @pytest.fixture(scope="session")
 def extras(tmp_path_factory):
-    """A folder with stand-ins for the long tables, and its page. Noise is the hardest to pack."""
+    """A folder with made-up long tables, and its page. Noise is the hardest to pack."""
     folder, rng = tmp_path_factory.mktemp("extras"), random.Random(0)
     for name in (*NEEDS, "flops", "holdem_flop_equity", "holdem_push_fold"):
         (folder / f"{name}.parquet").symlink_to(TABLES / f"{name}.parquet")
@@ -60,5 +84,6 @@ def extras(tmp_path_factory):
     can_meet = (pl.col("opponent") != "AA") | ~pl.col("ranks").str.starts_with("AAA")
     pairs = pairs.with_columns(pl.when(can_meet).then("equity"))
     pairs.write_parquet(folder / "omaha_vs_ranges.parquet")
+    _made_up_seats().write_parquet(folder / "holdem_push_fold_seats.parquet")
     (folder / "all.html").write_text(render(explorer_data(folder, OPTIONAL)), encoding="utf-8")
     return folder

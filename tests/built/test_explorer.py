@@ -8,8 +8,11 @@ from playwright.sync_api import expect
 import oracle
 from browsers import (
     PAGE,
+    box,
     cell_figure,
     cells,
+    choose,
+    click,
     facts,
     in_one_browser,
     percent,
@@ -50,8 +53,8 @@ def test_one_small_file_that_needs_no_network(extras):
 
 
 @in_one_browser
-def test_the_holdem_chart_shows_the_tables(visit, ask):
-    page = visit()
+def test_the_holdem_chart_shows_the_tables(glance, ask):
+    page = glance()
     for option, figure, source in [
         ("equity:1", "equity", "holdem_hands"),
         ("equity:9", "equity", "holdem_multiway WHERE opponents = 9"),
@@ -74,14 +77,11 @@ def test_the_holdem_chart_shows_the_tables(visit, ask):
         ("beaten:straight", "beaten_by_probability", "holdem_showdowns WHERE category_rank = 5"),
         ("against:", "equity", "holdem_matchups WHERE opponent = 'QQ'"),
     ]:
-        page.select_option("#figure", option)
-        if option == "against:":
-            page.click("#opponent")
-            page.keyboard.type("QQ")
+        choose(page, figure=option, **({"opponent": "QQ"} if option == "against:" else {}))
         expected = ask(f"SELECT hand, {figure} FROM {source}")
         assert chart(page) == {hand: cell_figure(p) for hand, p in expected}
-        assert facts(page)["lead"] == percent(dict(expected)["AKs"]).replace("–", "0.00%")
-        assert ("±" in page.inner_text("#caption")) == (option == "equity:9")
+        assert facts(page)["lead"] == percent(dict(expected)["AKs"])
+        assert ("±" in read(page, "#caption")[0]) == (option == "equity:9")
 
 
 def test_the_slider_and_dead_cards(visit, ask):
@@ -102,9 +102,9 @@ def test_the_slider_and_dead_cards(visit, ask):
     )
     assert {hand: combos for hand, combos in shown.items() if combos} == live
     assert f"{len(live)} hands, {sum(live.values())} of 1,225 combos" in page.inner_text("#shown")
-    page.click("#holdem-grid [value=AKo]")
+    click(page, "#holdem-grid [value=AKo]")
     assert page.inner_text(".combos").split() == ["Live", "combos", "6", "of", "12"]
-    page.click("#dead .link")
+    click(page, "#dead .link")
     assert page.inner_text(".combos").split() == ["Combos", "12", "of", "1,326"]
 
 
@@ -140,7 +140,7 @@ def assert_breakdown(page, ask, game, hand):
 def test_holdem_breakdowns(glance, ask):
     page = glance()
     for hand in ("AA", "JTs", "72o", "22"):
-        read(page, f"#holdem-grid [value='{hand}']", "each.click()")
+        click(page, f"#holdem-grid [value='{hand}']")
         assert_breakdown(page, ask, "holdem", hand)
 
 
@@ -156,14 +156,11 @@ def test_picking_four_cards(glance, ask):
         )
         expected = [[hand, percent(equity)] for hand, equity in inside]
         assert [row[2:] for row in table_rows(page, "two-card-hands")] == expected
-        read(page, "#picked .link", "each.click()")
 
 
 def test_zooming_and_filtering_the_tesseract(visit, ask):
     page = visit("view=omaha")
-    page.select_option("#shape", "double_suited")
-    page.select_option("#figure", "hit:wrap")
-    page.fill("#top", "30")
+    choose(page, shape="double_suited", figure="hit:wrap", top=30)
     block = page.locator("#blocks [value=TJ]")
     cell = block.bounding_box()["width"] / 14
     block.click(position={"x": 7 * cell, "y": 6 * cell})
@@ -200,8 +197,11 @@ def test_every_omaha_hand_is_listed_and_is_under_its_cell(glance, ask):
                 const ranks = document.getElementById("suitings-title").textContent.slice(0, 4);
                 offered.push([ranks, [...suitings.children].map((chip) => texts(chip.children))]);
             }
-            while (!more.disabled) more.click();
-            const listed = [...best.children].map((chip) => texts(chip.children).join(" "));
+            const listed = [];
+            do {
+                more.click();
+                listed.push(...[...list.children].map((chip) => texts(chip.children).join(" ")));
+            } while (more.ariaDisabled === "false");
             return [cells.join("\\n"), offered, listed.join("\\n")];
         }"""
     )
@@ -222,7 +222,7 @@ def test_every_omaha_hand_is_listed_and_is_under_its_cell(glance, ask):
 
 def test_the_panel_leads_with_the_figure_of_the_chart(glance):
     page = glance("figure=against:qq")
-    read(page, "#holdem-grid [value=AKo]", "each.click()")
+    click(page, "#holdem-grid [value=AKo]")
     assert read(page, ".facts dt")[0] == "Equity against QQ"
     assert [facts(page)["lead"], facts(page)["equity"]] == ["43.24%", "65.32%"]
     page = glance("omaha=AATTds&figure=equity:3")
@@ -264,14 +264,14 @@ def test_the_readout_follows_the_figure(visit):
     assert page.inner_text("#pointed").startswith("A cell is")
 
 
-def test_the_menu_offers_only_what_can_happen(visit, ask):
+def test_the_menu_offers_only_what_can_happen(glance, ask):
     for game in ("holdem", "omaha"):
-        offered = read(visit(f"view={game}"), "#figure [value^=hit]", "each.value.slice(4)")
+        offered = read(glance(f"view={game}"), "#figure [value^=hit]", "each.value.slice(4)")
         possible = ask(f"SELECT DISTINCT feature FROM {game}_flop_hits WHERE flops > 0")
         assert set(offered) == {feature for (feature,) in possible}
-    page = visit("view=omaha&figure=hit:wrap")
-    page.click("nav [value=holdem]")
-    assert page.input_value("#figure") == "equity:1"
+    page = glance("view=omaha&figure=hit:wrap")
+    click(page, "nav [value=holdem]")
+    assert read(page, "#figure", "each.value") == ["equity:1"]
 
 
 def test_the_bars_of_what_beats_it_share_a_scale(glance, ask, value):
@@ -296,9 +296,7 @@ def test_each_hand_on_a_flop(visit, glance):
     pick(page, "flop", "7d2cKc")
     assert page.input_value("#figure") == "board:"
     assert facts(page)["lead"] == percent(equities_on("7d2cKc")["AKs"])
-    page.select_option("#figure", "equity:2")
-    assert picked(page, "flop") == set()
-    assert "K♣ 7♦ 2♣ is cleared" in page.inner_text("#notice")
+    click(page, "#flop .link")
     page.select_option("#figure", "board:")
     assert len(picked(page, "flop")) == 3
 
@@ -321,7 +319,7 @@ def test_a_flop_ranks_and_filters_by_its_own_figure(glance):
 def test_a_combo_has_its_own_figure_on_a_flop(glance):
     page = glance("flop=Qs7s2s&holdem=54s")
     assert [pictured(page), facts(page)["lead"]] == ["54", "34.47%"]
-    read(page, "#combo-list [value='5s4s']", "each.click()")
+    click(page, "#combo-list [value='5s4s']")
     shown = facts(page)
     assert [pictured(page), shown["lead"], shown["average"]] == ["5♠4♠", "88.42%", "34.47%"]
     assert facts(glance("flop=Qs7s2s&holdem=54s&dead=5s"))["lead"] == "16.48%"
@@ -340,39 +338,110 @@ def test_what_cannot_be_dealt_has_no_figure(glance):
     assert len(notes) == 7 and all("ignores dead A♠" in note for note in notes)
 
 
-def test_the_list_of_best_hands(visit, ask):
-    page = visit("view=omaha")
-    page.click("#without [value=A]")
-    page.click("#more")
-    best = ask(
-        """SELECT format('{:,}', equity_rank), hand, equity FROM omaha_hands
-           WHERE ranks NOT LIKE '%A%' ORDER BY equity_rank LIMIT 50"""
+@in_one_browser
+def test_a_combo_that_blocks_the_opponent_has_no_figure(glance):
+    link = "figure=against:AKs&dead=AsAhAd"
+    page = glance(f"{link}&holdem=KcQc&pinned=KQs")
+    assert read(page, ".selected .lead dd") == ["–leaves the opponent no combo"]
+    assert [facts(page)["rank"], facts(page, "pinned")["lead"]] == ["–", "28.57%"]
+    assert facts(glance(f"{link}&holdem=KhQh"))["lead"] == "28.57%"
+    # The usual picture of KQs is in spades.
+    assert "K♠" not in pictured(glance("figure=against:AKs&dead=AcAhAd&holdem=KQs"))
+
+
+@in_one_browser
+def test_top_says_what_a_tie_does_to_it(glance):
+    for game, feature, top in [("omaha", "flush_draw", 10), ("holdem", "flush_draw", 15)]:
+        ranked = ranking(TABLES, game, f"hit:{feature}")
+        tied = [hand for hand, rank in ranked.ranks.items() if rank == 1]
+        page = glance(f"figure=hit:{feature}&top={top}&{game}={tied[0]}")
+        note, shown, outside, rank = read(page, "#chart-note, #shown, .hand .mark, .rank small")
+        assert shown.startswith(f"{len(tied):,} hands") and f"has {len(tied):,} hands" in note
+        assert outside == "" and rank.endswith(f"; {len(tied):,} hands tie")
+    assert read(glance("figure=hit:flush_draw&top=50"), "#chart-note") == [
+        "Top 50% keeps only 23.5%: the next 91 hands tie, and would make it 100.0%."
+    ]
+    assert read(glance("top=15"), "#chart-note") == [""]
+
+
+@in_one_browser
+def test_the_lists_of_best_and_worst_hands(glance, visit, ask):
+    def listed():
+        return read(page, "#list button", "[...each.children].map(part => part.textContent)")
+
+    rows = ask(
+        """SELECT format('{:,}', rank() OVER (ORDER BY equity DESC)), hand, equity, ranks
+           FROM omaha_hands ORDER BY equity_rank"""
     )
-    listed = read(page, "#best button", "[...each.children].map(part => part.textContent)")
-    assert listed == [[rank, hand, percent(equity)] for rank, hand, equity in best]
-    page.keyboard.press("Enter")
-    assert facts(page)["name"] == best[10][1]
+    best = [[rank, hand, percent(equity)] for rank, hand, equity, ranks in rows if "A" not in ranks]
+    page = glance("view=omaha&without=A")
+    for button, expected in [
+        ("#earlier", best[:10]),
+        ("#more", best[:100]),
+        ("#more", best[100:200]),
+        ("#earlier", best[:100]),
+        ("#list-ends [value=worst]", best[::-1][:10]),
+        ("#more", best[::-1][:100]),
+    ]:
+        click(page, button)
+        assert listed() == expected
+    assert read(page, "#list-note")[0].startswith(f"1 to 100 of {len(best):,}; lowest figure")
+    page = visit("view=omaha&list=worst")
+    page.focus("#more")
+    for key in ("Enter", "Tab", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    assert facts(page)["name"] == rows[-2][1]
+
+
+def test_a_click_on_the_tesseract_opens_the_cell_that_the_readout_names(visit):
+    page, rng = visit("view=omaha"), random.Random(0)
+    page.evaluate(
+        """() => {
+            window.named = [];
+            blocks.addEventListener("pointerdown", () => named.push(pointed.textContent));
+            blocks.addEventListener("click", () => named.push(zoom.querySelector(
+                "[aria-pressed=true]").title));
+        }"""
+    )
+    edges = box(page, "#blocks")
+    for _ in range(8):
+        # A click's own place is rounded down, which loses most just below a whole pixel.
+        x, y = (int(edges[side]) + rng.randrange(5, 400) + 0.95 for side in ("left", "top"))
+        page.mouse.click(x, y)
+    named = page.evaluate("named.splice(0)")
+    assert len(named) == 16 and named[::2] == named[1::2]
+
+
+@in_one_browser
+def test_a_pinned_omaha_hand_is_marked_on_the_chart(glance):
+    def marked(link):
+        buttons = ":is(.boards, #list) .pinned"
+        return read(glance(link), buttons, "`${each.parentNode.id} ${each.value}`")
+
+    assert marked("omaha=7632r&pinned=(KQ)(JT)") == ["blocks KQ"]
+    assert marked("omaha=KQ32r&pinned=(KQ)(JT)") == ["blocks KQ", "zoom JT", "zoom TJ"]
+    assert {"suitings (AJ)(AT)", "list (AJ)(AT)"} < set(marked("view=omaha&pinned=(AJ)(AT)"))
 
 
 @pytest.mark.parametrize(
     ("game", "first", "second"), [("holdem", "QQ", "AKo"), ("omaha", "AsAhTsTh", "9c8c7d6d")]
 )
-def test_a_pinned_hand_stands_beside_the_selected_one(visit, game, first, second):
+def test_a_pinned_hand_stands_beside_the_selected_one(visit, glance, game, first, second):
     tables = ("by-opponents", "categories", "beaten-by")
 
     def shown(page):
         widths = read(page, "#beaten-by i", "each.style.width")
         return facts(page), widths, [row for name in tables for row in table_rows(page, name)]
 
-    alone = shown(visit(f"{game}={second}&figure=equity:2"))
+    alone = shown(glance(f"{game}={second}&figure=equity:2"))
     page = visit(f"{game}={first}&figure=equity:2")
     pinned = shown(page)
-    page.click("#pin")
-    page.fill("#find", second)
+    click(page, "#pin")
+    choose(page, find=second)
     selected, widths, rows = shown(page)
     assert [selected, facts(page, "pinned")] == [alone[0], pinned[0]]
     assert [widths[::2], widths[1::2]] == [alone[1], pinned[1]]
     assert rows == [mine + its[1:] for mine, its in zip(alone[2], pinned[2], strict=True)]
     assert len(set(read(page, "#beaten-by .bar span", "each.offsetWidth"))) == 1
-    page.click("#pin")
+    click(page, "#pin")
     assert shown(page) == alone

@@ -3,10 +3,7 @@
 import math
 from decimal import Decimal
 
-from browsers import (
-    percent,
-    read,
-)
+from browsers import choose, percent, read
 
 
 def test_the_calculator(visit, ask):
@@ -18,8 +15,7 @@ def test_the_calculator(visit, ask):
     assert page.inner_text("#combinations .result") == "270,725"
     assert "4! × (52 − 4)!" in page.inner_text("#combinations .formula")
     for numbers in [(52, 4, 5, 1), (45, 20, 2, 2), (416, 32, 20, 3)]:
-        for field, number in zip(("deck", "outs", "draws", "hits"), numbers, strict=True):
-            page.fill(f"#{field}", str(number))
+        choose(page, **dict(zip(("deck", "outs", "draws", "hits"), numbers, strict=True)))
         for name, macro in {"exactly": "", "at_least": "_at_least"}.items():
             [(chance,)] = ask(f"SELECT hypergeom{macro}(?, ?, ?, ?)", *numbers)
             assert page.inner_text(f"#{name} .result").startswith(percent(chance))
@@ -28,8 +24,8 @@ def test_the_calculator(visit, ask):
     assert "“<b>5”" in page.inner_text("#chances")
 
 
-def test_odds_and_expected_value(visit):
-    page = visit("view=calculator")
+def test_odds_and_expected_value(glance):
+    page = glance("view=calculator")
     assert page.inner_text("#factorial .result") == f"{math.factorial(52):,}"
     for text, results in {
         "3:1": ["25.00%", "75.00%"],
@@ -39,11 +35,11 @@ def test_odds_and_expected_value(visit):
         ".5%": ["0.50%"],
         "0": ["0%"],
     }.items():
-        page.fill("#odds", text)
+        choose(page, odds=text)
         assert read(page, "#conversions .result", "each.firstChild.data") == results
     for text in ("0:0", "25", "0,5", "1/0", "-3:1", ""):
-        page.fill("#odds", text)
-        assert f"not “{text}”" in page.inner_text("#conversions")
+        choose(page, odds=text)
+        assert f"not “{text}”" in read(page, "#conversions")[0]
 
     for bet, results in {
         "chance=1/3&win=0.2&loss=0.1": ["0", "33.33%"],
@@ -51,11 +47,11 @@ def test_odds_and_expected_value(visit):
         "chance=0.35&win=10,001&loss=100": ["+3,435.35", "0.99%"],
         "win=0&loss=0": ["0"],
     }.items():
-        page = visit(f"view=calculator&{bet}")
+        page = glance(f"view=calculator&{bet}")
         assert read(page, "#bet .result", "each.firstChild.data") == results
 
 
-def test_the_calculator_shows_only_true_digits(visit):
+def test_the_calculator_shows_only_true_digits(glance):
     raised = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
     def scientific(number):
@@ -63,13 +59,13 @@ def test_the_calculator_shows_only_true_digits(visit):
         return f"{digits} × 10{str(int(power)).translate(raised)}"
 
     for deck, outs in [(52, 26), (1000, 500)]:
-        page = visit(f"view=calculator&deck={deck}&outs={outs}&draws={outs}&hits={outs}")
+        page = glance(f"view=calculator&deck={deck}&outs={outs}&draws={outs}&hits={outs}")
         ways = Decimal(math.comb(deck, outs))
         odds = scientific(ways)
         assert read(page, "#exactly .result") == [
             f"{scientific(100 / ways)}%1 in {odds}, {odds} to 1 against"
         ]
-    page = visit("view=calculator&deck=52&outs=5&draws=5&hits=5")
+    page = glance("view=calculator&deck=52&outs=5&draws=5&hits=5")
     assert read(page, "#exactly .result") == ["0.00003848%1 in 2,598,960, 2,598,959 to 1 against"]
-    page.fill("#hits", "4")
+    choose(page, hits=4)
     assert read(page, "#at_most .result") == [">99.99%2,598,959 to 1 in favour"]

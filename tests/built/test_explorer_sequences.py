@@ -9,8 +9,7 @@ import polars as pl
 import pytest
 
 import oracle
-from browsers import cell_figure
-from browsers import percent as percent_or_dash
+from browsers import cell_figure, percent
 from explorer_model import cards, combos_on, hands_of, holdem_combos, passing, ranking
 
 FIGURES = {
@@ -49,11 +48,10 @@ ACT_AND_READ = """async ([action, selector, text]) => {
     }
     if (target) send("focusout");
     if (action === "reread") dispatchEvent(new HashChangeEvent("hashchange"));
-    if (action === "back") for (const from = location.hash; location.hash === from; ) {
+    if (action === "back") await new Promise((done) => {
+        addEventListener("hashchange", done, { once: true });
         history.back();
-        await new Promise((done) => addEventListener("popstate", done, { once: true }));
-    }
-    if (action === "back") dispatchEvent(new HashChangeEvent("hashchange"));
+    });
     const parts = (each) => [...each.children].map((part) => part.textContent);
     const summary = (section) => ({
         name: all(`${section} .name`)[0],
@@ -74,17 +72,13 @@ ACT_AND_READ = """async ([action, selector, text]) => {
         lit: all("#holdem-grid button:not(.out)", parts),
         suitings: all("#suitings button", (each) => [each.value, !each.matches(".out")]),
         combos: all("#combo-list button", (each) => [each.value, each.lastChild.textContent]),
-        best: all("#best button", parts),
+        best: all("#list button", parts),
         selected: summary("#summary .selected"),
         pinned: summary("#summary .pinned"),
         pin: all("#pin")[0],
-        calls: all("#summary .selected .gain.bb_call_sb dd", (each) => each.firstChild.data)[0],
+        calls: all("#summary .selected .gain.other dd", (each) => each.firstChild.data)[0],
     };
 }"""
-
-
-def percent(chance):
-    return percent_or_dash(float(chance)).replace("–", "0.00%")
 
 
 class Reader:
@@ -97,17 +91,17 @@ class Reader:
         own = {"figure": "equity:1", "top": 100, "without": "", "pinned": ""}
         self.chosen = {view: dict(own) for view in ("holdem", "omaha", "push-fold")}
         self.chosen |= {"view": "holdem", "hands": {"holdem": "AKs", "omaha": "(AJ)(AT)"}}
-        self.chosen |= {"flop": [], "dead": [], "shape": "any", "stack": 10}
+        self.chosen |= {"flop": [], "dead": [], "aside": False, "shape": "any", "stack": 10}
 
     view = property(lambda self: self.chosen["view"])
     game = property(lambda self: "omaha" if self.view == "omaha" else "holdem")
     own = property(lambda self: self.chosen[self.view])
-    is_on_flop = property(lambda self: self.view == "holdem" and len(self.chosen["flop"]) == 3)
+    flop = property(lambda self: [] if self.chosen["aside"] else self.chosen["flop"])
+    is_on_flop = property(lambda self: self.view == "holdem" and len(self.flop) == 3)
 
     def gone(self):
-        return [
-            frozenset(self.chosen[k] if self.view == "holdem" else ()) for k in ("flop", "dead")
-        ]
+        gone = (self.flop, self.chosen["dead"]) if self.view == "holdem" else ((), ())
+        return list(map(frozenset, gone))
 
     def ranked(self):
         return ranking(self.folder, self.game, self.own["figure"], *self.gone())
@@ -146,11 +140,13 @@ class Reader:
     def colour(self):
         option = self.rng.choice(FIGURES[self.view])
         if option == "board:":
+            if len(self.chosen["flop"]) in (1, 2):
+                return self.pick()
             spare = ["Ks", "7h", "2d", "2c", "2h", "2s"]
             live = [card for card in spare if card not in self.chosen["dead"]]
-            self.chosen["flop"] = list(dict.fromkeys(self.chosen["flop"] + live))[:3]
+            self.chosen |= {"flop": self.chosen["flop"] or live[:3], "aside": False}
         else:
-            self.chosen["flop"] = [] if self.is_on_flop else self.chosen["flop"]
+            self.chosen["aside"] |= self.is_on_flop
             self.own["figure"] = option + self.opponent if option == "against:" else option
         return "set", "#figure", option
 
@@ -178,8 +174,9 @@ class Reader:
         deck, other = self.rng.sample(["flop", "dead"], 2)
         card, before = self.rng.choice(CARDS), self.chosen[deck]
         after = [c for c in before if c != card] if card in before else [*before, card]
-        self.chosen[deck] = after[-3:] if deck == "flop" else after
+        self.chosen[deck] = [card] if deck == "flop" and len(before) == 3 else after
         self.chosen[other] = [c for c in self.chosen[other] if c not in self.chosen[deck]]
+        self.chosen["aside"] &= len(self.chosen["flop"]) == 3
         return "click", f"#{deck} [title='{card}']"
 
     def type(self):
@@ -203,7 +200,7 @@ class Reader:
             return self.slide()
         place = self.rng.randrange(len(best))
         self.select(best[place])
-        return "click", f"#best > :nth-child({place + 1})"
+        return "click", f"#list > :nth-child({place + 1})"
 
     def zoom(self):
         hands, last = hands_of(self.folder, "omaha"), "".join(self.rng.choices("AK972", k=2))
@@ -232,7 +229,10 @@ def assert_summary(reader, summary, spelling, shown):
     if not ranked.combos[hand] or (combo and combo & (flop | dead)):
         assert summary["lead"] == "Cannot be dealt" and summary["rank"] is None
         return
-    if hand not in ranked.values:
+    kind, opponent = reader.own["figure"].split(":")
+    is_against = combo and kind == "against" and not reader.is_on_flop
+    blocks_all = is_against and all(combo & theirs for theirs in ranked.live[opponent])
+    if hand not in ranked.values or blocks_all:
         assert [summary["lead"], summary["note"]] == ["–", "leaves the opponent no combo"]
         return
     value, rank = ranked.values[hand], ranked.ranks[hand]
@@ -272,8 +272,8 @@ def assert_chart(reader, seen):
         return
     lit = {hand: [figure, int(left.split("/")[0])] for hand, figure, left in seen["lit"]}
     assert lit == {hand: [cell_figure(ranked.values[hand]), ranked.combos[hand]] for hand in shown}
-    assert list(map(set, seen["decks"])) == reader.gone()
-    assert all(card in seen["title"].translate(SIGNS) for card in chosen["flop"] + chosen["dead"])
+    assert list(map(set, seen["decks"])) == [set(chosen["flop"]), set(chosen["dead"])]
+    assert all(card in seen["title"].translate(SIGNS) for card in reader.flop + chosen["dead"])
     live = ranked.live[seen["selected"]["name"]] if reader.is_on_flop else []
     assert {cards(combo): equity for combo, equity in seen["combos"]} == {
         combo: percent(combos_on(reader.folder, reader.gone()[0])[combo]) for combo in live

@@ -1,7 +1,7 @@
 """The explorer with all of its optional tables, and with none."""
 
 import oracle
-from browsers import RANGES, cells, facts, in_one_browser, percent, read, table_rows
+from browsers import RANGES, cells, choose, facts, in_one_browser, percent, read, table_rows
 from pokertables.explorer.data import explorer_data
 from pokertables.explorer.page import NEEDS, render
 from running import TABLES
@@ -19,10 +19,10 @@ def test_the_extra_tables_colour_the_tesseract(visit, ask, extras):
         "hilo:equity": f"SELECT hand, equity AS figure FROM {hi_lo}",
         "hilo:scoop": f"SELECT hand, win AS figure FROM {hi_lo}",
     }.items():
-        page.select_option("#figure", option)
+        choose(page, figure=option)
         assert facts(page)["lead"] == percent(dict(ask(figures))["(AK)(AK)"])
         best = ask(f"SELECT hand FROM ({figures}) ORDER BY figure DESC LIMIT 10")
-        assert read(page, "#best b") == [hand for (hand,) in best]
+        assert read(page, "#list b") == [hand for (hand,) in best]
         means = dict(
             ask(
                 f"""SELECT ranks, weighted_avg(figure, combos) FROM omaha_hands
@@ -37,14 +37,24 @@ def test_the_extra_tables_colour_the_tesseract(visit, ask, extras):
     page = visit("omaha=AAAK&figure=range:AA", file=extras / "all.html")
     for text in (page.inner_text(".lead"), cells(page, "zoom", "each.title")["AK"]):
         assert "leaves the opponent no combo" in text
+    assert table_rows(page, "by-ranges")[0] == ["AA", "–"]
+    assert table_rows(page, "categories")[-1] == ["High card", "0.00%", "0.00%", "0.00%"]
+    assert cells(page, "zoom", "each.textContent")["AK"] == "–"
     assert visit("figure=hilo:equity", file=extras / "all.html").is_visible("#tesseract")
 
 
 @in_one_browser
 def test_a_page_without_the_optional_tables(visit, tmp_path):
     file = tmp_path / "none.html"
-    file.write_text(render(explorer_data(TABLES, NEEDS)), encoding="utf-8")
-    page = visit("flop=Ks7h2d", file=file)
+    data = explorer_data(TABLES, [*NEEDS, "holdem_push_fold"])
+    file.write_text(render(data), encoding="utf-8")
+    page = visit("seats=6", file=file)
+    for text in read(page, "#notice, #chart-note"):
+        assert text.endswith("pokertables build holdem_push_fold_seats")
+    assert read(page, "#seats option") == ["2"]
+
+    file.write_text(render(data | {"pushFold": []}), encoding="utf-8")
+    page = visit("flop=Ks7h2d", file=file, afresh=True)
     assert "holdem_flop_equity" in page.inner_text("#notice")
     assert page.is_hidden("#flop") and facts(page)["lead"] == "67.04%"
     assert read(page, "#figure [value^=board], nav [value=push-fold]") == []

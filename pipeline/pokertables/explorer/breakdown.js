@@ -2,22 +2,21 @@
 
 import { handOf } from "./cards.js";
 import { rankAmong, rankText } from "./chart.js";
-import { DATA, GAMES, HOLDEM, RANGES } from "./data.js";
+import { DATA, HOLDEM, RANGES } from "./data.js";
 import { FLOP, isHiLo, opponentCounts, rangeTitle } from "./figures.js";
 import { capital, clauses, percent, plusOrMinus, words } from "./numbers.js";
+import { onceEach } from "./remembering.js";
 import { byId, cardFace, make, withProperties } from "./view.js";
 
 const CATEGORIES_DOWN = DATA.categories.toReversed();
 // The bars of "What beats it" share one scale among all the hands of a game.
-const WORST_LOSS = new Map(GAMES.map((game) => [game, Math.max(...DATA.categories.map((name) =>
-  game.figure(`beaten:${name}`).reduce((a, b) => Math.max(a, b))))]));
-
-const chanceOrDash = (chance) => (chance ? percent(chance) : "–");
+const worstLoss = onceEach((game) => Math.max(...DATA.categories.map((name) =>
+  game.figure(`beaten:${name}`).reduce((a, b) => Math.max(a, b)))));
 
 function bar(chance, longest = 1) {
   const fill = make("i");
   fill.style.width = `${100 * (chance || 0) / longest}%`;
-  return make("span.bar", make("span", fill), chanceOrDash(chance));
+  return make("span.bar", make("span", fill), percent(chance));
 }
 
 // A row is its heading, and a function from a hand to that hand's cells, one for each column.
@@ -75,14 +74,14 @@ function detailsOf(game, compared) {
       id: "categories", title: "What it makes", note: "best five cards",
       heading: "Category", columns: DATA.streets.map(capital),
       rows: CATEGORIES_DOWN.map((name) => [capital(words(name)), ({ hand }) =>
-        DATA.streets.map((street) => chanceOrDash(of(`${street}:${name}`, hand)))]),
+        DATA.streets.map((street) => percent(of(`${street}:${name}`, hand)))]),
     },
     {
       id: "beaten-by", title: "What beats it",
-      note: `heads-up; a full bar is ${percent(WORST_LOSS.get(game), 0)}`,
+      note: `heads-up; a full bar is ${percent(worstLoss(game), 0)}`,
       heading: "Opponent holds", columns: ["Of all deals"],
       rows: CATEGORIES_DOWN.map((name) =>
-        [capital(words(name)), barOf(`beaten:${name}`, WORST_LOSS.get(game))]),
+        [capital(words(name)), barOf(`beaten:${name}`, worstLoss(game))]),
     },
     {
       id: "flop-hits", title: "Flop hits", note: "they may overlap",

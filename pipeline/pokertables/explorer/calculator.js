@@ -2,8 +2,9 @@
 
 import { choose } from "./cards.js";
 import { chanceIn, decimalIn, ODDS, ONE, ratioOf, refuseField, wholeNumber } from "./fields.js";
+import { update } from "./history.js";
 import { capital, counted, grouped, percent, rounded, words } from "./numbers.js";
-import { state, update } from "./state.js";
+import { DEFAULTS, state } from "./state.js";
 import { breakingAtCommas, byId, make, withProperties } from "./view.js";
 
 const FIELDS = [...document.querySelectorAll("#calculator input")].map((input) => input.id);
@@ -138,6 +139,12 @@ export function showCalculator() {
       byId(id).replaceChildren(make("p.problem", error.message));
     }
   }
+}
+
+// On a phone, the working that a link is about may be far down the page.
+export function revealLinkedWorking() {
+  const linked = FIELDS.find((field) => state[field] !== DEFAULTS[field]);
+  byId(linked)?.closest(".panel").scrollIntoView({ block: "nearest" });
 }
 
 for (const field of FIELDS) {

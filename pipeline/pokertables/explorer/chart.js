@@ -3,18 +3,11 @@
 
 import { cardsIn, handSpelled, overlap } from "./cards.js";
 import { HOLDEM, OMAHA, TWO_CARDS } from "./data.js";
-import { holdemFigure, pushFoldFigure, tableFigure } from "./figures.js";
-import { grouped, sum, words } from "./numbers.js";
-import { DEFAULTS, own, OWN_DEFAULTS, state } from "./state.js";
-
-// `work` is done again only when its arguments differ from the last ones.
-export function remembering(work) {
-  let last, result;
-  return (...given) => {
-    if (!last?.every((each, i) => each === given[i])) [result, last] = [work(...given), given];
-    return result;
-  };
-}
+import { holdemFigure, tableFigure } from "./figures.js";
+import { counted, grouped, percent, sum, words } from "./numbers.js";
+import { solvedChart } from "./push_fold_data.js";
+import { remembering } from "./remembering.js";
+import { DEFAULTS, isFlopSetAside, own, OWN_DEFAULTS, state } from "./state.js";
 
 export function rankAmong(equities, equity) {
   let rank = 1;
@@ -35,18 +28,18 @@ function ranking(game, figure, live, gone = []) {
   const ranked = inOrder(game.hands.filter(hasFigure));
 
   // Equal figures share a rank. `combos` counts down to the last of them, as `top_share` does.
-  const levels = new Map();
+  const ties = new Map();
   let allCombos = 0;
   ranked.forEach((hand, i) => {
-    const rank = levels.get(values[hand])?.rank ?? i + 1;
-    levels.set(values[hand], { rank, last: i + 1, combos: (allCombos += combos[hand]) });
+    const rank = ties.get(values[hand])?.rank ?? i + 1;
+    ties.set(values[hand], { rank, hands: i + 2 - rank, combos: (allCombos += combos[hand]) });
   });
   return {
     game, figure, live, gone, combos, allCombos, ranked, hasFigure, inOrder,
     deals: sum(combos),
-    rankOf: (hand) => levels.get(values[hand]).rank,
-    equalsOf: (hand) => levels.get(values[hand]).last - levels.get(values[hand]).rank,
-    topShare: (hand) => levels.get(values[hand]).combos / allCombos,
+    rankOf: (hand) => ties.get(values[hand]).rank,
+    handsAtRank: (hand) => ties.get(values[hand]).hands,
+    topShare: (hand) => ties.get(values[hand]).combos / allCombos,
     whyNoFigure: (hand) => (combos[hand] ? "leaves the opponent no combo" : "cannot be dealt"),
   };
 }
@@ -67,13 +60,29 @@ const holdemRanking = remembering((key, flopText, deadText) => {
 });
 const omahaRanking = remembering((key) => ranking(OMAHA, tableFigure(OMAHA, key)));
 
+// Hands that tie stay or go together, and those ranked first always stay. Where a tie takes the
+// hands that are kept over a point from the share asked for, `note` says so.
+function topFilter({ figure, ranked, topShare, handsAtRank }, top) {
+  const asked = top / 100;
+  const passes = (hand) => topShare(hand) <= Math.max(asked, topShare(ranked[0]));
+  const [last, next] = [ranked.findLast(passes), ranked.find((hand) => !passes(hand))];
+  const kept = ranked.length ? topShare(last) : asked;
+  let note = "";
+  if (kept > asked) {
+    note = `rank 1 alone has ${counted(handsAtRank(last), "hand")} and ${percent(kept, 1)} of `
+      + `the combos, so Top ${top}% keeps that much`;
+  } else if (kept < asked - 0.01 && handsAtRank(next) > 1) {
+    note = `Top ${top}% keeps only ${percent(kept, 1)}: the next ${grouped(handsAtRank(next))} `
+      + `hands tie, and would make it ${percent(topShare(next), 1)}`;
+  }
+  const title = `top ${top}% by this figure${figure.lowestFirst ? ", lowest first" : ""}`;
+  return { title, passes, note };
+}
+
 function filtered(all, top, without, shape) {
-  const { game, figure, ranked, hasFigure, inOrder, topShare } = all;
+  const { game, ranked, hasFigure, inOrder } = all;
   const filters = [
-    top !== OWN_DEFAULTS.top && {
-      title: `top ${top}% by this figure${figure.lowestFirst ? ", lowest first" : ""}`,
-      passes: (hand) => topShare(hand) <= top / 100,
-    },
+    top !== OWN_DEFAULTS.top && topFilter(all, top),
     shape !== DEFAULTS.shape && {
       title: words(shape),
       passes: (hand) => game.shapes[hand] === shape,
@@ -94,12 +103,13 @@ const filteredAgain = remembering(filtered);
 
 export function chartOf(view) {
   if (view === "push-fold") {
-    const gain = { title: "The gain by pushing", values: pushFoldFigure("gain", "sb_push") };
+    const gain = { title: "The gain by going all in", values: solvedChart(state).gains };
     return filtered(ranking(HOLDEM, gain), OWN_DEFAULTS.top, "", DEFAULTS.shape);
   }
+  const flop = isFlopSetAside() ? "" : state.flop;
   const [all, shape] = view === "omaha"
     ? [omahaRanking(own("figure", view)), state.shape]
-    : [holdemRanking(own("figure", view), state.flop, state.dead), DEFAULTS.shape];
+    : [holdemRanking(own("figure", view), flop, state.dead), DEFAULTS.shape];
   return filteredAgain(all, own("top", view), own("without", view), shape);
 }
 
@@ -113,11 +123,12 @@ function standing({ game, figure, live, gone }, spelling) {
     const blocked = gone.filter((card) => taken.includes(card));
     return { hand, cards: hasSuits ? cards : null, blocked };
   }
-  const isCombo = hasSuits && Boolean(figure.ofCombo);
-  if (isCombo) return { hand, cards, value: figure.ofCombo(cards), isCombo };
-  const areAlike = !figure.ofCombo || new Set(left.map(figure.ofCombo)).size === 1;
-  const example = overlap(cards, gone) ? left[0] : cards;
-  return { hand, cards: areAlike ? example : null, value: figure.values[hand] };
+  const { ofCombo, canMeet = () => true } = figure;
+  if (hasSuits && !canMeet(cards)) return { hand, cards, value: NaN, isCombo: true };
+  if (hasSuits && ofCombo) return { hand, cards, value: ofCombo(cards), isCombo: true };
+  const areAlike = !ofCombo || new Set(left.map(ofCombo)).size === 1;
+  const example = [cards, ...left].find((combo) => !overlap(combo, gone) && canMeet(combo));
+  return { hand, cards: areAlike ? example ?? left[0] : null, value: figure.values[hand] };
 }
 
 // The selected hand, and then the pinned one unless that is the same.

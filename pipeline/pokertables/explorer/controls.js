@@ -1,44 +1,31 @@
-// What the Hold'em and Omaha charts share: the figure's menu, the filters and the best hands.
+// What the Hold'em and Omaha charts share: the figure's menu and the filters.
 
-import { showBreakdown } from "./breakdown.js";
 import { CARDS, cardsIn, cardsText, descending, RANKS_DOWN, spell } from "./cards.js";
-import { chartOf, rankText, remembering } from "./chart.js";
-import { AGAINST, FLOP, MENUS, tableFigure } from "./figures.js";
-import { showLegend } from "./legend.js";
-import { capital, clauses, counted, percent, withError, words } from "./numbers.js";
-import { select } from "./pickers.js";
+import { HOLDEM } from "./data.js";
+import { AGAINST, FLOP, menuOf, tableFigure } from "./figures.js";
+import { addSlider, isRunFrom, update } from "./history.js";
+import { capital, clauses, words } from "./numbers.js";
+import { remembering } from "./remembering.js";
 import {
-  FLOP_CARDS, notify, own, OWN_DEFAULTS, preview, redraw, run, SHAPES, state, update,
+  DEFAULTS, FLOP_CARDS, hasWholeFlop, isFlopSetAside, own, OWN_DEFAULTS, SHAPES, state,
 } from "./state.js";
-import { factsOf, showSummary } from "./summary.js";
-import { buttonsFor, byId, describe, make, paint, press, withProperties } from "./view.js";
-
-const BEST_AT_FIRST = 10;
-const BEST_GROWTH = 5;
+import { buttonsFor, byId, make, press, withProperties } from "./view.js";
 
 let lastOpponent = "AKs";
 
-// The cards picked so far, and then some live ones to start from.
-function wholeFlop() {
-  const spare = cardsIn("Ks7h2d").concat([...CARDS.keys()]);
-  const live = spare.filter((card) => !cardsIn(state.dead).includes(card));
-  return spell([...new Set([...cardsIn(state.flop), ...live])].slice(0, FLOP_CARDS));
+// Live cards to start from.
+function someFlop() {
+  const spare = new Set([...cardsIn("Ks7h2d"), ...CARDS.keys()]);
+  for (const card of cardsIn(state.dead)) spare.delete(card);
+  return spell([...spare].slice(0, FLOP_CARDS));
 }
 
+// The arrow keys choose each option on the way, so none may change the cards that are picked.
 byId("figure").onchange = ({ target: { value } }) => {
-  if (value === FLOP) return update({ flop: wholeFlop() });
+  if (value === FLOP) return update({ flop: state.flop || someFlop(), street: DEFAULTS.street });
   const figure = value === AGAINST ? AGAINST + lastOpponent : value;
-  if (chartOf(state.view).figure.option !== FLOP) return update({ figure });
-  const flop = cardsText(cardsIn(state.flop));
-  notify(`This figure is from before the flop, so ${flop} is cleared. Back restores it.`);
-  return update({ figure, flop: "" });
+  return update(state.view === "holdem" ? { figure, street: "preflop" } : { figure });
 };
-
-// `textAt` turns the slider's position into the choice.
-export function addSlider(key, textAt) {
-  byId(key).oninput = ({ target }) => preview({ [key]: textAt(target.value) });
-  byId(key).onchange = ({ target }) => update({ [key]: textAt(target.value) }, target);
-}
 
 addSlider("top", String);
 byId("shape").append(...SHAPES.map((shape) => new Option(capital(words(shape)), shape)));
@@ -51,22 +38,33 @@ const rankButtons = buttonsFor(byId("without"), RANKS_DOWN, (rank) => {
 for (const button of rankButtons) button.append(button.value);
 
 const fillMenu = remembering((game) => byId("figure").replaceChildren(
-  ...MENUS.get(game).map(([label, options]) => withProperties(
+  ...menuOf(game).map(([label, options]) => withProperties(
     make("optgroup", ...options.map(([key, title]) => new Option(title, key))), { label },
   )),
 ));
 
-function showControls({ game, figure }) {
+// Says which of a whole flop and the chosen figure has given way to the other.
+function setAsideNote({ game, figure }, chosen) {
+  if (game === HOLDEM && isFlopSetAside()) {
+    return `the flop ${cardsText(cardsIn(state.flop))} is set aside: this figure is from before it`;
+  }
+  return figure.option === FLOP && chosen.key !== OWN_DEFAULTS.figure
+    && `the flop takes the place of “${chosen.title}” until you clear it`;
+}
+
+export function showControls(chart) {
+  const { game, figure, filters } = chart;
   fillMenu(game);
   byId("figure").value = figure.option;
+  const onFlop = byId("figure").querySelector(`[value="${FLOP}"]`);
+  if (onFlop) onFlop.disabled = Boolean(state.flop) && !hasWholeFlop();
   const chosen = tableFigure(game, own("figure"));
   lastOpponent = chosen.opponent ?? lastOpponent;
   byId("opponent-control").hidden = !figure.opponent;
-  if (run?.source !== byId("opponent")) byId("opponent").value = lastOpponent;
-  if (figure.option === FLOP && chosen.key !== OWN_DEFAULTS.figure) {
-    byId("set-aside").textContent = "On a flop, the tables have only equity against 1 random hand. "
-      + `Clear the flop to return to “${chosen.title}”.`;
-  }
+  if (!isRunFrom(byId("opponent"))) byId("opponent").value = lastOpponent;
+  const caveat = figure.caveat && `the figure ${figure.caveat}`;
+  const note = clauses(setAsideNote(chart, chosen), filters[0]?.note, caveat);
+  byId("chart-note").textContent = note && `${capital(note)}.`;
   byId("top").value = own("top");
   byId("top-share").textContent = `${own("top")}%`;
   byId("top-order").textContent = figure.lowestFirst ? ", lowest first" : "";
@@ -75,55 +73,3 @@ function showControls({ game, figure }) {
 }
 
 byId("opponent").onblur = ({ target }) => (target.value = lastOpponent);
-
-export function markCompared(button, hand, [selected, pinned]) {
-  press(button, hand === selected.hand);
-  button.classList.toggle("pinned", hand === pinned?.hand && hand !== selected.hand);
-}
-
-// Colours, marks and describes a button that stands for a hand.
-export function showHand(button, hand, chart, scale, compared) {
-  const { game, figure: { values, errors }, combos } = chart;
-  paint(button, chart.isShown(hand) ? scale.placeOf(values[hand]) : null);
-  markCompared(button, hand, compared);
-  const text = chart.hasFigure(hand)
-    ? `${withError(values[hand], errors?.[hand])}, ${counted(combos[hand], "combo")}`
-    : chart.whyNoFigure(hand);
-  describe(button, `${game.names[hand]}: ${text}`);
-}
-
-// Any other chart starts with a short list again.
-const listOf = remembering((chart) => ({ chart, length: BEST_AT_FIRST }));
-export const shortenBestList = () => listOf(null);
-
-byId("more").onclick = () => {
-  const list = listOf(chartOf(state.view));
-  const firstNew = list.length;
-  list.length *= BEST_GROWTH;
-  redraw();
-  byId("best").children[firstNew].focus();
-};
-
-function showBest(chart, scale, compared) {
-  const { game, figure, filters, shown } = chart;
-  const hands = shown.slice(0, listOf(chart).length);
-  buttonsFor(byId("best"), hands.map((hand) => game.names[hand]), select).forEach((chip, i) => {
-    const [value, error] = [figure.values[hands[i]], figure.errors?.[hands[i]]];
-    const rank = make("small", rankText(chart.rankOf(hands[i]), error));
-    chip.replaceChildren(rank, make("b", chip.value), make("span", percent(value)));
-    showHand(chip, hands[i], chart, scale, compared);
-  });
-  const order = `by this figure, ${figure.lowestFirst ? "lowest" : "highest"} first`;
-  byId("best-note").textContent = shown.length
-    ? clauses(order, filters.length && "ranks are among all hands")
-    : "none is shown";
-  byId("more").disabled = hands.length === shown.length;
-}
-
-export function showChart(chart, scale, compared) {
-  showControls(chart);
-  showLegend(chart, scale);
-  showBest(chart, scale, compared);
-  showSummary(chart, compared, factsOf);
-  showBreakdown(chart, compared);
-}

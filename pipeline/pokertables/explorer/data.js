@@ -1,6 +1,7 @@
 // The tables, unpacked. A hand is its `hand_id`.
 
 import { CARDS, cardsIn, choose, overlap, suitPattern } from "./cards.js";
+import { onceEach } from "./remembering.js";
 
 export const DATA = JSON.parse(document.getElementById("data").textContent);
 const NULL = -(2 ** 31);
@@ -13,15 +14,19 @@ async function inflate(base64) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-// `planes` holds the lowest byte of every number, then the second byte of each, and so on.
-function numbersIn(planes) {
-  const count = planes.length / 4;
-  const numbers = new Int32Array(count);
-  for (let i = 0; i < count; i++) {
-    const low = planes[i] | planes[i + count] << 8;
-    numbers[i] = low | planes[i + 2 * count] << 16 | planes[i + 3 * count] << 24;
-  }
-  return numbers;
+// `bytes` holds the lowest byte of every number, then the second byte of each, and so on. Returns
+// a function that gives the numbers of one array, where all arrays have this `length`.
+export async function unpack(base64, length) {
+  const bytes = await inflate(base64);
+  const all = bytes.length / 4;
+  return (array = 0) => {
+    const numbers = new Int32Array(length ?? all);
+    for (let i = 0, at = array * numbers.length; i < numbers.length; i++, at++) {
+      const low = bytes[at] | bytes[at + all] << 8;
+      numbers[i] = low | bytes[at + 2 * all] << 16 | bytes[at + 3 * all] << 24;
+    }
+    return numbers;
+  };
 }
 
 // Figures that were packed alike are set apart by too little to show, so that they compare as
@@ -36,27 +41,19 @@ function figuresIn(halfSteps, places) {
 }
 
 async function unpackGame({ text, keys, halfSteps, places, combos, handOfCombo, flops, ...game }) {
-  const planes = await Promise.all([halfSteps, places].map(inflate));
-  const size = planes[0].length / keys.length;
-  const byKey = new Map(keys.map((key, i) =>
-    [key, figuresIn(...planes.map((all) => numbersIn(all.subarray(i * size, (i + 1) * size))))]));
-  const names = text.hand.split(" ");
+  const [names, examples, ranks, shapes] =
+    new TextDecoder().decode(await inflate(text)).split("\n").map((line) => line.split(" "));
+  const parts = await Promise.all([halfSteps, places].map((each) => unpack(each, names.length)));
   return {
     ...game,
+    keys, names, examples, ranks, shapes,
     // The figure of each hand, or undefined if there is no such figure.
-    figure: (key) => byKey.get(key),
-    // The values that keys of this kind have at a place, where the kind is place 0.
-    choices: (kind, place = 1) => [...new Set(
-      keys.filter((key) => key.startsWith(`${kind}:`)).map((key) => key.split(":")[place]),
-    )],
-    names,
+    figure: onceEach((key) =>
+      (keys.includes(key) ? figuresIn(...parts.map((of) => of(keys.indexOf(key)))) : undefined)),
     hands: [...names.keys()],
     handOfName: new Map(names.map((name, hand) => [name, hand])),
-    combos: numbersIn(await inflate(combos)),
-    handOfCombo: numbersIn(await inflate(handOfCombo)),
-    examples: text.combo.split(" "),
-    ranks: text.ranks.split(" "),
-    shapes: text.suit_shape.split(" "),
+    combos: (await unpack(combos))(),
+    handOfCombo: (await unpack(handOfCombo))(),
     // Empty where the table is not built.
     flops: new Map(Object.entries(flops).map((flop) => [suitPattern(cardsIn(flop[0])), flop])),
   };
@@ -64,8 +61,8 @@ async function unpackGame({ text, keys, halfSteps, places, combos, handOfCombo, 
 
 export const GAMES = await Promise.all(DATA.games.map(unpackGame));
 export const [HOLDEM, OMAHA] = GAMES;
-export const RANGES = OMAHA.choices("range");
-export const [STACKS, ANTES] = [2, 3].map((place) => HOLDEM.choices("gain", place));
+export const RANGES =
+  OMAHA.keys.filter((key) => key.startsWith("range:")).map((key) => key.split(":")[1]);
 
 // In `combo_id` order.
 export const TWO_CARDS = [...CARDS.keys()].flatMap((high) =>

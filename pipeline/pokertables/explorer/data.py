@@ -3,7 +3,8 @@
 import base64
 import re
 import zlib
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator
 from itertools import permutations
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from pokertables.rules.hand_order import CATEGORIES
 
 _STEPS = 10**7
 _NULL = -(2**31)
+_TEXTS = ("hand", "combo", "ranks", "suit_shape")
 
 
 def explorer_data(folder: Path, tables: Collection[str]) -> dict[str, object]:
@@ -31,12 +33,17 @@ def explorer_data(folder: Path, tables: Collection[str]) -> dict[str, object]:
         "features": FLOP_FEATURES,
         "steps": _STEPS,
         "games": [_game_data(folder, game, tables) for game in GAMES.values()],
+        "pushFold": [_solved(rows) for rows in _push_fold_by_seats(folder, tables)],
     }
+
+
+def _scan(folder: Path, name: str) -> pl.LazyFrame:
+    return pl.scan_parquet((folder / f"{name}.parquet").read_bytes())
 
 
 def _game_data(folder: Path, game: Game, tables: Collection[str]) -> dict[str, object]:
     def table(kind: str) -> pl.LazyFrame:
-        return pl.scan_parquet((folder / f"{game.name}_{kind}.parquet").read_bytes())
+        return _scan(folder, f"{game.name}_{kind}")
 
     def is_built(kind: str) -> bool:
         return f"{game.name}_{kind}" in tables
@@ -52,9 +59,6 @@ def _game_data(folder: Path, game: Game, tables: Collection[str]) -> dict[str, o
     )
     if game == HOLDEM:
         figures |= _split(table("matchups"), "equity", "against:{opponent}")
-    if is_built("push_fold"):
-        for column in ("frequency", "gain"):
-            figures |= _split(table("push_fold"), column, column + ":{decision}:{stack:g}:{ante:g}")
     if is_built("vs_ranges"):
         figures |= _split(table("vs_ranges"), "equity", "range:{opponent}")
     if is_built("hilo_hands"):
@@ -66,13 +70,46 @@ def _game_data(folder: Path, game: Game, tables: Collection[str]) -> dict[str, o
         "title": game.title,
         "holeCards": game.hole_cards,
         "maxOpponents": max_opponents(game),
-        "text": {name: " ".join(hands[name]) for name in ("hand", "combo", "ranks", "suit_shape")},
+        "text": _deflated("\n".join(" ".join(hands[name]) for name in _TEXTS).encode()),
         "combos": _packed(hands["combos"]),
         "handOfCombo": _packed(table("combos").select("hand_id").collect().to_series()),
         "keys": list(figures),
         "halfSteps": _packed(*map(_half_steps, arrays)),
         "places": _packed(*map(_places_within_steps, arrays)),
         "flops": _flops(table("flop_equity")) if is_built("flop_equity") else {},
+    }
+
+
+def _push_fold_by_seats(folder: Path, tables: Collection[str]) -> Iterator[pl.DataFrame]:
+    if "holdem_push_fold" not in tables:
+        return
+    yield _scan(folder, "holdem_push_fold").with_columns(gain_std_error=0).collect()
+    if "holdem_push_fold_seats" in tables:
+        rows = _scan(folder, "holdem_push_fold_seats").rename({"big_blind_ante": "ante"})
+        yield from rows.collect().partition_by("seats")
+
+
+def _solved(rows: pl.DataFrame) -> dict[str, object]:
+    """One number of seats: a chart of every hand for each stack, ante and decision, in order."""
+    rows = rows.sort("stack", "ante", "decision", "hand_id")
+    stacks, antes, decisions = (rows[key].unique().sort() for key in ("stack", "ante", "decision"))
+    # The later a position, the more decisions it has. The big blind, which never pushes, is last.
+    choices = Counter(decision.split("_")[0] for decision in decisions)
+    positions = sorted(choices, key=lambda position: (position == "bb", choices[position]))
+    charts = (len(stacks) * len(antes) * len(decisions), HOLDEM.hands)
+    errors = rows["gain_std_error"].to_numpy().reshape(charts).max(axis=1)
+    # From three seats there are 600,000 gains, and a third decimal would mostly be noise.
+    decimals = 3 if len(positions) == 2 else 2
+    return {
+        "seats": len(positions),
+        "positions": positions,
+        "stacks": [f"{stack:g}" for stack in stacks],
+        "antes": [f"{ante:g}" for ante in antes],
+        "decisions": list(decisions),
+        "frequencies": _packed((rows["frequency"] * 10**6).round()),
+        "decimals": decimals,
+        "gains": _packed((rows["gain"] * 2 * 10**decimals).floor()),
+        "errors": [float(f"{error:.2g}") for error in errors],
     }
 
 
@@ -125,6 +162,10 @@ def _places_within_steps(figures: NDArray[np.float64]) -> ArrayLike:
 
 
 def _packed(*arrays: ArrayLike) -> str:
-    """32-bit numbers. Each array has its lowest bytes first: like bytes compress well together."""
-    planes = np.array(arrays, "<i4").view(np.uint8).reshape(len(arrays), -1, 4).transpose(0, 2, 1)
-    return base64.b64encode(zlib.compress(planes.tobytes())).decode()
+    """32-bit numbers, with the lowest byte of each first: like bytes compress well together."""
+    by_byte = np.array(arrays, "<i4").view(np.uint8).reshape(-1, 4).T
+    return _deflated(by_byte.tobytes())
+
+
+def _deflated(data: bytes) -> str:
+    return base64.b64encode(zlib.compress(data)).decode()

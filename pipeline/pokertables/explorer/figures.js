@@ -1,28 +1,27 @@
 // The figures that can colour a chart.
 
 import { cardsText, overlap } from "./cards.js";
-import { DATA, GAMES, HALF_POTS_ON_FLOP, halfPotsOn, HOLDEM, RANGES } from "./data.js";
+import { DATA, HALF_POTS_ON_FLOP, halfPotsOn, HOLDEM, RANGES } from "./data.js";
 import { capital, counted, sum, words } from "./numbers.js";
-import { FLOP_CARDS, state } from "./state.js";
+import { onceEach } from "./remembering.js";
+import { FLOP_CARDS } from "./state.js";
 
 // These two options need a further choice: a hand, or three cards.
 export const AGAINST = "against:";
 export const FLOP = "board:";
 const HI_LO_TITLES = {
-  "hilo:equity": "Hi-lo equity against 1 random hand",
-  "hilo:scoop": "Hi-lo scoops against 1 random hand",
+  "hilo:equity": "Hi-lo equity, heads-up",
+  "hilo:scoop": "Hi-lo scoops, heads-up",
 };
-const HI_LO_RULE = "Eight or better. A scoop wins the whole pot.";
+const HI_LO_RULE = "Eight or better, against 1 random hand. A scoop wins the whole pot.";
 
 export const isHiLo = (figure) => figure.key in HI_LO_TITLES;
 export const opponentCounts = (game) => Array.from({ length: game.maxOpponents }, (_, i) => i + 1);
 export const rangeTitle = (range) => (range.endsWith("%") ? `the top ${range}` : range);
-export const pushFoldFigure = (kind, decision, stack = state.stack) =>
-  HOLDEM.figure(`${kind}:${decision}:${stack}:${state.ante}`);
 
 // Headings, each with its options as [key, title]. It leaves out what is not built, and what no
 // hand of the game can do.
-function figureMenu(game) {
+export const menuOf = onceEach((game) => {
   const byCategory = (prefix, title) =>
     DATA.categories.map((name) => [`${prefix}:${name}`, title(words(name))]);
   const equities = opponentCounts(game).map((count) =>
@@ -43,11 +42,10 @@ function figureMenu(game) {
     ]),
     ["What beats it", byCategory("beaten", (name) => `Beaten by ${name}`)],
   ].map(([label, all]) => [label, all.filter(isOffered)]).filter(([, options]) => options.length);
-}
+});
 
-export const MENUS = new Map(GAMES.map((game) => [game, figureMenu(game)]));
 const titleOf = (game, option) =>
-  MENUS.get(game).flatMap(([, options]) => options).find(([key]) => key === option)?.[1];
+  menuOf(game).flatMap(([, options]) => options).find(([key]) => key === option)?.[1];
 
 export const offersFigure = (game, key) =>
   Boolean(game.figure(key) && (key.startsWith(AGAINST) || titleOf(game, key)));
@@ -93,6 +91,7 @@ export function holdemFigure(key, flop, dead, live) {
   ].filter(Boolean);
   return {
     ...figure,
+    canMeet,
     values: figure.values.map((value, hand) => (live[hand].some(canMeet) ? value : NaN)),
     caveat: ignored.length ? `ignores ${ignored.join(" and ")}` : "",
   };

@@ -4,13 +4,21 @@ import { cardsIn, cardsOfGroups, compact, handOf, highestFirst, RANKS, spell } f
 import { chartOf } from "./chart.js";
 import { HOLDEM, OMAHA } from "./data.js";
 import { AGAINST } from "./figures.js";
+import { notify, quoted, refuse } from "./notices.js";
 import { counted } from "./numbers.js";
-import { GAME_OF_VIEW, notify, quoted, refuse } from "./state.js";
+import { GAME_OF_VIEW } from "./state.js";
 
 const SHAPE_OF_SUFFIX = {
-  "": null, S: "suited", O: "offsuit",
-  DS: "double_suited", SS: "single_suited", R: "rainbow", TS: "three_suited", MS: "monotone",
+  holdem: { S: "suited", O: "offsuit" },
+  omaha: {
+    DS: "double_suited", SS: "single_suited", R: "rainbow", TS: "three_suited", MS: "monotone",
+  },
 };
+export const FOUR_RANKS = /^[2-9TJQKA]{4}$/i;
+// At the terminal these part one term from the next, or give a weight.
+const BETWEEN_TERMS = /[\s,[\]]/;
+// AKQJs, AKs** and AKxts mean different things in different tools.
+const UNCLEAR_IN_OMAHA = /^([2-9TJQKA]{2,4}SX*|[2-9TJQKAX]{3}TS)$/;
 const HAND_EXAMPLES = { holdem: "QQ, AKs or AsKh", omaha: "AATTds, AAxx, (AK)QJ or AsKsQhJh" };
 const MOST_LISTED = 6;
 
@@ -33,23 +41,25 @@ function spellingThatFits(game, hand, places) {
 }
 
 // The hands that text covers, each as [hand, spelling]: qq, As Kh, KA(KA), AKQJds, AAxx, AsKs**.
+// They are those of the same term in a range.
 export function findHands(game, typed) {
   const text = compact(typed).replaceAll("*", "X");
   const cards = cardsIn(text);
   if (cards?.length === game.holeCards) return [[handOf(game, cards), spell(highestFirst(cards))]];
-  // Four bare ranks name a rainbow hand, but two cover both the suited and the offsuit one.
-  const named = game === OMAHA && cardsOfGroups(text);
+  const isUnclear = game === OMAHA && UNCLEAR_IN_OMAHA.test(text);
+  if (cards || isUnclear || BETWEEN_TERMS.test(typed.trim())) return [];
+  const named = game === OMAHA && text.includes("(") && cardsOfGroups(text);
   if (named?.length === game.holeCards) {
     return [[handOf(game, named), game.names[handOf(game, named)]]];
   }
 
-  const suffixes = Object.keys(SHAPE_OF_SUFFIX).join("|");
+  const shapes = SHAPE_OF_SUFFIX[game.name];
   // On a flop, AsK would cover combos of unlike figures. In Omaha a hand's combos are all alike.
-  const suit = game === OMAHA ? "[CDHS]??" : "";
-  const pattern = `^${`(X|[${RANKS}]${suit})`.repeat(game.holeCards)}(${suffixes})$`;
+  const place = `(X|[${RANKS}]${game === OMAHA ? "[CDHS]?" : ""})`;
+  const pattern = `^${place.repeat(game.holeCards)}(${Object.keys(shapes).join("|")})?$`;
   const places = text.match(pattern)?.slice(1);
   if (!places) return [];
-  const shape = SHAPE_OF_SUFFIX[places.pop()];
+  const shape = shapes[places.pop()];
   return game.hands
     .filter((hand) => !shape || game.shapes[hand] === shape)
     .map((hand) => [hand, spellingThatFits(game, hand, places)])
@@ -80,7 +90,8 @@ export function readHand(view, text) {
   const verdict = chart.hasFigure(best)
     ? `${game.names[best]} is ${which}, by ${figure}`
     : `${game.names[best]} is shown, though none has this figure`;
-  notify(`${quoted(text)} covers ${covered}. ${verdict}.`);
+  const rainbow = FOUR_RANKS.test(text) ? ` For the rainbow hand, write ${text}r.` : "";
+  notify(`${quoted(text)} covers ${covered}. ${verdict}.${rainbow}`);
   return spellings.get(best);
 }
 

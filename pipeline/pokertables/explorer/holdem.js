@@ -1,29 +1,21 @@
 // The 13 x 13 Hold'em chart, its flop and its dead cards.
 
-import { nameAt, spell } from "./cards.js";
-import { showChart, showHand } from "./controls.js";
+import { spell } from "./cards.js";
 import { HOLDEM } from "./data.js";
+import { fillHandGrid, showHand } from "./hand_buttons.js";
+import { update } from "./history.js";
 import { scaleOver } from "./legend.js";
 import { cellDigits, percent } from "./numbers.js";
 import { addDeck, select } from "./pickers.js";
-import { FLOP_CARDS, lessThose, state, update } from "./state.js";
-import {
-  addReadout, buttonsFor, byId, cardFace, describe, fillRankGrid, make, press, withProperties,
-} from "./view.js";
-
-// Each cell has the hand's name, and then the parts given as to `make`.
-export const fillHandGrid = (grid, ...parts) => fillRankGrid(grid, (row, column) => {
-  const name = nameAt(row, column);
-  const cell = make("button", make("b", name), ...parts.map((part) => make(part)));
-  return withProperties(cell, { value: name, onclick: (event) => select(name, event) });
-});
+import { DEFAULTS, FLOP_CARDS, lessThose, state } from "./state.js";
+import { addReadout, buttonsFor, byId, cardFace, describe, make, press } from "./view.js";
 
 const holdemCells = fillHandGrid(byId("holdem-grid"), "span.figure", "span.live");
 const showHoldemReadout = addReadout("holdem-pointed", ["holdem-grid"]);
 
-const flopDeck = { title: "Pick a flop", most: FLOP_CARDS, result: "holdem-grid" };
-const showFlop = addDeck("flop", flopDeck, (flop) =>
-  update({ flop, dead: lessThose(state.dead, flop, "on the flop, and so not dead") }));
+const showFlop = addDeck("flop", { title: "Pick a flop", most: FLOP_CARDS }, (flop) => update({
+  flop, street: DEFAULTS.street, dead: lessThose(state.dead, flop, "on the flop, and so not dead"),
+}));
 const showDeadCards = addDeck("dead", { title: "Dead cards" }, (dead) =>
   update({ dead, flop: lessThose(state.flop, dead, "dead, and so not on the flop") }));
 byId("flop").hidden = !HOLDEM.flops.size;
@@ -31,8 +23,7 @@ byId("flop").hidden = !HOLDEM.flops.size;
 // On a flop, each live combo of the selected hand has a figure of its own.
 function showCombos({ figure: { ofCombo }, live }, { hand, cards, isCombo }) {
   const combos = ofCombo ? live[hand].toSorted((a, b) => ofCombo(b) - ofCombo(a)) : [];
-  const toggle = (spelling, click) =>
-    select(spelling === state.holdem ? HOLDEM.names[hand] : spelling, click);
+  const toggle = (spelling) => select(spelling === state.holdem ? HOLDEM.names[hand] : spelling);
   buttonsFor(byId("combo-list"), combos.map(spell), toggle).forEach((chip, i) => {
     const equity = percent(ofCombo(combos[i]));
     const faces = combos[i].map((card) => cardFace("span", card));
@@ -44,7 +35,7 @@ function showCombos({ figure: { ofCombo }, live }, { hand, cards, isCombo }) {
   byId("combos-title").textContent = `The live combos of ${HOLDEM.names[hand]}`;
 }
 
-export function showHoldem(chart, compared) {
+export function showHoldem(chart, selected) {
   const { figure: { values }, combos, shown } = chart;
   const scale = scaleOver(shown.map((hand) => values[hand]));
   for (const cell of holdemCells) {
@@ -53,11 +44,11 @@ export function showHoldem(chart, compared) {
     cell.children[1].textContent = cellDigits(value, value > 0 && value < 0.01 ? 2 : 1);
     cell.children[2].replaceChildren(left, left < all ? make("span", `/${all}`) : "");
     cell.classList.toggle("blocked", left < all);
-    showHand(cell, hand, chart, scale, compared);
+    showHand(cell, hand, chart, scale);
   }
   showHoldemReadout();
-  showCombos(chart, compared[0]);
+  showCombos(chart, selected);
   showFlop();
   showDeadCards();
-  showChart(chart, scale, compared);
+  return scale;
 }

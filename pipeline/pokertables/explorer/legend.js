@@ -1,8 +1,8 @@
 // A chart's scale, its legend, and the title that it has on paper.
 
-import { remembering } from "./chart.js";
 import { DATA } from "./data.js";
 import { clauses, counted, grouped, percent, plusOrMinus } from "./numbers.js";
+import { remembering } from "./remembering.js";
 import { byId, colourAt, make, SCALE } from "./view.js";
 
 // Packed chances are true to this, so a smaller difference is not a real one.
@@ -57,6 +57,6 @@ export function showLegend({ game, figure, filters, shown, shownCombos, allCombo
     + `${counted(allCombos, "combo")} (${percent(shownCombos / (allCombos || 1))})`;
 
   const cards = figure.caveat && `only live combos count, but the figure ${figure.caveat}`;
-  const scope = clauses(...filters.map(({ title }) => title), cards);
+  const scope = clauses(...filters.map(({ title }) => title), filters[0]?.note, cards);
   byId("chart-title").replaceChildren(`${game.title}: ${figure.title}`, make("small", scope));
 }

@@ -1,12 +1,14 @@
 // The state, from the URL fragment.
 
 import { CARDS, cardsIn, compact, descending, handSpelled, RANKS, spell } from "./cards.js";
-import { ANTES, HOLDEM, OMAHA, STACKS } from "./data.js";
+import { HOLDEM, OMAHA } from "./data.js";
 import { AGAINST, offersFigure } from "./figures.js";
-import { findHands, readHand, readOpponent } from "./finding.js";
+import { findHands, FOUR_RANKS, readHand, readOpponent } from "./finding.js";
+import { notify, quoted, refuse } from "./notices.js";
+import { earlierThan, SEATS, SIZES, tableOfSeats } from "./push_fold_data.js";
 import {
-  DEFAULTS, FLOP_CARDS, GAME_OF_VIEW, isBuilt, keyIn, lessThose, markAsWritten, notify, pickedIn,
-  quoted, refuse, SHAPES, state, VIEWS,
+  change, DEFAULTS, FLOP_CARDS, GAME_OF_VIEW, isBuilt, keyIn, lessThose, pickedIn, SHAPES, state,
+  VIEWS,
 } from "./state.js";
 
 const oneOf = (choices, wanted = `one of ${choices.join(", ")}`) => (text) =>
@@ -16,15 +18,45 @@ const oneOf = (choices, wanted = `one of ${choices.join(", ")}`) => (text) =>
 const matching = (pattern, wanted) => (text) =>
   (pattern.test(text) ? text.toUpperCase() : refuse(text, wanted));
 
-const ifBuilt = (hasTable, table, read) => (text) => (hasTable(text)
-  ? read(text)
-  : notify(`${quoted(text)} needs the table ${table}. Run: pokertables build`));
-const ifPushFold = (read) => ifBuilt(() => STACKS.length, "holdem_push_fold", read);
+const lacks = (table, text) =>
+  notify(`${quoted(text)} needs the table ${table}. Run: pokertables build ${table}`);
+
+function readView(text) {
+  if (!isBuilt(text.toLowerCase())) return lacks(tableOfSeats(DEFAULTS.seats), text);
+  return oneOf(Object.keys(VIEWS))(text);
+}
+
+function readSeats(text) {
+  const seats = oneOf(SEATS, `a number of seats from ${SEATS[0]} to ${SEATS.at(-1)}`)(text);
+  return !seats || seats in SIZES ? seats : lacks(tableOfSeats(seats), text);
+}
+
+// `readerFor` gets what is solved for the link's seats.
+const ifSolved = (readerFor) => (text) => (state.seats in SIZES
+  ? readerFor(SIZES[state.seats])(text)
+  : lacks(tableOfSeats(state.seats), text));
+
+function stacksInWords(stacks) {
+  const halves = `a stack from ${stacks[0]} to ${stacks.at(-1)}, by halves`;
+  return state.seats === DEFAULTS.seats ? halves : undefined;
+}
+
+// The page writes a hand by its name in the tables, where four bare ranks are the rainbow hand.
+const readLinkedHand = (text, view) =>
+  readHand(view, view === "omaha" && FOUR_RANKS.test(text) ? `${text}r` : text);
 
 function readCards(text, most) {
   const cards = cardsIn(text);
   if (cards?.length <= most) return spell(cards);
   return refuse(text, `up to ${most} different cards, written as in Ks7h2d`);
+}
+
+// Four picked cards are the hand, unless the link names one too.
+function readPicked(text) {
+  const picked = readCards(text, OMAHA.holeCards);
+  const whole = picked && handSpelled(OMAHA, picked);
+  if (whole) state.omaha = spell(whole.cards);
+  return picked;
 }
 
 function readFigure(text, view) {
@@ -39,33 +71,37 @@ function readRanks(text) {
 }
 
 // A link can be edited. Each of these returns the choice in its usual spelling, or gives notice
-// and returns nothing. Hands come last, since the best one depends on the rest. The calculator
-// checks its own fields.
+// and returns nothing. Each may depend on those above it. The calculator checks its own fields.
 const READERS = {
-  view: ifBuilt((text) => isBuilt(text.toLowerCase()), "holdem_push_fold",
-    oneOf(Object.keys(VIEWS))),
+  view: readView,
   figure: readFigure,
   top: matching(/^([1-9]\d?|100)$/, "a whole percentage from 1 to 100"),
   without: readRanks,
   shape: oneOf(SHAPES),
-  flop: ifBuilt(() => HOLDEM.flops.size, "holdem_flop_equity",
-    (text) => readCards(text, FLOP_CARDS)),
+  list: oneOf(["best", "worst"]),
+  flop: (text) =>
+    (HOLDEM.flops.size ? readCards(text, FLOP_CARDS) : lacks("holdem_flop_equity", text)),
+  street: oneOf(["flop", "preflop"]),
   dead: (text) =>
     lessThose(readCards(text, CARDS.length) ?? "", state.flop, "on the flop, and so not dead"),
-  stack: ifPushFold(oneOf(STACKS, `a stack from ${STACKS[0]} to ${STACKS.at(-1)}, by halves`)),
-  ante: ifPushFold(oneOf(ANTES)),
-  ranks: matching(/^[2-9TJQKA]{4}$/i, "four ranks"),
-  picked: (text) => readCards(text, OMAHA.holeCards),
+  seats: readSeats,
+  stack: ifSolved(({ stacks }) => oneOf(stacks, stacksInWords(stacks))),
+  ante: ifSolved(({ antes }) => oneOf(antes)),
+  position: ifSolved(({ positions }) => oneOf(positions)),
+  facing: ifSolved(() => oneOf(earlierThan(state), `a position before ${state.position}`)),
+  picked: readPicked,
   holdem: (text) => readHand(state.view === "push-fold" ? state.view : "holdem", text),
-  omaha: (text) => readHand("omaha", text),
+  omaha: (text) => readLinkedHand(text, "omaha"),
+  ranks: matching(FOUR_RANKS, "four ranks"),
   pinned: (text, view) =>
-    ifBuilt(() => isBuilt(view), "holdem_push_fold", () => readHand(view, text))(text),
+    (isBuilt(view) ? readLinkedHand(text, view) : lacks(tableOfSeats(DEFAULTS.seats), text)),
 };
 
 // The chart that a link's choices belong to, where it does not say.
 function impliedView(given) {
   const has = (...keys) => keys.some((key) => given.has(key));
-  if (has("stack", "ante") && STACKS.length) return "push-fold";
+  const isPushFold = has("seats", "stack", "ante", "position", "facing");
+  if (isPushFold && isBuilt("push-fold")) return "push-fold";
   const figure = given.get("figure") ?? "";
   const isOmahas = /^(hilo|range):/.test(figure)
     || (offersFigure(OMAHA, figure) && !offersFigure(HOLDEM, figure));
@@ -75,7 +111,6 @@ function impliedView(given) {
 
 function matchPickerToHand(given) {
   const whole = handSpelled(OMAHA, state.picked);
-  if (whole && !given.has("omaha")) state.omaha = spell(whole.cards);
   const differs = whole && spell(whole.cards) !== state.omaha;
   if (differs) refuse(state.picked, `the link's hand, ${state.omaha}`);
   if (differs || !given.has("picked")) state.picked = pickedIn(state.omaha);
@@ -92,8 +127,7 @@ export function readFragment() {
     const [kind, view] = key.split(".").reverse();
     if (!Object.hasOwn(DEFAULTS, key)) refuse(name, "a choice of this view, such as holdem=QQ");
     else if (!(kind in READERS)) state[key] = text;
-    else if (text && kind !== "view") state[key] = READERS[kind](text, view) ?? state[key];
+    else if (text && kind !== "view") change({ [key]: READERS[kind](text, view) ?? state[key] });
   }
   matchPickerToHand(given);
-  markAsWritten();
 }

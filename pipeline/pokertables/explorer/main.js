@@ -1,23 +1,44 @@
 // Draws the page from the state.
 
-import { showCalculator } from "./calculator.js";
+import { showBreakdown } from "./breakdown.js";
+import { revealLinkedWorking, showCalculator } from "./calculator.js";
 import { chartOf, comparedHands } from "./chart.js";
-import { shortenBestList } from "./controls.js";
+import { showControls } from "./controls.js";
+import { showList } from "./hand_buttons.js";
+import { followAddress, isRunFrom, update } from "./history.js";
 import { showHoldem } from "./holdem.js";
+import { showLegend } from "./legend.js";
 import { readFragment } from "./links.js";
+import { showNotices } from "./notices.js";
 import { showOmaha } from "./omaha.js";
-import { showPushFold } from "./push_fold.js";
-import { drawWith, endRun, isBuilt, run, showNotices, state, update, VIEWS } from "./state.js";
+import { pushFoldFacts, showPushFold } from "./push_fold.js";
+import { isBuilt, state, VIEWS } from "./state.js";
+import { factsOf, showSummary } from "./summary.js";
 import { buttonsFor, byId, placeTabStops, press } from "./view.js";
 
-const SHOW_VIEW = { holdem: showHoldem, omaha: showOmaha, "push-fold": showPushFold };
+// Each returns the scale of its colours.
+const SHOW_GRID = { holdem: showHoldem, omaha: showOmaha };
 
 const viewButtons =
   buttonsFor(byId("views"), Object.keys(VIEWS).filter(isBuilt), (view) => update({ view }));
 for (const button of viewButtons) button.append(VIEWS[button.value]);
 byId("print").onclick = () => print();
-byId("notice").onclick = showNotices;
-addEventListener("keydown", ({ key }) => key === "Escape" && showNotices());
+
+function showTables(chart) {
+  const compared = comparedHands(chart);
+  byId("tables").className = state.view;
+  if (state.view === "push-fold") {
+    showPushFold();
+    showSummary(chart, compared, pushFoldFacts);
+    return;
+  }
+  const scale = SHOW_GRID[state.view](chart, compared[0]);
+  showControls(chart);
+  showLegend(chart, scale);
+  showList(chart, scale);
+  showSummary(chart, compared, factsOf);
+  showBreakdown(chart, compared);
+}
 
 function render() {
   showNotices();
@@ -26,24 +47,13 @@ function render() {
     part.hidden = !part.dataset.view.split(" ").includes(state.view);
   }
   // Text from an earlier search would name a hand that is no longer shown.
-  if (run?.source !== byId("find")) byId("find").value = "";
-  byId("set-aside").textContent = "";
+  if (!isRunFrom(byId("find"))) byId("find").value = "";
   byId("calculator").hidden = state.view !== "calculator";
   byId("tables").hidden = state.view === "calculator";
-  if (state.view === "calculator") return showCalculator();
-
-  const chart = chartOf(state.view);
-  SHOW_VIEW[state.view](chart, comparedHands(chart));
-  return placeTabStops();
+  if (state.view === "calculator") showCalculator();
+  else showTables(chartOf(state.view));
+  placeTabStops();
 }
 
-function start() {
-  endRun();
-  shortenBestList();
-  readFragment();
-  render();
-}
-
-drawWith(render);
-addEventListener("hashchange", start);
-start();
+followAddress(readFragment, render);
+if (state.view === "calculator") revealLinkedWorking();

@@ -20,9 +20,11 @@ function percentDigits(chance, decimals) {
 export const cellDigits = (chance, decimals) =>
   percentDigits(chance, decimals).replace("<0", "<").replace(/^(>99|100)\..*/, "$1");
 
-// A sign says which way a gain goes, however small it is.
-export const signed = (gain, decimals) =>
-  (gain < 0 ? "−" : gain > 0 ? "+" : "") + Math.abs(gain).toFixed(decimals);
+// A gain that rounds to nothing has no sign.
+export function signed(gain, decimals) {
+  const digits = Math.abs(gain).toFixed(decimals);
+  return Number(digits) ? (gain < 0 ? "−" : "+") + digits : "≈0";
+}
 
 export const percent = (chance, decimals = 2) =>
   percentDigits(chance, decimals) + (Number.isNaN(chance) ? "" : "%");

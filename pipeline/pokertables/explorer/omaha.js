@@ -2,16 +2,17 @@
 // Every order of the same ranks stands for the same hands, which differ only in their suits.
 
 import { descending, handSpelled, RANKS, RANKS_DOWN, spell } from "./cards.js";
-import { chartOf, remembering } from "./chart.js";
-import { showChart, showHand } from "./controls.js";
+import { chartOf } from "./chart.js";
 import { OMAHA } from "./data.js";
+import { mark, markedHands, showHand } from "./hand_buttons.js";
+import { update } from "./history.js";
 import { scaleOver } from "./legend.js";
 import { cellDigits, counted, percent, withError } from "./numbers.js";
 import { addDeck, select, selecting } from "./pickers.js";
-import { state, update } from "./state.js";
+import { remembering } from "./remembering.js";
+import { state } from "./state.js";
 import {
-  addReadout, buttonsFor, byId, colourAt, describe, fillRankGrid, make, paint, press, reveal,
-  withProperties,
+  addReadout, buttonsFor, byId, colourAt, describe, fillRankGrid, make, paint, withProperties,
 } from "./view.js";
 
 const BLOCK = 14; // Pixels from one block to the next: 13 cells and a gap.
@@ -31,11 +32,8 @@ const groupAt = (cell) => groups.get(rankSum(cell));
 const pairSums = RANKS_DOWN.flatMap((row) => RANKS_DOWN.map((column) => rankSum(row + column)));
 const groupOfPixel = pairSums.flatMap((block) => pairSums.map((rest) => groups.get(block + rest)));
 
-// The axis order that the reader came by, as long as it fits the selected hand.
-function currentCell() {
-  const ranks = OMAHA.ranks[handSpelled(OMAHA, state.omaha).hand];
-  return descending(state.ranks) === ranks ? state.ranks : ranks;
-}
+// The axis order that the reader came by, or else the selected hand's.
+const currentCell = () => state.ranks || OMAHA.ranks[handSpelled(OMAHA, state.omaha).hand];
 
 function goToCell(cell) {
   const best = chartOf("omaha").bestOf(groupAt(cell).hands);
@@ -43,11 +41,12 @@ function goToCell(cell) {
 }
 
 // The keyboard has no place within a block, so it keeps the last two ranks.
-function cellWithin(block, place) {
-  if (!place) return block.value + currentCell().slice(2);
+function cellWithin(block, pointer) {
+  if (!pointer) return block.value + currentCell().slice(2);
+  const { top, left, height, width } = block.getBoundingClientRect();
   const rank = (share) => RANKS_DOWN[Math.max(0, Math.min(12, Math.floor(share * BLOCK - 0.5)))];
   return block.value
-    + rank(place.offsetY / block.offsetHeight) + rank(place.offsetX / block.offsetWidth);
+    + rank((pointer.clientY - top) / height) + rank((pointer.clientX - left) / width);
 }
 
 function cellText(cell) {
@@ -58,30 +57,26 @@ function cellText(cell) {
   return `${cell}: ${hasFigure ? "no hand passes the filters" : chart.whyNoFigure(hands[0])}`;
 }
 
-const showOmahaReadout = addReadout("pointed", ["blocks", "zoom"], (button, place) =>
-  (button.title || cellText(cellWithin(button, place))));
+const showOmahaReadout = addReadout("pointed", ["blocks", "zoom"], (button, pointer) =>
+  (button.title || cellText(cellWithin(button, pointer))));
+
+// A click's own place is rounded to whole pixels, and a cell is only two or three wide.
+let release;
+byId("blocks").onpointerup = (event) => (release = event);
 
 const blocks = fillRankGrid(byId("blocks"), (row, column) => {
-  const block = withProperties(make("button"), {
-    value: row + column,
-    onclick(event) {
-      goToCell(cellWithin(block, event.detail && event));
-      reveal("side-board", event);
-    },
-  });
+  const block = withProperties(make("button"), { value: row + column });
+  block.onclick = ({ detail }) => goToCell(cellWithin(block, detail && release));
   block.setAttribute("aria-label", `Zoom into ${row}${column}`);
   return block;
 });
 
 const zoomCells = fillRankGrid(byId("zoom"), (row, column) => withProperties(make("button"), {
   value: row + column,
-  onclick(event) {
-    goToCell(currentCell().slice(0, 2) + row + column);
-    reveal("summary", event);
-  },
+  onclick: () => goToCell(currentCell().slice(0, 2) + row + column),
 }));
 
-const omahaDeck = { title: "Or pick four cards", most: OMAHA.holeCards, result: "summary" };
+const omahaDeck = { title: "Or pick four cards", most: OMAHA.holeCards };
 const showPicked = addDeck("picked", omahaDeck, (picked) => {
   const whole = handSpelled(OMAHA, picked);
   update(whole ? { picked, omaha: spell(whole.cards), ranks: "" } : { picked });
@@ -134,34 +129,42 @@ const colourTesseract = remembering((chart) => {
   return scale;
 });
 
-function showSuitings(cell, chart, scale, compared) {
+function showSuitings(cell, chart, scale) {
   const hands = chart.inOrder(groupAt(cell).hands);
   const names = hands.map((hand) => OMAHA.names[hand]);
   buttonsFor(byId("suitings"), names, select).forEach((chip, i) => {
     chip.replaceChildren(make("b", names[i]), make("span", percent(chart.figure.values[hands[i]])));
-    showHand(chip, hands[i], chart, scale, compared);
+    showHand(chip, hands[i], chart, scale);
   });
   byId("suitings-title").replaceChildren(
     `${descending(cell)} by suits`, make("small", "parentheses share a suit"),
   );
 }
 
-export function showOmaha(chart, compared) {
+function zoomText({ value, combos, hands }, chart) {
+  if (combos) return cellDigits(value, value > 0 && value < 0.0995 ? 1 : 0);
+  return hands.some(chart.hasFigure) ? "" : "–";
+}
+
+export function showOmaha(chart) {
   const scale = colourTesseract(chart);
   const cell = currentCell();
   const block = cell.slice(0, 2);
-  for (const each of blocks) press(each, each.value === block);
+  const pinned = OMAHA.ranks[markedHands(OMAHA)[1]] ?? "";
+  const pinnedBlock = pinned === descending(cell) ? block : pinned.slice(0, 2);
+  for (const each of blocks) mark(each, each.value === block, each.value === pinnedBlock);
   for (const each of zoomCells) {
-    const { value, combos } = groupAt(block + each.value);
-    each.textContent = combos ? cellDigits(value, value > 0 && value < 0.0995 ? 1 : 0) : "";
-    paint(each, combos ? scale.placeOf(value) : null);
-    press(each, block + each.value === cell);
-    describe(each, cellText(block + each.value));
+    const ranks = block + each.value;
+    const group = groupAt(ranks);
+    each.textContent = zoomText(group, chart);
+    paint(each, group.combos ? scale.placeOf(group.value) : null);
+    mark(each, ranks === cell, descending(ranks) === pinned);
+    describe(each, cellText(ranks));
   }
   byId("zoom-title").replaceChildren(`Inside ${block}`, make("small", "the other two ranks, in %"));
 
-  showSuitings(cell, chart, scale, compared);
+  showSuitings(cell, chart, scale);
   showOmahaReadout();
   showPicked();
-  showChart(chart, scale, compared);
+  return scale;
 }

@@ -11,13 +11,19 @@ GAMES = {game.name: game for game in (HOLDEM, OMAHA)}
 _KINDS = ("combos", "hands", "categories", "showdowns", "flop_hits", "multiway")
 NEEDS = (*(f"{game}_{kind}" for game in GAMES for kind in _KINDS), "holdem_matchups")
 # Each of these adds figures to the page, where it is built.
-OPTIONAL = ("holdem_flop_equity", "holdem_push_fold", "omaha_vs_ranges", "omaha_hilo_hands")
+OPTIONAL = (
+    "holdem_flop_equity",
+    "holdem_push_fold",
+    "holdem_push_fold_seats",
+    "omaha_vs_ranges",
+    "omaha_hilo_hands",
+)
 
 _SOURCES = Path(__file__).parent
 
 
 def template() -> str:
-    style = _read("style.css") + _read("media.css")
+    style = "".join(map(_read, ("style.css", "media.css", "print.css")))
     modules = {path.name: _as_address(path.name) for path in sorted(_SOURCES.glob("*.js"))}
     import_map = json.dumps({"imports": modules}, indent=0)
     return _read("page.html").replace("/*STYLE*/", style).replace("/*MODULES*/", import_map)

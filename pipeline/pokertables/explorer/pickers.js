@@ -3,55 +3,55 @@
 import { CARDS, cardsIn, RANKS_DOWN, spell } from "./cards.js";
 import { GAMES, OMAHA } from "./data.js";
 import { findHands, readHand, readOpponent, refuseHand } from "./finding.js";
-import {
-  endRun, GAME_OF_VIEW, notify, pickedIn, quoted, run, state, update, VIEWS,
-} from "./state.js";
-import { byId, cardFace, describe, make, press, reveal, withProperties } from "./view.js";
+import { endRun, undoRunFrom, update } from "./history.js";
+import { notify, quoted } from "./notices.js";
+import { GAME_OF_VIEW, pickedIn, state, VIEWS } from "./state.js";
+import { byId, cardFace, describe, make, press, withProperties } from "./view.js";
 
 export const selecting = (game, spelling) =>
   ({ [game.name]: spelling, ...(game === OMAHA && { picked: pickedIn(spelling) }) });
 
-export function select(spelling, click) {
-  update(selecting(GAME_OF_VIEW[state.view], spelling));
-  reveal("summary", click);
-}
+export const select = (spelling) => update(selecting(GAME_OF_VIEW[state.view], spelling));
 
 // Fills the element `key` with a deck that picks the cards in `state[key]`. With `most` picked,
-// the element `result` is revealed, and the earliest card makes way for the next. Returns a
-// function that shows them.
-export function addDeck(key, { title, most = Infinity, result }, onPick) {
+// the next card starts afresh, so a row above the deck puts single cards back. Returns a function
+// that shows them.
+export function addDeck(key, { title, most }, onPick) {
   const cards = [3, 2, 1, 0].flatMap((suit) => RANKS_DOWN.map((_, i) => 4 * (12 - i) + suit));
+  const without = (card) => spell(cardsIn(state[key]).filter((each) => each !== card));
   const buttons = cards.map((card) => {
     const button = cardFace("button", card);
     describe(button, CARDS[card]);
-    button.onclick = (event) => {
+    button.onclick = () => {
       const before = cardsIn(state[key]);
-      const others = before.filter((each) => each !== card);
-      const after = before.includes(card) ? others : [...before, card].slice(-most);
-      const { top } = button.getBoundingClientRect();
-      onPick(spell(after));
-      // What is above the deck may change its height, and the deck must stay under the pointer.
-      scrollBy(0, button.getBoundingClientRect().top - top);
-      if (after.length === most) reveal(result, event);
+      if (before.length === most) onPick(CARDS[card]);
+      else onPick(before.includes(card) ? without(card) : spell([...before, card]));
     };
     return button;
   });
-  const deck = withProperties(make("div.deck"), { role: "group", ariaLabel: title });
-  const wanted = withProperties(make("small"), { ariaLive: "polite" });
-  const clear = make("button.link", "Clear");
-  clear.onclick = () => {
-    update({ [key]: "" });
-    // The button goes, and the keyboard must not lose its place.
+  // These buttons go when they are used, and the keyboard must not lose its place.
+  function leaving(text) {
+    onPick(text);
     buttons[0].focus({ preventScroll: true });
-  };
-  deck.append(...buttons);
-  byId(key).append(make("h2", title, wanted, clear), deck);
+  }
+  const clear = withProperties(make("button.link", "Clear"), { onclick: () => leaving("") });
+  const held = make("p.held");
+  const deck = withProperties(make("div.deck", ...buttons), { role: "group", ariaLabel: title });
+  const wanted = withProperties(make("small"), { ariaLive: "polite" });
+  byId(key).append(make("h2", title, wanted, clear), most ? held : "", deck);
 
+  function putBack(card) {
+    const button = cardFace("button", card);
+    describe(button, `Put back ${CARDS[card]}`);
+    return withProperties(button, { onclick: () => leaving(without(card)) });
+  }
   return () => {
     const picked = cardsIn(state[key]);
     const more = most - picked.length;
+    const hint = picked.length ? "Choose one to put it back" : "No card is picked";
     buttons.forEach((button, i) => press(button, picked.includes(cards[i])));
-    wanted.textContent = picked.length && more && most < Infinity ? `${more} more` : "";
+    held.replaceChildren(...picked.map(putBack), make("small", hint));
+    wanted.textContent = picked.length && more > 0 ? `${more} more` : "";
     clear.disabled = !picked.length;
   };
 }
@@ -65,7 +65,7 @@ function onTyped(id, read) {
   field.onfocus = () => field.select();
   function apply(isFinished) {
     const text = field.value.trim();
-    if (run?.source === field) Object.assign(state, run.before);
+    undoRunFrom(field);
     update((text && read(text, isFinished)) || {}, field);
   }
   field.oninput = () => apply(false);
@@ -74,7 +74,6 @@ function onTyped(id, read) {
     apply(true);
     endRun();
     field.select();
-    if (!byId("notice").hasChildNodes()) reveal("summary");
   };
 }
 

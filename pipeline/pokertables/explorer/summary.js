@@ -4,12 +4,12 @@ import { cardsIn, cardsText } from "./cards.js";
 import { rankAmong, rankText } from "./chart.js";
 import { HOLDEM } from "./data.js";
 import { isHiLo } from "./figures.js";
+import { update } from "./history.js";
 import { clauses, counted, grouped, percent, plusOrMinus, rounded, words } from "./numbers.js";
-import { own, OWN_DEFAULTS, state, update } from "./state.js";
+import { own, OWN_DEFAULTS, state } from "./state.js";
 import { byId, cardFace, make } from "./view.js";
 
-export const fact = (kind, name, value, note = "") =>
-  make(`div.${kind}`, make("dt", name), make("dd", value, make("small", note)));
+export const fact = (kind, name, value, note = "") => ({ kind, name, value, note });
 
 function whyBlocked(cards) {
   const among = (text) => cardsText(cards.filter((card) => cardsIn(text).includes(card)));
@@ -29,7 +29,7 @@ function leadFact(chart, { hand, cards, value, isCombo }) {
 function secondFact(chart, { hand, isCombo }) {
   const { game, figure } = chart;
   const of = (key) => percent(game.figure(key)[hand]);
-  if (isCombo) {
+  if (isCombo && figure.ofCombo) {
     const rank = `rank ${chart.rankOf(hand)} of ${counted(chart.ranked.length, "hand")}`;
     const note = clauses(rank, figure.caveat);
     return fact("average", `${game.names[hand]} on average`, percent(figure.values[hand]), note);
@@ -43,16 +43,17 @@ function secondFact(chart, { hand, isCombo }) {
 
 function rankFact(chart, { hand, value, isCombo }) {
   const { figure, live, ranked } = chart;
-  const ranking = (rank, among, equals) => fact("rank", "Rank by this figure", rank,
-    clauses(among, equals && `tied with ${grouped(equals)}`));
+  const ranking = (rank, among, tied, noun) => fact("rank", "Rank by this figure", rank,
+    clauses(among, tied > 1 && `${counted(tied, noun)} tie`));
   if (Number.isNaN(value)) return ranking("–");
   if (isCombo) {
     const all = live.flat().map(figure.ofCombo);
-    const equals = all.filter((other) => other === value).length - 1;
-    return ranking(grouped(rankAmong(all, value)), `of ${counted(all.length, "combo")}`, equals);
+    const [rank, tied] = [rankAmong(all, value), all.filter((other) => other === value).length];
+    return ranking(grouped(rank), `of ${counted(all.length, "combo")}`, tied, "combo");
   }
+  const rank = rankText(chart.rankOf(hand), figure.errors?.[hand]);
   const among = `of ${grouped(ranked.length)}, top ${percent(chart.topShare(hand))}`;
-  return ranking(rankText(chart.rankOf(hand), figure.errors?.[hand]), among, chart.equalsOf(hand));
+  return ranking(rank, among, chart.handsAtRank(hand), "hand");
 }
 
 export function factsOf(chart, each) {
@@ -73,12 +74,12 @@ export function factsOf(chart, each) {
   ];
 }
 
-function heading({ game, filters, hasFigure }, { hand, cards, isCombo, blocked }) {
+function heading({ game, filters }, { hand, cards, isCombo, value = NaN }) {
   const [name, ranks] = [game.names[hand], [...game.ranks[hand]]];
   const faces = cards?.map((card) => cardFace("span", card))
     ?? ranks.map((rank) => make("span.card.suitless", rank));
   const shape = game === HOLDEM && ranks[0] === ranks[1] ? "pocket pair" : words(game.shapes[hand]);
-  const failed = hasFigure(hand) && !blocked ? filters.filter(({ passes }) => !passes(hand)) : [];
+  const failed = Number.isNaN(value) ? [] : filters.filter(({ passes }) => !passes(hand));
   const outside = `${isCombo ? `On average, ${name}` : name} is outside the filters: `
     + clauses(...failed.map(({ title }) => title));
   return make(
@@ -89,18 +90,39 @@ function heading({ game, filters, hasFigure }, { hand, cards, isCombo, blocked }
   );
 }
 
-// `facts(chart, each)` gives those of one of the hands.
-export function showSummary(chart, compared, facts) {
+const factElement = ({ kind, name, value, note }) =>
+  make(`div.${kind}`, make("dt", name), make("dd", value, make("small", note)));
+
+// Where the panels are stacked, a bar keeps the first fact in view, so that no tap has to scroll.
+function showBar({ game }, compared, leads) {
+  byId("bar-title").textContent = leads[0].name;
+  byId("bar-hands").replaceChildren(...compared.map(({ hand, cards, isCombo, blocked }, i) => make(
+    i ? "p.pinned" : "p",
+    make("b", (isCombo || blocked) && cards ? cardsText(cards) : game.names[hand]),
+    make("strong", leads[i].value),
+    make("small", leads[i].note),
+  )));
+}
+
+const isAtDetails = () => byId("selection").getBoundingClientRect().top < innerHeight / 2;
+byId("jump").onclick = () => byId(isAtDetails() ? "chart" : "selection").scrollIntoView();
+addEventListener("scroll", () => (byId("jump").textContent = isAtDetails() ? "Chart" : "Details"));
+
+// `factsFor(chart, each)` gives those of one of the hands.
+export function showSummary(chart, compared, factsFor) {
+  const facts = compared.map((each) => factsFor(chart, each));
   byId("summary").classList.toggle("compared", compared.length > 1);
-  byId("summary").replaceChildren(...compared.map((each) => make(
+  byId("summary").replaceChildren(...compared.map((each, i) => make(
     each.isPinned ? "section.pinned" : "section.selected",
     heading(chart, each),
-    make("dl.facts", ...facts(chart, each)),
+    make("dl.facts", ...facts[i].map(factElement)),
   )));
+  showBar(chart, compared, facts.map(([lead]) => lead));
 
   const [selected, pinned] = [state[chart.game.name], own("pinned")];
   byId("pin").textContent = pinned ? `Unpin ${pinned}` : `Pin ${selected}`;
-  byId("pin").onclick = () => update({ pinned: pinned ? "" : selected });
+  byId("bar-pin").textContent = pinned ? "Unpin" : "Pin";
+  byId("pin").onclick = byId("bar-pin").onclick = () => update({ pinned: pinned ? "" : selected });
   byId("pin-hint").textContent =
     !pinned ? "to compare it with another" : compared.length > 1 ? "" : "Now select another hand";
 }

@@ -59,7 +59,17 @@ export function buttonsFor(list, values, onclick) {
   while (list.children.length > values.length) list.lastChild.remove();
   while (list.children.length < values.length) list.append(make("button"));
   return values.map((value, i) =>
-    withProperties(list.children[i], { value, onclick: (event) => onclick(value, event) }));
+    withProperties(list.children[i], { value, onclick: () => onclick(value) }));
+}
+
+// `options` are [value, text].
+export function showMenu(id, options, value) {
+  const menu = byId(id);
+  const texts = [...menu.options].map(({ value, text }) => [value, text]);
+  if (`${texts}` !== `${options}`) {
+    menu.replaceChildren(...options.map(([key, text]) => new Option(text, key)));
+  }
+  menu.value = value;
 }
 
 export const press = (button, isPressed) => button.setAttribute("aria-pressed", isPressed);
@@ -82,11 +92,12 @@ addEventListener("focusin", placeTabStops);
 addEventListener("keydown", (event) => {
   const group = event.target.closest("[role=group]");
   if (!group || !event.key.startsWith("Arrow") || event.altKey || event.metaKey) return;
-  const buttons = [...group.children];
-  const row = buttons.filter((button) => button.offsetTop === buttons[0].offsetTop).length;
-  const move = { ArrowRight: 1, ArrowLeft: -1, ArrowDown: row, ArrowUp: -row }[event.key];
+  const isVertical = ["ArrowUp", "ArrowDown"].includes(event.key);
+  const line = [...group.children]
+    .filter((button) => !isVertical || button.offsetLeft === event.target.offsetLeft);
+  const move = ["ArrowRight", "ArrowDown"].includes(event.key) ? 1 : -1;
   event.preventDefault();
-  buttons[buttons.indexOf(event.target) + move]?.focus();
+  line[line.indexOf(event.target) + move]?.focus();
 });
 
 // The note `id` says what the pointer or the keyboard is on, in any of the grids. `textOf` gets
@@ -95,13 +106,12 @@ export function addReadout(id, grids, textOf = (button) => button.title) {
   const idle = byId(id).textContent;
   let pointed;
   const show = () => (byId(id).textContent = pointed?.() ?? idle);
-  function pointAt(button, place) {
-    pointed = button && (() => textOf(button, place));
+  function pointAt(button, event) {
+    pointed = button && (() => textOf(button, event));
     show();
   }
   for (const grid of grids.map(byId)) {
-    grid.onpointermove = ({ target, offsetX, offsetY }) =>
-      pointAt(target.closest("button"), { offsetX, offsetY });
+    grid.onpointermove = (event) => pointAt(event.target.closest("button"), event);
     grid.onpointerleave = () => pointAt(null);
     grid.addEventListener("focusin", ({ target }) => pointAt(target));
     grid.addEventListener("focusout", () => pointAt(null));
@@ -109,10 +119,13 @@ export function addReadout(id, grids, textOf = (button) => button.title) {
   return show;
 }
 
-// Where the panels are stacked, the result of a choice may be off the screen. A `click` that
-// came from the keyboard scrolls nothing, so that the focus stays in view.
-export function reveal(id, click) {
-  if (click?.detail === 0) return;
-  const isStacked = byId("selection").offsetLeft === byId("chart").offsetLeft;
-  if (isStacked) byId(id).scrollIntoView({ block: "nearest" });
-}
+// A click may change the height of what is above its button, which must stay under the finger.
+let clicked;
+addEventListener("click", ({ target }) => {
+  const button = target.closest("main button");
+  clicked = button && { button, top: button.getBoundingClientRect().top };
+}, { capture: true });
+addEventListener("click", () => {
+  const now = clicked?.button.getBoundingClientRect();
+  if (now?.height) scrollBy(0, now.top - clicked.top);
+});
