@@ -143,6 +143,25 @@ def _true(**features):
     return {name for name, has in features.items() if has}
 
 
+@cache
+def _low(held, shown):
+    """From ranks. Larger is better, and () is none."""
+    return oracle.low("omaha_hilo", *([4 * rank for rank in ranks] for ranks in (held, shown)))
+
+
+def lows(hole, board):
+    held, shown = (tuple(sorted(card // 4 for card in cards)) for cards in (hole, board))
+    left = Counter(card // 4 for card in oracle.unseen(hole, board))
+    low = _low(held, shown)
+    draw = not low and len(board) < 5 and any(_low(held, (*shown, rank)) for rank in left)
+    return _true(
+        low=low,
+        nut_low=low and all(low >= _low(two, shown) for two in combinations(left, 2)),
+        low_draw=draw,
+        nut_low_draw=draw and {*[r for r in (12, *range(7)) if r not in shown][:2]} <= {*held},
+    )
+
+
 def features(game, hole, board, holdings=None):
     """The names of the hand's category and features. `holdings` may be ranked already."""
     held, shown = tuple([card // 4 for card in hole]), tuple([card // 4 for card in board])
@@ -151,6 +170,7 @@ def features(game, hole, board, holdings=None):
     holdings = holdings or holdings_from_best(game, board)
     rival = next(each for each, (a, b) in holdings if a not in hole and b not in hole)
     found = _by_ranks(game, held, shown) | _flush_draws(game, hole, board)
+    found |= lows(hole, board) if game.endswith("hilo") else set()
     return {order(game)[max(made)[0]], *found} | _true(
         nuts=max(made) >= rival,
         combo_draw="flush_draw" in found and found & {"gutshot", "open_ended", "wrap"},

@@ -11,10 +11,11 @@ import oracle
 import plain_features
 import pokertables
 from pokertables.kernels.evaluating.hand_features import features_on
-from pokertables.rules.features import FEATURE_BITS
+from pokertables.rules.features import FEATURE_BITS, FEATURES
 from pokertables.rules.games import find_game
 from running import ok, refused, rows
 
+LOWS = {"low", "nut_low", "low_draw", "nut_low_draw"}
 BOARDS = [
     *["Ks7h2d", "Js9s4h", "8h7h6h", "QsQh7s", "9s9h9d", "As7d6s", "AhKhQh"],
     *["9s8h7d6c", "KsKh7s7h", "Th9h7h6h", "Js9s8h6h", "AsAhAd9s", "8s8h8d8c", "Ks7s6h6d"],
@@ -24,12 +25,8 @@ BOARDS = [
 
 
 def found_on(game, hands, board):
-    rules = find_game(game)
-    words, categories = features_on(rules, np.array(hands, np.uint8), board)
-    return [
-        {rules.order.categories[place], *(name for name, bit in FEATURE_BITS.items() if word & bit)}
-        for word, place in zip(words.tolist(), categories, strict=True)
-    ]
+    words = features_on(find_game(game), np.array(hands, np.uint8), board).tolist()
+    return [{name for name, bit in FEATURE_BITS.items() if word & bit} for word in words]
 
 
 @pytest.mark.parametrize("game", ["holdem", "short_deck", "short_deck_trips", "omaha", "omaha5"])
@@ -49,7 +46,22 @@ def test_each_combo_on_single_boards(game):
             expected = plain_features.features(game, tuple(hand), tuple(board))
             assert found == expected, (oracle.spelled(hand), oracle.spelled(board))
             seen |= found
-    assert set(FEATURE_BITS) - seen <= ({"wrap", "thirteen_plus_outs"} if size == 2 else set())
+    assert set(FEATURES) - seen <= LOWS | ({"wrap", "thirteen_plus_outs"} if size == 2 else set())
+
+
+@pytest.mark.parametrize("game", ["omaha_hilo", "omaha5_hilo"])
+def test_lows_and_draws_to_them(game):
+    chance, seen = random.Random(game), Counter()
+    mostly_low = [*range(32), *range(44, 52)]
+    for cards in [3, 3, 4, 5] * 8:
+        board = chance.sample(mostly_low, cards)
+        left = [card for card in mostly_low if card not in board]
+        hands = [chance.sample(left, find_game(game).hole_cards) for _ in range(40)]
+        for hand, found in zip(hands, found_on(game, hands, board), strict=True):
+            expected = plain_features.lows(tuple(hand), tuple(board))
+            assert found & LOWS == expected, (oracle.spelled(hand), oracle.spelled(board))
+            seen.update(expected)
+    assert min(seen[name] for name in LOWS) > 10
 
 
 def test_the_plain_values_agree_with_phevaluator():

@@ -12,12 +12,10 @@ from pokertables.reading.game import Player
 from pokertables.reading.ranges import range_label, read_ranges, reading_of
 from pokertables.rows import Chance, Rows
 from pokertables.rules.card_text import parse_cards, refuse_clashes
-from pokertables.rules.cards import CARDS, STREETS, mask_of, spelled
-from pokertables.rules.features import BACKDOOR_DRAWS, DRAWS, FEATURE_BITS, MADE_HANDS
+from pokertables.rules.cards import CARDS, mask_of, spelled
+from pokertables.rules.features import FEATURE_BITS, features_of
 from pokertables.rules.game import Game
 from pokertables.store.folder import Folder
-
-_DRAWS_ON = {STREETS["flop"]: DRAWS + BACKDOOR_DRAWS, STREETS["turn"]: DRAWS, STREETS["river"]: ()}
 
 
 class Hit(NamedTuple):
@@ -54,13 +52,10 @@ def hits(
     # Imported last, so that bad input is refused at once.
     from pokertables.kernels.evaluating.hand_features import features_on
 
-    features, category = features_on(rules, live.cards, board_cards)
-    categories = reversed(list(enumerate(rules.order.categories)))
-    holding = {("category", name): category == place for place, name in categories}
-    for kind, names in ("made", MADE_HANDS), ("draw", _DRAWS_ON[len(board_cards)]):
-        holding |= {(kind, name): features & FEATURE_BITS[name] != 0 for name in names}
+    words = features_on(rules, live.cards, board_cards)
     total, rows = float(live.combo_weights.sum()), []
-    for (kind, name), holds in holding.items():
+    for name, kind in features_of(rules, len(board_cards)).items():
+        holds = words & FEATURE_BITS[name] != 0
         weight = float(live.combo_weights[holds].sum())
         rows.append(Hit(kind, name, int(np.count_nonzero(holds)), weight, weight / total))
 
@@ -70,8 +65,6 @@ def hits(
         f"On {spelled(board_cards)}, shares are of {counted(len(live), 'live combo')}, by weight. "
         "Each combo is in one category; the other rows overlap.",
     ]
-    if rules.hi_lo:
-        notes.append("Only the high hand is described.")
     return Rows(Hit, rows, tuple(notes))
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 from pokertables.engines.task import Task
 from pokertables.kernels.workers import Workers
 from pokertables.reading.chips import Amount
+from pokertables.reading.features import first_player_having
 from pokertables.reading.game import Player
 from pokertables.reading.settings import read_seed, read_trials, workers_for
 from pokertables.reading.spots import read_spot
@@ -32,6 +33,8 @@ class Question:
     _: KW_ONLY
     board2: str | None = None
     runs: int = 1
+    # Features of `hits`, all of which the first player has.
+    having: str | Iterable[str] | None = None
 
 
 @dataclass
@@ -91,4 +94,7 @@ def read_question(question: Question) -> Work:
         board2=question.board2,
         runs=question.runs,
     )
+    if question.having is not None:
+        spot, kept = first_player_having(spot, question.having)
+        notes += kept
     return Work(Task(spot, question.tables, seed, trials), workers, notes)

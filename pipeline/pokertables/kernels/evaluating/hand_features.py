@@ -5,13 +5,19 @@ There are few of either, so each is described once, on all the boards side by si
 joins five rows: one for its ranks and one for each suit.
 """
 
+from collections.abc import Sequence
 from functools import cache, reduce
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.evaluating.five_cards import OFF_SUIT, five_card_values, pair_values
+from pokertables.kernels.evaluating.five_cards import (
+    OFF_SUIT,
+    five_card_values,
+    low_values,
+    pair_values,
+)
 from pokertables.kernels.indexing.board_ranks import (
     rank_counts,
     rank_masks,
@@ -20,7 +26,7 @@ from pokertables.kernels.indexing.board_ranks import (
     rank_steps,
 )
 from pokertables.kernels.jit import I8, I64, U8, U16, U32, Array, Flags, kernel
-from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, SUITS
+from pokertables.rules.cards import ACE, BOARD_CARDS, CARD_COUNT, RANK_COUNT, RANKS, SUITS
 from pokertables.rules.features import FEATURE_BITS
 from pokertables.rules.game import Game
 from pokertables.rules.hand_order import HandOrder, ranked_hands
@@ -29,6 +35,19 @@ _NUTS, _FLUSH_DRAW, _COMBO_DRAW = map(FEATURE_BITS.get, ["nuts", "flush_draw", "
 _STRAIGHT_DRAWS = sum(FEATURE_BITS[name] for name in ("gutshot", "open_ended", "wrap"))
 # One more bit marks a card that is both held and on the board.
 _CLASH = 1 << len(FEATURE_BITS)
+# From the best.
+_LOW_RANKS = [ACE, *range(RANKS.index("9"))]
+# `[card]`: its rank's bit, among 16 for each suit.
+_BIT_IN_SUIT = np.array([1 << 16 * (card % 4) + card // 4 for card in range(CARD_COUNT)], "<u8")
+
+
+class ComboRows(NamedTuple):
+    # `[combo, 5]`: its row of `suited` in each suit, then its row of `ranks`.
+    rows: U16
+    # `[row, hole card]`: the ranks that some combo has, and those that some combo has in one suit,
+    # padded with `OFF_SUIT`.
+    ranks: I64
+    suited: I64
 
 
 class BoardFacts(NamedTuple):
@@ -46,37 +65,52 @@ class BoardFacts(NamedTuple):
     flush_suit: int
 
 
-def features_on(game: Game, combos: U8, board: list[int]) -> tuple[U32, U8]:
-    """`[combo]`: the features on one board, and the category's place in the game's order."""
-    features, values = np.empty((len(combos), 1), np.uint32), np.empty((len(combos), 1), np.uint16)
-    find_features(
-        combo_rows(combos), board_facts(game, np.array([board], np.uint8)), features, values
-    )
-    return features[:, 0], five_card_values(game.order).category[values[:, 0]]
+def features_on(game: Game, combos: U8, board: Sequence[int]) -> U32:
+    """`[combo]`: a word of `FEATURE_BITS`, on one board."""
+    held = combo_rows(combos)
+    return feature_words(game, held.rows, board_facts(game, held, np.array([board])))[:, 0]
 
 
-def combo_rows(combos: U8) -> U16:
-    """`[combo, 5]`, from `[combo, card]`: the suited row in each suit, then the rank row."""
+def feature_words(game: Game, rows: U16, facts: BoardFacts) -> U32:
+    """`[combo, board]`, with the category's bit."""
+    words = np.empty((len(rows), facts.value.shape[1]), np.uint32)
+    values = np.empty(words.shape, np.uint16)
+    find_features(rows, facts, words, values)
+    bits = np.array([FEATURE_BITS[name] for name in game.order.categories], np.uint32)
+    words |= bits[five_card_values(game.order).category].take(values)
+    return words
+
+
+def combo_rows(combos: U8) -> ComboRows:
+    """From `[combo, card]`."""
     size = combos.shape[1]
-    ranks = np.zeros(len(combos), np.uint16)
-    by_suit = np.zeros((len(SUITS), len(combos)), np.uint16)
-    for rank, suit in (np.divmod(cards, len(SUITS)) for cards in combos.T):
-        ranks = rank_steps(size)[ranks, rank]
-        by_suit |= np.equal.outer(range(len(SUITS)), suit) * (np.uint16(1) << rank)
-    suited_row = np.zeros(1 << RANK_COUNT, np.uint16)
-    suited_row[rank_masks(_suited_sets(size))] = np.arange(len(_suited_sets(size)))
-    return np.ascontiguousarray(np.vstack([suited_row[by_suit], ranks]).T)
+    steps, start = rank_steps(size), np.zeros(len(combos), np.uint16)
+    rank_row = reduce(lambda row, cards: steps[row, cards >> 2], combos.T, start)
+    in_suit = reduce(np.bitwise_or, (_BIT_IN_SUIT[cards] for cards in combos.T)).view("<u2")
+    ranks, rank_row = _renumbered(rank_row)
+    suited, suited_row = _renumbered(in_suit)
+    rows = np.column_stack([suited_row.reshape(-1, len(SUITS)), rank_row])
+    return ComboRows(rows, rank_multisets(size)[ranks], _ranks_of_masks(size)[suited])
+
+
+def _renumbered(numbers: U16) -> tuple[I64, U16]:
+    """Those that occur, and the place of each number among them."""
+    occurs = np.zeros(int(numbers.max()) + 1, bool)
+    occurs[numbers] = True
+    return np.flatnonzero(occurs), (np.cumsum(occurs, dtype=np.uint16) - np.uint16(1))[numbers]
 
 
 @cache
-def _suited_sets(size: int) -> I64:
-    """`[suited row, size]`: the ranks that a combo can hold in a suit, padded with `OFF_SUIT`."""
-    return rank_sets(range(size + 1), size)
+def _ranks_of_masks(size: int) -> I64:
+    """`[mask of up to so many ranks, size]`, padded with `OFF_SUIT`."""
+    sets, ranks = rank_sets(range(size + 1), size), np.zeros((1 << RANK_COUNT, size), np.int64)
+    ranks[rank_masks(sets)] = sets
+    return ranks
 
 
 @kernel
 def find_features(rows: U16, facts: BoardFacts, features: U32, values: U16) -> None:
-    """Fill `[combo, board]`, from `combo_rows`. A combo that shares a card with a board gets 0."""
+    """Fill `[combo, board]`, but for the category. A combo with a card of the board gets 0."""
     for combo in range(len(rows)):
         c, d, h, s = rows[combo, 0], rows[combo, 1], rows[combo, 2], rows[combo, 3]
         ranks, suited = rows[combo, len(SUITS)], rows[combo, facts.flush_suit]
@@ -92,7 +126,7 @@ def find_features(rows: U16, facts: BoardFacts, features: U32, values: U16) -> N
             values[combo, board] = value
 
 
-def board_facts(game: Game, boards: U8) -> BoardFacts:
+def board_facts(game: Game, combos: ComboRows, boards: U8) -> BoardFacts:
     """`boards` is `[board, card]`. Those with three cards of a suit all have them in the same."""
     ranks, suits = np.divmod(boards.astype(np.int64), len(SUITS))
     # `[suit, board, card]`
@@ -103,30 +137,51 @@ def board_facts(game: Game, boards: U8) -> BoardFacts:
         _played_alone(game, plain, ranks), _played_alone(game, flushes, suited[flush_suit])
     )
 
-    held = _suited_sets(game.hole_cards)
-    left = 1 - _counts(held)[:, :, None] - _counts(suited[flush_suit])[:, None, :]
+    # `[rank or OFF_SUIT, suited row, board]`. There are always two more cards outside the suit.
+    left = np.full((OFF_SUIT + 1, len(combos.suited), len(boards)), 2, np.int8)
+    left[:OFF_SUIT] = 1 - _counts(combos.suited)[:, :, None] - _counts(suited[flush_suit])[:, None]
     by_pair = _by_pair(game, flushes, suited[flush_suit])
-    flush = _over_pairs(np.maximum, by_pair, held)
-    # There are always two more cards outside the suit.
-    rival_flush = _rival(by_pair, [*left, np.full_like(left[0], 2)])
-    by_suit = np.array([_suit_features(game, held, board) for board in suited])
+    flush = _over_pairs(np.maximum, by_pair, combos.suited)
+    by_suit = _suit_features(game, combos.suited, suited.reshape(-1, boards.shape[1]))
+    by_suit = np.array(np.split(by_suit, len(SUITS), axis=1))
     by_suit[flush_suit] |= _word(two_pair_or_better=flush > shared)
-    return BoardFacts(*_rank_facts(game, ranks, shared), by_suit, flush, rival_flush, flush_suit)
+    by_ranks = _rank_facts(game, combos.ranks, ranks, shared)
+    return BoardFacts(*by_ranks, by_suit, flush, _rival(by_pair, left), flush_suit)
 
 
-def _rank_facts(game: Game, boards: I64, shared: U16) -> tuple[U32, U16, U16]:
+def _rank_facts(game: Game, held: I64, boards: I64, shared: U16) -> tuple[U32, U16, U16]:
     """`shared[board]` is the value that every player has without hole cards."""
-    held = rank_multisets(game.hole_cards)
-    in_hand, on_board = _counts(held), _counts(boards)
+    in_hand, on_board, drawing = _counts(held), _counts(boards), boards.shape[1] < BOARD_CARDS
     # `[rank, rank row, board]`
     left = len(SUITS) - in_hand[:, :, None] - on_board[:, None, :]
     by_pair = _by_pair(game, five_card_values(game.order).plain, boards)
     strong = (by_pair > shared) & _is_own_two_pair_or_better(game.order, by_pair, on_board)
     features = _word(two_pair_or_better=_over_pairs(np.logical_or, strong, held))
-    features |= _pairings(in_hand, on_board, drawing=boards.shape[1] < BOARD_CARDS)
-    if boards.shape[1] < BOARD_CARDS:
+    features |= _pairings(in_hand, on_board, drawing)
+    if drawing:
         features |= _straight_draws(game, held, boards, left)
-    return features, _over_pairs(np.maximum, by_pair, held), _rival(by_pair, list(left))
+    if game.hi_lo:
+        features |= _lows(game, held, boards, left, drawing)
+    return features, _over_pairs(np.maximum, by_pair, held), _rival(by_pair, left)
+
+
+def _lows(game: Game, held: I64, boards: I64, left: I8, drawing: bool) -> U32:
+    by_pair = _by_pair(game, low_values(), boards)
+    low = _over_pairs(np.maximum, by_pair, held)
+    # Masks of low ranks, with the best in the lowest bit.
+    bits = 1 << np.arange(len(_LOW_RANKS), dtype=np.int16)
+    mine, shown = (bits @ (_counts(ranks)[_LOW_RANKS] > 0) for ranks in (held, boards))
+    mine, count = mine[:, None], np.bitwise_count
+    # A low is two ranks from the hand and three from the board, all different.
+    draw = drawing & (low == 0) & (count(mine) > 1) & (count(shown) > 1) & (count(mine | shown) > 3)
+    best = ~shown & shown + 1
+    two_best = best | ~(shown | best) & (shown | best) + 1
+    return _word(
+        low=low > 0,
+        nut_low=(low > 0) & (low >= _rival(by_pair, left)),
+        low_draw=draw,
+        nut_low_draw=draw & (mine & two_best == two_best),
+    )
 
 
 def _pairings(in_hand: I8, on_board: I8, drawing: bool) -> U32:
@@ -166,13 +221,13 @@ def _groups(order: HandOrder) -> I64:
 def _straight_draws(game: Game, held: I64, boards: I64, left: I8) -> U32:
     """An out must give a better straight than it puts on the board."""
     straights = _straight_values(game.order)
-    out_ranks, outs = np.zeros((2, *left.shape[1:]), np.int8)
-    for rank in game.deck.ranks:
-        after = np.column_stack([boards, np.full(len(boards), rank)])
-        makes = _by_pair(game, straights, after) > _played_alone(game, straights, after)
-        cards = _over_pairs(np.logical_or, makes, held) * left[rank]
-        out_ranks += cards > 0
-        outs += cards
+    # Each board with a next card of each rank, and then `[rank row, rank, board]`.
+    next_ranks = np.repeat(range(RANK_COUNT), len(boards))
+    after = np.column_stack([np.tile(boards, (RANK_COUNT, 1)), next_ranks])
+    makes = _by_pair(game, straights, after) > _played_alone(game, straights, after)
+    cards = _over_pairs(np.logical_or, makes, held).reshape(len(held), RANK_COUNT, -1)
+    cards = cards * left.swapaxes(0, 1)
+    out_ranks, outs = (cards > 0).sum(axis=1, dtype=np.int8), cards.sum(axis=1, dtype=np.int8)
     drawing = ~_over_pairs(np.logical_or, _by_pair(game, straights, boards) > 0, held)
     return drawing * _word(
         gutshot=out_ranks == 1,
@@ -238,9 +293,18 @@ def _over_pairs(join: np.ufunc, by_pair: Array, held: I64) -> Array:
     return joined
 
 
-def _rival(by_pair: U16, left: list[I8]) -> U16:
-    """`[row, board]`: the best value of two cards that are `left[rank][row, board]`."""
-    best = np.zeros(left[0].shape, np.uint16)
-    for a, b in combinations_with_replacement(range(len(left)), 2):
-        np.maximum(best, by_pair[a, b] * ((left[a] > 0) & (left[b] > (a == b))), out=best)
+def _rival(by_pair: U16, left: I8) -> U16:
+    """`[row, board]`: the best value of two cards that are `left[rank, row, board]`."""
+    best = np.zeros(left.shape[1:], np.uint16)
+    _raise_to_best_left(by_pair, np.ascontiguousarray(left), best)
     return best
+
+
+@kernel
+def _raise_to_best_left(by_pair: U16, left: I8, best: U16) -> None:
+    for a in range(len(left)):
+        for b in range(a + 1):
+            for row in range(best.shape[0]):
+                for board in range(best.shape[1]):
+                    are_left = (left[a, row, board] > 0) & (left[b, row, board] > (a == b))
+                    best[row, board] = max(best[row, board], by_pair[a, b, board] * are_left)

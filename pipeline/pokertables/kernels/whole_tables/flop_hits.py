@@ -21,15 +21,18 @@ def count_flop_hits(
     """
     # A copy, since Numba would compile again for an array that is read-only.
     hand_of_combo = hand_of_combo.copy()
-    rows, combos_of_hand = combo_rows(combos), np.bincount(hand_of_combo)
+    held, combos_of_hand = combo_rows(combos), np.bincount(hand_of_combo)
 
     def run(some_flops: slice) -> I64:
-        facts, weight = board_facts(game, flops[some_flops]), weights[some_flops].astype(np.uint32)
+        facts, weight = (
+            board_facts(game, held, flops[some_flops]),
+            weights[some_flops].astype(np.uint32),
+        )
         tally = np.zeros((len(combos_of_hand), len(FLOP_FEATURES)), np.int64)
         features = np.empty((_COMBOS_AT_A_TIME, len(weight)), np.uint32)
         values = np.empty(features.shape, np.uint16)
-        for some_combos in slices(len(rows), _COMBOS_AT_A_TIME):
-            find_features(rows[some_combos], facts, features, values)
+        for some_combos in slices(len(combos), _COMBOS_AT_A_TIME):
+            find_features(held.rows[some_combos], facts, features, values)
             _add_up(features, weight, hand_of_combo[some_combos], tally)
         return tally
 
