@@ -15,6 +15,7 @@ from pokertables.stages.boards import boards
 from running import refused, rows
 
 by_flop = cache(equity_by_flop)
+TEXTURE = "suit_pattern", "pairing", "straight_possible", "high_card"
 
 
 def dead_but(live):
@@ -86,8 +87,8 @@ def test_the_flops_add_up_to_the_equity_before_them():
 def test_ranges_that_name_no_suits_have_the_distinct_flops():
     found = by_flop(*SPOTS[1][:2], dead="").to_frame().sort("flop_id")
     assert (
-        found["flop_id", "flop", "flops"].rows()
-        == boards("flop")["flop_id", "flop", "combos"].rows()
+        found["flop_id", "flop", "flops", *TEXTURE].rows()
+        == boards("flop")["flop_id", "flop", "combos", *TEXTURE].rows()
     )
 
 
@@ -146,7 +147,7 @@ def test_the_command_gives_the_same():
         (["AA", "KK", "QQ"], {}, "two players, not 3"),
         (["AA"], {}, "not 1"),
         ("AA", {}, "is a list"),
-        (["AsAh,AsAd,AhAd", "AsAh,AsAd,AhAd"], {}, "cannot both be dealt"),
+        (["AsAh,AsAd,AhAd", "AsAh,AsAd,AhAd"], {}, "cannot be dealt together"),
         (["AA", "KK"], {"price": 35}, "35.* is not a chance from 0 to 1"),
         (["AA", "KK"], {"price": float("nan")}, "from 0 to 1"),
         (["AA", "KK"], {"price": True}, "from 0 to 1"),

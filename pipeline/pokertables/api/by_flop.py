@@ -1,12 +1,14 @@
 """The first of two players' equity on each flop, and how often it reaches a price."""
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokertables.errors import PokerTablesError
+from pokertables.engines.breakdowns import DIGITS
+from pokertables.engines.every_flop import each_flop
 from pokertables.reading.game import Player
 from pokertables.reading.numbers import chance_of
 from pokertables.reading.settings import workers_for
@@ -20,9 +22,13 @@ from pokertables.store.folder import Folder
 if TYPE_CHECKING:
     from pokertables.kernels.streets.by_flop import FlopEquities
 
-MAX_SECONDS = 3600
-# Sums in another order can move the last digits, which must not decide an order or a call.
-_DIGITS = 12
+# Each kind of texture, with the names of its values.
+_TEXTURES: dict[str, dict[object, str]] = {
+    "suit_pattern": {name: name for name in SUIT_PATTERNS.values()},
+    "pairing": {name: name for name in ("unpaired", "one_pair", "trips")},
+    "straight_possible": {True: "straight", False: "no_straight"},
+    "high_card": {rank: f"{rank}_high" for rank in reversed(RANKS)},
+}
 
 
 class FlopEquity(NamedTuple):
@@ -33,6 +39,11 @@ class FlopEquity(NamedTuple):
     flops: int
     probability: Chance
     equity: Chance
+    # Its texture, as in the table `flops`.
+    suit_pattern: str
+    pairing: str
+    straight_possible: bool
+    high_card: str
 
 
 class TextureAtPrice(NamedTuple):
@@ -52,7 +63,7 @@ def equity_by_flop(
     players: Iterable[Player],
     game: str | None = None,
     *,
-    dead: str = "",
+    dead: str | None = "",
     price: None = None,
     threads: int | None = None,
     notation: str | None = None,
@@ -63,7 +74,7 @@ def equity_by_flop(
     players: Iterable[Player],
     game: str | None = None,
     *,
-    dead: str = "",
+    dead: str | None = "",
     price: float | str,
     threads: int | None = None,
     notation: str | None = None,
@@ -73,7 +84,7 @@ def equity_by_flop(
     players: Iterable[Player],
     game: str | None = None,
     *,
-    dead: str = "",
+    dead: str | None = "",
     price: float | str | None = None,
     threads: int | None = None,
     notation: str | None = None,
@@ -87,25 +98,9 @@ def equity_by_flop(
     needed = None if price is None else chance_of(price, " A price is the equity needed.")
     workers = workers_for("Working out every flop", threads)
     spot, notes = read_spot(players, "", dead, game, notation, tables)
-    if len(spot.players) != 2:
-        raise PokerTablesError(f"Equity by flop is for two players, not {len(spot.players)}.")
-    from pokertables.kernels.streets.by_flop import (
-        flop_equities,
-        harmless_renamings,
-        seconds_for_flops,
-    )
-
-    renamings = harmless_renamings(spot)
-    if (seconds := seconds_for_flops(spot, renamings)) > MAX_SECONDS:
-        raise PokerTablesError(
-            f"Every flop for these ranges would take about {seconds / 3600:,.1f} hours of CPU, and "
-            "the limit is one. Narrow a range."
-        )
-    found = flop_equities(spot, renamings, workers)
-    if not len(found.flops):
-        raise PokerTablesError("The players cannot both be dealt: their combos all share a card.")
+    found = each_flop(spot, workers)
     if needed is None:
-        return Rows(FlopEquity, _each_flop(found), notes)
+        return Rows(FlopEquity, _rows(found, spot.game.deck), notes)
     note = (
         f"The price is {100 * needed:g}%. priced_in is how often the first player has at "
         "least that equity on the flop, all in, and equity_priced_in is the mean equity then."
@@ -113,18 +108,19 @@ def equity_by_flop(
     return Rows(TextureAtPrice, list(_at_price(found, needed, spot.game.deck)), (*notes, note))
 
 
-def _each_flop(found: "FlopEquities") -> list[FlopEquity]:
+def _rows(found: "FlopEquities", deck: Deck) -> list[FlopEquity]:
     columns = hand_ids_of(FULL_DECK, found.cards), found.flops, found.probability, found.equity
-    rows = map(FlopEquity, map(spelled, found.cards.tolist()), *(each.tolist() for each in columns))
-    return sorted(rows, key=lambda row: -round(row.equity, _DIGITS))
+    flops, textures = map(spelled, found.cards.tolist()), _textures(found.cards, deck).values()
+    rows = map(FlopEquity, flops, *(each.tolist() for each in columns), *textures)
+    return sorted(rows, key=lambda row: -round(row.equity, DIGITS))
 
 
 def _at_price(found: "FlopEquities", price: float, deck: Deck) -> Iterator[TextureAtPrice]:
     def mean_equity(flops: NDArray[np.bool_]) -> float:
         return float(np.average(found.equity[flops], weights=found.probability[flops]))
 
-    is_priced_in = found.equity.round(_DIGITS) >= round(price, _DIGITS)
-    for kind, name, flops in _textures(found.cards, deck):
+    is_priced_in = found.equity.round(DIGITS) >= round(price, DIGITS)
+    for kind, name, flops in _by_texture(found.cards, deck):
         if flops.any():
             chance, priced_in = found.probability[flops].sum(), flops & is_priced_in
             yield TextureAtPrice(
@@ -138,17 +134,18 @@ def _at_price(found: "FlopEquities", price: float, deck: Deck) -> Iterator[Textu
             )
 
 
-def _textures(flops: NDArray[np.uint8], deck: Deck) -> Iterator[tuple[str, str, NDArray[np.bool_]]]:
-    """Each kind of texture splits the flops."""
+def _textures(flops: NDArray[np.uint8], deck: Deck) -> dict[str, list[object]]:
+    """A column for each kind."""
     found = [texture(flop, deck) for flop in flops.tolist()]
+    return {kind: list(map(attrgetter(kind), found)) for kind in _TEXTURES}
+
+
+def _by_texture(
+    flops: NDArray[np.uint8], deck: Deck
+) -> Iterator[tuple[str, str, NDArray[np.bool_]]]:
+    """Each kind of texture splits the flops."""
     yield "all", "all", np.ones(len(flops), bool)
-    kinds: dict[str, dict[object, str]] = {
-        "suit_pattern": {name: name for name in SUIT_PATTERNS.values()},
-        "pairing": {name: name for name in ("unpaired", "one_pair", "trips")},
-        "straight_possible": {True: "straight", False: "no_straight"},
-        "high_card": {rank: f"{rank}_high" for rank in reversed(RANKS)},
-    }
-    for kind, names in kinds.items():
-        values = np.array([getattr(each, kind) for each in found])
-        for value, name in names.items():
+    for kind, column in _textures(flops, deck).items():
+        values = np.array(column)
+        for value, name in _TEXTURES[kind].items():
             yield kind, name, values == value

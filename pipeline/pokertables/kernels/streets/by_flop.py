@@ -1,4 +1,4 @@
-"""The first of two players' equity on every flop.
+"""The first of two players' equity over every flop, in groups of flops or of what is held on them.
 
 Each river lies in ten flops, so it is scored once and added to them all. Where renaming the suits
 leaves both ranges and the dead cards as they are, the boards that it exchanges do equally well, and
@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.evaluating.pair_tables import PairTables, pair_tables, read_board
-from pokertables.kernels.jit import F64, I64, U8, inlined, kernel
+from pokertables.kernels.jit import F64, I64, U8, U16, inlined, kernel
 from pokertables.kernels.streets.matchup import HIGH, LOW_HALF, NOTHING, Matchup, class_key
 from pokertables.kernels.streets.real_boards import number_of, renamed
 from pokertables.kernels.workers import Workers, slices
@@ -21,12 +21,26 @@ from pokertables.rules.cards import BOARD_CARDS, FULL_DECK, STREETS, SUITS
 from pokertables.rules.combos import card_masks, card_sets, cards_of_masks, masks_of
 from pokertables.rules.spot import Holding, Spot
 
-_FLOP = STREETS["flop"]
-_SECONDS_PER_TASK = 0.1
+FLOP = STREETS["flop"]
+_FLOPS_IN_RIVER = comb(BOARD_CARDS, FLOP)
+_SECONDS_PER_TASK, _POINTS_PER_TASK = 0.1, 250_000
 # A river is one number that sorts by class: its `class_key`, the rivers that it stands for, and
 # its row of `card_sets`.
 _ROW_BITS, _COUNT_BITS = 22, 5
 _renamed = inlined(renamed)
+
+
+class DistinctFlops(NamedTuple):
+    masks: I64
+    # `[flop of the full deck, in ascending mask]`: the row of `masks` that stands for it.
+    row_of_flop: I64
+    # `[row]`: how many it stands for.
+    flops: I64
+
+
+class DistinctBoards(NamedTuple):
+    flops: DistinctFlops
+    rivers: I64
 
 
 class FlopEquities(NamedTuple):
@@ -39,53 +53,79 @@ class FlopEquities(NamedTuple):
     equity: F64
 
 
-def seconds_for_flops(spot: Spot, renamings: I64) -> float:
+def seconds_for_flops(spot: Spot, renamings: I64, heroes: int, opponents: int) -> float:
     """A fixed estimate, so that a limit never depends on the clock."""
     rivers = comb(spot.free.bit_count(), BOARD_CARDS) / len(renamings)
-    fewer, more = sorted(map(spot.combos, range(2)))
     # A large range shares nearly all of the other's subsets.
-    terms = (fewer + more * min(fewer / 500, 1)) * (1 << spot.game.hole_cards)
-    return rivers * (3e-7 + 1.5e-9 * (more + terms)) * (1 + spot.game.hi_lo)
+    terms = (heroes + opponents * min(heroes / 500, 1)) * (1 << spot.game.hole_cards)
+    return rivers * (3e-7 + 1.5e-9 * (opponents + terms)) * (1 + spot.game.hi_lo)
 
 
 def flop_equities(spot: Spot, renamings: I64, workers: Workers) -> FlopEquities:
     """`renamings` are the spot's `harmless_renamings`."""
-    game, free, players = spot.game, spot.free, spot.listed().players
-    hero, opponent = sorted(players, key=lambda player: len(player.masks))
-    matchup = Matchup(game, hero, opponent)
-
-    every_flop = card_masks(FULL_DECK, _FLOP)
-    highest = np.max([renamed(every_flop, names) for names in renamings], axis=0)
-    masks, row_of_flop, flops = np.unique(highest, return_inverse=True, return_counts=True)
-    pairs = matchup.points(NOTHING, np.zeros_like(masks), masks) * (masks & ~free == 0)
-
-    cards = card_sets(FULL_DECK, BOARD_CARDS)
-    rivers = np.empty(len(cards), np.int64)
-    rivers = rivers[: _list_rivers(pair_tables(game, BOARD_CARDS), cards, free, renamings, rivers)]
-    rivers.sort()
-    contests = (HIGH, LOW_HALF) if game.hi_lo else (HIGH,)
-
-    def score(some: slice) -> F64:
-        classes, rest = np.divmod(rivers[some], 1 << _COUNT_BITS + _ROW_BITS)
-        counts, rows = np.divmod(rest, 1 << _ROW_BITS)
-        boards, by_flop = masks_of(cards[rows]), np.zeros(len(every_flop))
-        for contested in contests:
-            _add_to_flops(boards, counts * matchup.points(contested, classes, boards), by_flop)
-        return by_flop
-
-    per_task = int(len(rivers) * _SECONDS_PER_TASK / seconds_for_flops(spot, renamings)) + 1
-    by_flop = reduce(np.add, workers.map(score, slices(len(rivers), per_task)), 0 * every_flop)
-    runouts = comb(spot.unseen.bit_count() - _FLOP - 2 * game.hole_cards, BOARD_CARDS - _FLOP)
-    dealt = np.flatnonzero(pairs)
-    weights = (flops * pairs)[dealt]
-    points = np.bincount(row_of_flop, by_flop)[dealt]
-    equity = np.minimum(points / weights / (2 * runouts * len(contests)), 1)
+    players, boards = spot.listed().players, distinct_boards(spot, renamings)
+    heroes, opponents = sorted(players, key=lambda player: len(player.masks))
+    masks, row_of_flop, flops = boards.flops
+    groups = row_of_flop.astype(np.uint16)[:, None]
+    deals, pots = pots_by_group(spot, renamings, boards, heroes, opponents, groups, workers)
+    dealt = np.flatnonzero(deals)
+    equity = np.minimum(pots[dealt] / deals[dealt], 1)
     return FlopEquities(
-        cards=cards_of_masks(masks[dealt], _FLOP),
+        cards=cards_of_masks(masks[dealt], FLOP),
         flops=flops[dealt],
-        probability=weights / weights.sum(),
-        equity=equity if hero is players[0] else 1 - equity,
+        probability=deals[dealt] / deals[dealt].sum(),
+        equity=equity if heroes is players[0] else 1 - equity,
     )
+
+
+def pots_by_group(
+    spot: Spot,
+    renamings: I64,
+    boards: DistinctBoards,
+    heroes: Holding,
+    opponents: Holding,
+    groups: U16,
+    workers: Workers,
+) -> tuple[F64, F64]:
+    """`[group]`: the weight of the deals up to the flop, and that times the heroes' equity.
+
+    `groups` is `[flop, hero]`, or `[flop, 1]` for all heroes alike. No renaming may change a group.
+    """
+    game, group_count = spot.game, int(groups.max()) + 1
+    matchup, contests = Matchup(game, heroes, opponents), (HIGH, LOW_HALF)[: 1 + game.hi_lo]
+
+    def add_up(flop_numbers: U16, counts: I64, points: F64) -> F64:
+        tally = np.zeros((flop_numbers.shape[1], group_count))
+        points = points if groups.shape[1] > 1 else np.einsum("bh->b", points)[:, None]
+        _add_to_groups(groups, flop_numbers, counts, points, tally)
+        return tally.sum(axis=0)
+
+    def deal_flops(some: slice) -> F64:
+        masks = boards.flops.masks[some]
+        numbers = np.searchsorted(card_masks(FULL_DECK, FLOP), masks).astype(np.uint16)
+        counts = boards.flops.flops[some] * (masks & ~spot.free == 0)
+        return add_up(numbers[:, None], counts, matchup.points(NOTHING, 0 * masks, masks))
+
+    def score_rivers(some: slice) -> F64:
+        rivers = boards.rivers[some]
+        classes, counts = (
+            rivers >> _COUNT_BITS + _ROW_BITS,
+            rivers >> _ROW_BITS & 2**_COUNT_BITS - 1,
+        )
+        masks = masks_of(card_sets(FULL_DECK, BOARD_CARDS).take(rivers & 2**_ROW_BITS - 1, axis=0))
+        numbers = np.empty((len(masks), _FLOPS_IN_RIVER), np.uint16)
+        _list_flops(masks, numbers)
+        points = reduce(np.add, (matchup.points(each, classes, masks) for each in contests))
+        return add_up(numbers, counts, points)
+
+    seconds = seconds_for_flops(spot, renamings, len(heroes.masks), len(opponents.masks))
+    per_task = 1 + min(
+        int(len(boards.rivers) * _SECONDS_PER_TASK / seconds), _POINTS_PER_TASK // len(heroes.masks)
+    )
+    deals = sum(map(deal_flops, slices(len(boards.flops.masks), per_task)), np.zeros(group_count))
+    points = sum(workers.map(score_rivers, slices(len(boards.rivers), per_task)), 0 * deals)
+    runouts = comb(spot.unseen.bit_count() - FLOP - 2 * game.hole_cards, BOARD_CARDS - FLOP)
+    return deals, points / (2 * runouts * len(contests))
 
 
 def harmless_renamings(spot: Spot) -> I64:
@@ -108,9 +148,22 @@ def harmless_renamings(spot: Spot) -> I64:
     )
 
 
+def distinct_flops(renamings: I64) -> DistinctFlops:
+    highest = np.max([renamed(card_masks(FULL_DECK, FLOP), names) for names in renamings], axis=0)
+    return DistinctFlops(*np.unique(highest, return_inverse=True, return_counts=True))
+
+
+def distinct_boards(spot: Spot, renamings: I64) -> DistinctBoards:
+    cards, tables = card_sets(FULL_DECK, BOARD_CARDS), pair_tables(spot.game, BOARD_CARDS)
+    rivers = np.empty(len(cards), np.int64)
+    rivers = rivers[: _list_rivers(tables, cards, spot.free, renamings, rivers)]
+    rivers.sort()
+    return DistinctBoards(distinct_flops(renamings), rivers)
+
+
 @kernel
 def _list_rivers(tables: PairTables, cards: U8, free: int, renamings: I64, rivers: I64) -> int:
-    """The result is how many there are."""
+    """Those of `free` cards that no renaming makes higher. The result is how many there are."""
     listed = 0
     for row in range(len(cards)):
         mask, unchanged = 0, 0
@@ -131,13 +184,26 @@ def _list_rivers(tables: PairTables, cards: U8, free: int, renamings: I64, river
 
 
 @kernel
-def _add_to_flops(rivers: I64, points: F64, by_flop: F64) -> None:
-    """Each flop is a river less two of its cards."""
+def _list_flops(rivers: I64, numbers: U16) -> None:
+    """Fill `[river, flop]`. Each flop is the river's mask less two of its cards."""
     for river in range(len(rivers)):
-        turns = rivers[river]
+        turns, listed = rivers[river], 0
         for done in range(BOARD_CARDS):
             first, turns = turns & -turns, turns & turns - 1
             later = turns
             for _ in range(done + 1, BOARD_CARDS):
                 second, later = later & -later, later & later - 1
-                by_flop[number_of(rivers[river] - first - second, _FLOP, 0)] += points[river]
+                numbers[river, listed] = number_of(rivers[river] - first - second, FLOP, 0)
+                listed += 1
+
+
+@kernel
+def _add_to_groups(groups: U16, flops: U16, counts: I64, points: F64, tally: F64) -> None:
+    """Add `counts[board] * points[board, hero]` to the hero's group on each of `flops[board]`.
+    `tally` has a row for each of those, so that one sum need not wait for the last."""
+    for board in range(len(flops)):
+        for hero in range(points.shape[1]):
+            if points[board, hero]:
+                worth = counts[board] * points[board, hero]
+                for i in range(flops.shape[1]):
+                    tally[i, groups[flops[board, i], hero]] += worth

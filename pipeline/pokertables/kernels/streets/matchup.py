@@ -1,20 +1,19 @@
-"""One range's points against another on many boards, each by itself.
+"""Each hero's points against a range, on many boards: two for an opponent beaten, one for a tie.
 
 Boards of one class put the combos in one order, so they are valued and sorted once for the class.
-On each board, the opponents that it leaves are swept from the weakest up. `held[s]` is the weight
-swept so far that holds the set of cards `s`, so that which shares no card with a hero is a signed
-sum over the hero's subsets. Asked before and after the hero's own value, that gives two points for
-each opponent beaten and one for each tied.
+On each board, the opponents that it leaves are then swept from the weakest up. A hero can meet only
+those that share no card with it. For `AsKs` that is all so far, less those with `As`, less those
+with `Ks`, plus `AsKs` itself, which was taken away twice. Counting them before its own level and
+again after it gives the points.
 
-Only sets that both sides hold are kept. Against a known hand there are none, and a board is one
-vectorised sum.
+Only sets of cards that both sides hold are tracked. Against a known hand there are none.
 """
 
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
+from pokertables.kernels.counting_sort import ByKey, new_by_key, sort_by_key
 from pokertables.kernels.evaluating.pair_tables import (
     BoardRows,
     PairTables,
@@ -23,19 +22,10 @@ from pokertables.kernels.evaluating.pair_tables import (
     pair_tables,
 )
 from pokertables.kernels.jit import F64, I64, U8, U16, U32, Whole, inlined, kernel, step, unrolled
-from pokertables.kernels.streets.levels import (
-    VALUES,
-    Levels,
-    Queue,
-    line_up,
-    new_levels,
-    new_queue,
-    set_levels,
-    slot_of,
-    whole_weights,
-)
+from pokertables.kernels.shared_subsets import FIRST_SHARED_ROW, shared_subsets
+from pokertables.kernels.streets.places import VALUES, Levels, new_levels, place_of, set_levels
+from pokertables.kernels.whole_weights import whole_weights
 from pokertables.rules.cards import BOARD_CARDS
-from pokertables.rules.combos import masks_of
 from pokertables.rules.game import Game
 from pokertables.rules.hand_order import LOWS
 from pokertables.rules.spot import Holding
@@ -44,100 +34,107 @@ from pokertables.rules.spot import Holding
 # In `NOTHING` every pair ties, so the points are the weight of the pairs that a board leaves.
 HIGH, LOW_HALF, NOTHING = range(3)
 _BELOW_LOWS = VALUES - len(LOWS) - 1
-# See `unrolled`.
-_Size = tuple[int, ...]
 
 
-class _Side(NamedTuple):
+class _Heroes(NamedTuple):
     # `[combo * hole cards]`, and `[combo]`.
     cards: U8
     masks: I64
-    numbers: U32
+    weights: F64
+    # `[combo, set of its cards]`: rows of `holding`. Row 0 stays 0, for sets that no opponent has.
+    sets: U32
 
 
-class _Sides(NamedTuple):
-    hero: _Side
-    opponent: _Side
-    hero_weight: F64
-    opponent_weight: I64
-    # `[hero, subset]`: rows of `held`. Row 0 stays empty, for the sets that no opponent holds.
-    hero_sets: U32
-    # `[term]`: an opponent, a set of its cards that some hero holds, and its weight, negated for
-    # a set of odd size.
-    owner: U32
-    row: U32
-    signed_weight: I64
-
-
-class _Scratch(NamedTuple):
-    # `[combo]`: its value, and then its slot.
-    hero_slot: U16
-    opponent_slot: U16
-    levels: Levels
-    heroes: Queue
-    opponents: Queue
-    terms: Queue
-    # In the order of `opponents`.
+class _Opponents(NamedTuple):
+    cards: U8
     masks: I64
     weights: I64
-    held: I64
+
+
+class _SharedSets(NamedTuple):
+    """An item for each opponent and each set of its cards that some hero has too."""
+
+    opponent: U32
+    row: U32
+    # The opponent's, negated for a set of odd size.
+    weight: I64
+
+
+class _Sizes(NamedTuple):
+    """A hero's hole cards and sets, as `unrolled` gives them."""
+
+    hole: tuple[int, ...]
+    sets: tuple[int, ...]
+
+
+class _Order(NamedTuple):
+    """Of some items on the current class of boards."""
+
+    # `[item]`: its value, and then that value's place.
+    place: U16
+    by_place: ByKey
+
+
+class _Sweep(NamedTuple):
+    levels: Levels
+    heroes: _Order
+    opponents: _Order
+    shared: _Order
+    # The opponents', weakest first.
+    masks: I64
+    weights: I64
+    # `[row]`: the weight swept so far that holds the set, negated if that is of odd size.
+    holding: I64
 
 
 class Matchup:
-    """It is quickest with the smaller range as the hero."""
+    """It is quickest with the smaller range as the heroes."""
 
-    def __init__(self, game: Game, hero: Holding, opponent: Holding) -> None:
-        places = range(game.hole_cards)
-        chosen = [list(each) for size in places for each in combinations(places, size + 1)]
-        ours = np.column_stack([masks_of(hero.cards[:, each]) for each in chosen])
-        weights, distinct, terms = whole_weights(opponent.weights), np.unique(ours), []
-        for each in chosen:
-            theirs = masks_of(opponent.cards[:, each])
-            owners = np.flatnonzero(np.isin(theirs, distinct))
-            terms.append([owners, theirs[owners], weights[owners] * (-1) ** len(each)])
-        owner, sets, signed_weight = np.hstack(terms)
-        shared = np.union1d([0], sets)
-        self._game, self._rows = game, len(shared)
-        self._sides = _Sides(
-            hero=_side(hero),
-            opponent=_side(opponent),
-            hero_weight=hero.weights / hero.weights.max(),
-            opponent_weight=weights,
-            hero_sets=(np.searchsorted(shared, ours) * np.isin(ours, shared)).astype(np.uint32),
-            owner=owner.astype(np.uint32),
-            row=np.searchsorted(shared, sets).astype(np.uint32),
-            signed_weight=signed_weight,
+    def __init__(self, game: Game, heroes: Holding, opponents: Holding) -> None:
+        ours, theirs, self._rows = shared_subsets(heroes.masks, opponents.masks, game.hole_cards)
+        # Column 0 is the empty set, which every opponent holds: the sweep's own total.
+        opponent, column = np.nonzero(theirs[:, 1:] >= FIRST_SHARED_ROW)
+        weights, _ = whole_weights(opponents.weights)
+        self._game = game
+        self._heroes = _Heroes(
+            heroes.cards.ravel(), heroes.masks, heroes.weights, np.ascontiguousarray(ours[:, 1:])
+        )
+        self._opponents = _Opponents(opponents.cards.ravel(), opponents.masks, weights)
+        self._shared = _SharedSets(
+            opponent=opponent.astype(np.uint32),
+            row=theirs[opponent, column + 1],
+            weight=weights[opponent] * (-1) ** (column + 1),
         )
 
     def points(self, contested: int, classes: I64, boards: I64) -> F64:
-        """`[board]`, from each board's `class_key` and mask. Equal keys should be neighbours."""
-        game, sides = self._game, self._sides
-        heroes, opponents = len(sides.hero.masks), len(sides.opponent.masks)
-        scratch = _Scratch(
-            hero_slot=np.empty(heroes, np.uint16),
-            opponent_slot=np.empty(opponents, np.uint16),
-            levels=new_levels(),
-            heroes=new_queue(heroes),
-            opponents=new_queue(opponents),
-            terms=new_queue(len(sides.owner)),
-            masks=np.empty(opponents, np.int64),
-            weights=np.empty(opponents, np.int64),
-            held=np.empty(self._rows, np.int64),
+        """`[board, hero]`, by both weights, from each board's `class_key` and mask. Equal keys
+        should be neighbours."""
+        heroes, opponents = len(self._heroes.masks), len(self._opponents.masks)
+        places = 2 * min(heroes, VALUES) + 1
+        ours, theirs, shared = (
+            _Order(np.empty(items, np.uint16), new_by_key(items, places))
+            for items in (heroes, opponents, len(self._shared.row))
         )
-        tables, points = pair_tables(game, BOARD_CARDS), np.empty(len(boards))
-        sizes = unrolled(game.hole_cards), unrolled(sides.hero_sets.shape[1])
-        _score(tables, contested, classes, boards, sides, *sizes, scratch, points)
+        masks, weights, holding = (
+            np.empty(n, np.int64) for n in (opponents, opponents, self._rows)
+        )
+        sweep = _Sweep(new_levels(), ours, theirs, shared, masks, weights, holding)
+        tables = pair_tables(self._game, BOARD_CARDS)
+        sizes = _Sizes(unrolled(self._game.hole_cards), unrolled(self._heroes.sets.shape[1]))
+        players, points = (self._heroes, self._opponents), np.zeros((len(boards), heroes))
+        _score(tables, contested, classes, boards, *players, self._shared, sizes, sweep, points)
         return points
-
-
-def _side(player: Holding) -> _Side:
-    return _Side(player.cards.ravel(), player.masks, np.arange(len(player.masks), dtype=np.uint32))
 
 
 @inlined
 def class_key(rows: BoardRows) -> int:
-    """It has 28 bits."""
+    """Boards with one key give each combo one value. It has 28 bits."""
     return int(rows.ranks) << 15 | int(rows.flush) << 3 | rows.suit
+
+
+@inlined
+def _rows_of(key: Whole) -> BoardRows:
+    return BoardRows(np.uint16(key >> 15), np.uint16(key >> 3 & 0xFFF), key & 7)
 
 
 @kernel
@@ -146,26 +143,31 @@ def _score(
     contested: int,
     classes: I64,
     boards: I64,
-    sides: _Sides,
-    hole: _Size,
-    subsets: _Size,
-    scratch: _Scratch,
+    heroes: _Heroes,
+    opponents: _Opponents,
+    shared: _SharedSets,
+    sizes: _Sizes,
+    sweep: _Sweep,
     points: F64,
 ) -> None:
-    slots = 0
+    top = 0
     for board in range(len(boards)):
-        key = classes[board]
-        if board == 0 or key != classes[board - 1]:
-            rows = BoardRows(np.uint16(key >> 15), np.uint16(key >> 3 & 0xFFF), key & 7)
-            _value(tables, contested, rows, sides.hero.cards, hole, scratch.hero_slot)
-            _value(tables, contested, rows, sides.opponent.cards, hole, scratch.opponent_slot)
-            slots = _sort(sides, scratch)
-        points[board] = _sweep(sides, subsets, scratch, slots, boards[board])
+        if board == 0 or classes[board] != classes[board - 1]:
+            rows = _rows_of(classes[board])
+            _value(tables, contested, rows, heroes.cards, sizes.hole, sweep.heroes.place)
+            _value(tables, contested, rows, opponents.cards, sizes.hole, sweep.opponents.place)
+            top = _sort_weakest_first(opponents, shared, sweep)
+        _sweep_board(boards[board], heroes, opponents, shared, sizes, sweep, top, points[board])
 
 
 @step
 def _value(
-    tables: PairTables, contested: int, rows: BoardRows, cards: U8, hole: _Size, values: U16
+    tables: PairTables,
+    contested: int,
+    rows: BoardRows,
+    cards: U8,
+    hole: tuple[int, ...],
+    values: U16,
 ) -> None:
     size = len(hole)
     for combo in range(len(values)):
@@ -178,36 +180,49 @@ def _value(
 
 
 @step
-def _sort(sides: _Sides, scratch: _Scratch) -> int:
-    slots = set_levels(scratch.levels, scratch.hero_slot)
-    for slot in scratch.hero_slot, scratch.opponent_slot:
-        for combo in range(len(slot)):
-            slot[combo] = slot_of(scratch.levels, slot[combo])
-    line_up(scratch.heroes, slots, scratch.hero_slot, sides.hero.numbers)
-    line_up(scratch.opponents, slots, scratch.opponent_slot, sides.opponent.numbers)
-    line_up(scratch.terms, slots, scratch.opponent_slot, sides.owner)
-    for place in range(scratch.opponents.start[slots]):
-        opponent = scratch.opponents.order[place]
-        scratch.masks[place] = sides.opponent.masks[opponent]
-        scratch.weights[place] = sides.opponent_weight[opponent]
-    return slots
+def _sort_weakest_first(opponents: _Opponents, shared: _SharedSets, sweep: _Sweep) -> int:
+    """The result is the top place. The opponents there beat every hero, and are never swept."""
+    top = set_levels(sweep.levels, sweep.heroes.place)
+    for place in sweep.heroes.place, sweep.opponents.place:
+        for combo in range(len(place)):
+            place[combo] = place_of(sweep.levels, place[combo])
+    for item in range(len(shared.opponent)):
+        sweep.shared.place[item] = sweep.opponents.place[shared.opponent[item]]
+    for order in sweep.heroes, sweep.opponents, sweep.shared:
+        sort_by_key(order.place, top + 1, order.by_place)
+    in_order = sweep.opponents.by_place
+    for at in range(in_order.start[top]):
+        sweep.masks[at] = opponents.masks[in_order.items[at]]
+        sweep.weights[at] = opponents.weights[in_order.items[at]]
+    return top
 
 
 @step
-def _sweep(sides: _Sides, subsets: _Size, scratch: _Scratch, slots: int, board: Whole) -> float:
-    heroes, opponents, terms, held = scratch.heroes, scratch.opponents, scratch.terms, scratch.held
-    held[:] = 0
-    points, swept = 0.0, 0
-    for slot in range(slots):
-        for place in range(opponents.start[slot], opponents.start[slot + 1]):
-            swept += scratch.weights[place] * (scratch.masks[place] & board == 0)
-        for place in range(terms.start[slot], terms.start[slot + 1]):
-            term = terms.order[place]
-            is_live = sides.opponent.masks[sides.owner[term]] & board == 0
-            held[sides.row[term]] += sides.signed_weight[term] * is_live
-        for place in range(heroes.start[slot | 1], heroes.start[(slot | 1) + 1]):
-            hero, met = heroes.order[place], swept
-            for i in range(len(subsets)):
-                met += held[sides.hero_sets[hero, i]]
-            points += sides.hero_weight[hero] * (met * (sides.hero.masks[hero] & board == 0))
-    return points
+def _sweep_board(
+    board: Whole,
+    heroes: _Heroes,
+    opponents: _Opponents,
+    shared: _SharedSets,
+    sizes: _Sizes,
+    sweep: _Sweep,
+    top: int,
+    points: F64,
+) -> None:
+    ours, theirs, sets = sweep.heroes.by_place, sweep.opponents.by_place, sweep.shared.by_place
+    holding, swept = sweep.holding, 0
+    holding[:] = 0
+    for place in range(top):
+        for at in range(theirs.start[place], theirs.start[place + 1]):
+            swept += sweep.weights[at] * (sweep.masks[at] & board == 0)
+        for at in range(sets.start[place], sets.start[place + 1]):
+            item = sets.items[at]
+            is_live = opponents.masks[shared.opponent[item]] & board == 0
+            holding[shared.row[item]] += shared.weight[item] * is_live
+        # At an even place, all that the next level beats has been swept. At an odd one, so has all
+        # that it ties. Its heroes score both times.
+        level = place | 1
+        for at in range(ours.start[level], ours.start[level + 1]):
+            hero, met = ours.items[at], swept
+            for i in range(len(sizes.sets)):
+                met += holding[heroes.sets[hero, i]]
+            points[hero] += heroes.weights[hero] * (met * (heroes.masks[hero] & board == 0))
