@@ -1,8 +1,9 @@
 """`equity` and `equities`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -23,7 +24,7 @@ from pokertables.cli.options import (
 from pokertables.cli.render.output import Destination
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
-from pokertables.rows import Style
+from pokertables.rows import Rows, Style
 from pokertables.rules.accuracy import max_opponents
 from pokertables.rules.games import HOLDEM, OMAHA
 
@@ -61,9 +62,29 @@ def equity(
     by_card: Annotated[
         bool, typer.Option("--by-card", help="The first player's equity after each next card.")
     ] = False,
+    by_combo: Annotated[
+        bool, typer.Option("--by-combo", help="A row for each of the first player's combos.")
+    ] = False,
+    by_feature: Annotated[
+        bool,
+        typer.Option("--by-feature", help="By what the first player holds on the board, or flops."),
+    ] = False,
+    by_category: Annotated[
+        bool,
+        typer.Option(
+            "--by-category", help="By the first player's final hand. It needs no opponent."
+        ),
+    ] = False,
     by_flop: Annotated[
         bool, typer.Option("--by-flop", help="The first of two players' equity on each flop.")
     ] = False,
+    having: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FEATURES",
+            help="Only the first player's combos with all of these: top_pair,flush_draw.",
+        ),
+    ] = None,
     price: Annotated[
         str | None,
         typer.Option(metavar="SHARE", help="With --by-flop: how often the equity is this or more."),
@@ -98,60 +119,61 @@ def equity(
       pokertables equity AAKKds --opponents 5
       pokertables equity AsAh KdKc AdQd --put-in 20,100,100
       pokertables equity AhAd 8s7s --board Kc9d2h --board 6s5s4d
+      pokertables equity random AA --board Ts9h2c --game omaha --by-feature
     """
-    from pokertables.api import equity as api
+    from pokertables.api import holdings
+    from pokertables.api.by_flop import equity_by_flop
+    from pokertables.api.equity import equity_by_card, equity_by_hand, equity_of
     from pokertables.cli.players import read_players, seated
     from pokertables.cli.render import equity as render
     from pokertables.engines.question import Question, QuestionWithChips
 
+    breakdowns: dict[str, tuple[bool, Callable[..., Rows[Any]]]] = {
+        "--by-hand": (by_hand, equity_by_hand),
+        "--by-card": (by_card, equity_by_card),
+        "--by-combo": (by_combo, holdings.equity_by_combo),
+        "--by-feature": (by_feature, holdings.equity_by_feature),
+        "--by-category": (by_category, holdings.equity_by_category),
+        "--by-flop": (by_flop, equity_by_flop),
+    }
+    asked = [flag for flag, (is_asked, _) in breakdowns.items() if is_asked]
+    chips = ["--put-in"] * bool(put_in) + ["--dead-money"] * (dead_money != "0")
+    chips += ["--rake"] * (rake != "0")
+    if len(given := asked + chips[:1]) > 1:
+        raise PokerTablesError(f"Give just one of {' and '.join(given)}.")
     board, board2 = two_boards(boards)
-    has_chips = bool(put_in) or (dead_money, rake) != ("0", "0")
-    if by_hand + by_card + by_flop + has_chips > 1:
-        raise PokerTablesError("Give just one of --by-hand, --by-card, --by-flop and --put-in.")
-    if by_flop and (board or board2 or runs != 1 or trials):
+    is_plain = not (board or board2 or having) and trials is None and runs == 1
+    if by_flop and not is_plain:
         raise PokerTablesError(
-            "--by-flop deals every flop once, exactly. Drop --board, --runs and --trials."
+            "--by-flop deals every flop once, exactly. Drop --board, --runs, --having and --trials."
         )
     if price is not None and not by_flop:
         raise PokerTablesError("--price sums up the flops, so it needs --by-flop.")
     destination, dead = Destination(format, output), " ".join(dead_cards or [])
-    players = read_players(seated([hero, *(others or [])], opponents), game_name, notation, tables)
-    question = Question(
-        players.ranges,
-        board,
-        dead,
-        None,
-        trials,
-        seed,
-        threads,
-        None,
-        tables,
-        board2=board2,
-        runs=runs,
-    )
-    faces_random = players.is_random(1) and len(players.ranges) == opponents + 1
-    is_plain = not (board or dead or trials or has_chips) and runs == 1
-    short = is_plain and _has_one_row(players, faces_random)
+    is_alone = by_category and not others and opponents == 1
+    arguments = [hero] if is_alone else seated([hero, *(others or [])], opponents)
+    players = read_players(arguments, game_name, notation, tables)
+    question = Question(players.ranges, board, dead, None, trials, seed, threads, None, tables)
+    question = replace(question, board2=board2, runs=runs, having=having)
+    faces_random = len(players.ranges) == opponents + 1 and players.is_random(1)
+    short = is_plain and not (dead or chips) and _has_one_row(players, faces_random)
 
     if by_flop:
-        from pokertables.api.by_flop import equity_by_flop
-
         flops = equity_by_flop(
             players.ranges, dead=dead, price=price, threads=threads, tables=tables
         )
         destination.send_rows(
             replace(flops, notes=(*dict.fromkeys([*players.notes, *flops.notes]),))
         )
-    elif by_hand or by_card:
-        rows = (api.equity_by_hand if by_hand else api.equity_by_card)(**vars(question))
-        render.send_each(destination, rows, players, short, faces_random)
+    elif asked:
+        rows = breakdowns[asked[0]][1](**vars(question))
+        render.send_each(destination, rows, players, short and by_hand, faces_random)
     else:
         amounts = _amounts_put_in(put_in, players) if put_in else None
-        asked = QuestionWithChips(
+        whole = QuestionWithChips(
             **vars(question), put_in=amounts, dead_money=dead_money, rake=rake
         )
-        result = api.equity_of(asked, first_only=short)
-        render.send_players(destination, result, players, short, faces_random)
+        render.send_players(destination, equity_of(whole, short), players, short, faces_random)
 
 
 def _amounts_put_in(arguments: list[str], players: "Players") -> list[str]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from pokertables.engines import (
     board_sweep,
+    categories_table,
     hands_table,
     listed_deals,
     matchups_table,
@@ -18,7 +19,7 @@ from pokertables.engines import (
     two_boards,
     vs_ranges_table,
 )
-from pokertables.engines.task import CannotBeDealtError, Offer, Outcomes, Task, Wanted
+from pokertables.engines.task import CannotBeDealtError, Offer, Outcomes, Task, Wanted, in_unions
 from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
 from pokertables.rules.cards import CARD_COUNT, cards_in
@@ -38,7 +39,11 @@ ENGINES: tuple[Engine, ...] = (
     listed_deals.offer,
 )
 # Those that know the first player's category.
-CATEGORY_ENGINES: tuple[Engine, ...] = (board_sweep.offer, listed_deals.offer)
+CATEGORY_ENGINES: tuple[Engine, ...] = (
+    categories_table.offer,
+    board_sweep.offer,
+    listed_deals.offer,
+)
 
 
 def choose(task: Task) -> Offer:
@@ -81,7 +86,9 @@ def outcomes_of(task: Task, workers: Workers) -> Outcomes:
         errors = np.full(found.figures.shape, np.nan)
         errors[:, :, 2] = found.errors
         found = found._replace(errors=errors)
-    if found.trials and not task.trials and task.grouped_by is not None and task.unions is None:
+    if task.unions is not None:
+        return found if found.trials else in_unions(found, task.unions)
+    if found.trials and not task.trials and task.grouped_by is not None:
         listed_deals.count_cheap_groups(task, found)
     if order == seats:
         return found

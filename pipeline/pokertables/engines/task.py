@@ -106,6 +106,16 @@ def exact_outcomes(tally: Floats, deals: Floats) -> Outcomes:
 counted = exact_outcomes
 
 
+def in_unions(exact: Outcomes, unions: NDArray[np.bool_]) -> Outcomes:
+    """The exact outcomes of sets of groups. `unions` is `[union, group]`."""
+    assert exact.frequency is not None
+    sums = np.nan_to_num(exact.figures) * exact.frequency[:, None, None]
+    chance = np.einsum("ug,g->u", unions, exact.frequency)
+    with np.errstate(invalid="ignore"):
+        means = np.minimum(np.einsum("ug,gsf->usf", unions, sums) / chance[:, None, None], 1)
+    return Outcomes(means, np.zeros(means.shape), 0, exact.notes, np.minimum(chance, 1), 0 * chance)
+
+
 def by_group(task: Task, by_combo: Floats) -> Floats:
     """Sums `[first player's combo, ...]` to `[group, ...]`, by that player's weights."""
     groups, weights = task.groups, task.spot.players[0].weights

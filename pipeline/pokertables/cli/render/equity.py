@@ -14,6 +14,7 @@ from pokertables.rules.pot import ERRORS, FIGURES, HIGH_WIN
 
 _HALVES, _HALVES_ERRORS = FIGURES[HIGH_WIN:], ERRORS[HIGH_WIN:]
 _FURTHER_ERRORS = tuple(name for name in ERRORS if name != "std_error")
+_CHANCES_ERRORS = ("share_std_error", "probability_std_error")
 _EXTREMES = ("lowest_equity", "highest_equity")
 _OPPONENTS = Field("opponents", int, Style.PLAIN)
 # Every column that a whole spot can have, after those that name the players.
@@ -54,10 +55,16 @@ def send_each(
     destination: Destination, rows: Rows[Any], players: Players, short: bool, faces_random: bool
 ) -> None:
     """The rows of a breakdown. `short` is for hands, in the plainest preflop questions."""
-    is_simulated, opponents = _has_any(rows, ["std_error"]), len(players.labels) - 1
+    is_simulated, opponents = (
+        _has_any(rows, ["std_error", *_CHANCES_ERRORS]),
+        len(players.labels) - 1,
+    )
     note = _method_note(rows, is_simulated, 0, opponents * (short and faces_random))
     notes = [*players.notes, *rows.notes, note]
     omit = ["method", *["std_error"] * (not is_simulated and not faces_random)] * short
+    omit += _CHANCES_ERRORS * (not is_simulated)
+    if not opponents:
+        omit += [*FIGURES, "std_error"]
     if hasattr(rows[0], "lowest_equity") and any(map(_do_combos_differ, rows)):
         notes.append("Suits matter: lowest_equity and highest_equity are of the hand's combos.")
     else:

@@ -67,7 +67,7 @@ class BoardFacts(NamedTuple):
 
 def features_on(game: Game, combos: U8, board: Sequence[int]) -> U32:
     """`[combo]`: a word of `FEATURE_BITS`, on one board."""
-    held = combo_rows(combos)
+    held = rank_rows_of(combos)
     return feature_words(game, held.rows, board_facts(game, held, np.array([board])))[:, 0]
 
 
@@ -81,7 +81,7 @@ def feature_words(game: Game, rows: U16, facts: BoardFacts) -> U32:
     return words
 
 
-def combo_rows(combos: U8) -> ComboRows:
+def rank_rows_of(combos: U8) -> ComboRows:
     """From `[combo, card]`."""
     size = combos.shape[1]
     steps, start = rank_steps(size), np.zeros(len(combos), np.uint16)
@@ -308,3 +308,22 @@ def _raise_to_best_left(by_pair: U16, left: I8, best: U16) -> None:
                 for board in range(best.shape[1]):
                     are_left = (left[a, row, board] > 0) & (left[b, row, board] > (a == b))
                     best[row, board] = max(best[row, board], by_pair[a, b, board] * are_left)
+
+
+def combo_rows(combos: U8) -> U16:
+    """`[combo, 5]`, from `[combo, card]`: the suited row in each suit, then the rank row."""
+    size = combos.shape[1]
+    ranks = np.zeros(len(combos), np.uint16)
+    by_suit = np.zeros((len(SUITS), len(combos)), np.uint16)
+    for rank, suit in (np.divmod(cards, len(SUITS)) for cards in combos.T):
+        ranks = rank_steps(size)[ranks, rank]
+        by_suit |= np.equal.outer(range(len(SUITS)), suit) * (np.uint16(1) << rank)
+    suited_row = np.zeros(1 << RANK_COUNT, np.uint16)
+    suited_row[rank_masks(_suited_sets(size))] = np.arange(len(_suited_sets(size)))
+    return np.ascontiguousarray(np.vstack([suited_row[by_suit], ranks]).T)
+
+
+@cache
+def _suited_sets(size: int) -> I64:
+    """`[suited row, size]`: the ranks that a combo can hold in a suit, padded with `OFF_SUIT`."""
+    return rank_sets(range(size + 1), size)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pokertables.kernels.evaluating.hand_features import board_facts, combo_rows, find_features
+from pokertables.kernels.evaluating.hand_features import board_facts, find_features, rank_rows_of
 from pokertables.kernels.jit import I64, U8, U32, kernel
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.features import FLOP_FEATURES
@@ -21,7 +21,7 @@ def count_flop_hits(
     """
     # A copy, since Numba would compile again for an array that is read-only.
     hand_of_combo = hand_of_combo.copy()
-    held, combos_of_hand = combo_rows(combos), np.bincount(hand_of_combo)
+    held, combos_of_hand = rank_rows_of(combos), np.bincount(hand_of_combo)
 
     def run(some_flops: slice) -> I64:
         facts, weight = (

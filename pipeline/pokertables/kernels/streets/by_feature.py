@@ -1,0 +1,77 @@
+"""The first of two players' equity by what is flopped, over every flop."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from math import ceil, comb
+
+import numpy as np
+
+from pokertables.kernels.evaluating.hand_features import board_facts, feature_words, rank_rows_of
+from pokertables.kernels.jit import F64, I64, U8, U16, U32
+from pokertables.kernels.streets.by_flop import (
+    FLOP,
+    distinct_boards,
+    distinct_flops,
+    pots_by_group,
+    seconds_for_flops,
+)
+from pokertables.kernels.streets.real_boards import renamed
+from pokertables.kernels.workers import Workers, slices
+from pokertables.rules.cards import FULL_DECK, SUITS
+from pokertables.rules.combos import card_masks, cards_of_masks
+from pokertables.rules.game import Game
+from pokertables.rules.spot import Spot
+
+# Each takes two bytes for every flop, 110 MB in all.
+_HEROES_AT_A_TIME = 2500
+_EVERY_RENAMING = np.array(list(permutations(range(len(SUITS)))))
+
+
+def seconds_for_features(spot: Spot, renamings: I64) -> float:
+    passes = ceil(spot.combos(0) / _HEROES_AT_A_TIME)
+    heroes = ceil(spot.combos(0) / passes)
+    return passes * seconds_for_flops(spot, renamings, heroes, spot.combos(1))
+
+
+def feature_equities(spot: Spot, renamings: I64, workers: Workers) -> tuple[U32, F64, F64]:
+    """`[group]`: a word of features, the weight of the deals that flop it, and that times the
+    equity."""
+    (heroes, opponents), boards = spot.listed().players, distinct_boards(spot, renamings)
+    passes, found = ceil(len(heroes.masks) / _HEROES_AT_A_TIME), []
+    for part, own in workers.in_turn(slices(len(heroes.masks), ceil(len(heroes.masks) / passes))):
+        # A renaming may take a hero to another part, so only the sum of the parts means anything.
+        some = heroes.only(np.arange(part.start, part.stop))
+        words, groups = _groups_on_every_flop(spot.game, some.cards)
+        found.append((words, *pots_by_group(spot, renamings, boards, some, opponents, groups, own)))
+    words, deals, pots = map(np.concatenate, zip(*found, strict=True))
+    distinct, group = np.unique(words, return_inverse=True)
+    return distinct, np.bincount(group, deals).astype(float), np.bincount(group, pots).astype(float)
+
+
+def _groups_on_every_flop(game: Game, combos: U8) -> tuple[U32, U16]:
+    """The words of features that occur, and `[flop, combo]`: the place of its own among them."""
+    groups = np.zeros((comb(FULL_DECK.size, FLOP), len(combos)), np.uint16)
+    group_of: dict[int, int] = {}
+    for flops, words in _words_on_every_flop(game, combos):
+        distinct = np.unique(words)
+        numbers = [group_of.setdefault(word, len(group_of)) for word in distinct.tolist()]
+        groups[flops] = np.array(numbers, np.uint16)[np.searchsorted(distinct, words)].T
+    return np.array(list(group_of), np.uint32), groups
+
+
+def _words_on_every_flop(game: Game, combos: U8) -> Iterator[tuple[I64, U32]]:
+    """Some flops' numbers and `[combo, flop]`, until each flop has come once.
+
+    Only the 1,755 distinct flops are described. On a renamed one, a combo has the features that
+    it has on the original with its own suits named back.
+    """
+    masks, every_flop = distinct_flops(_EVERY_RENAMING).masks, card_masks(FULL_DECK, FLOP)
+    masks, held = masks[masks & ~game.deck.mask == 0], rank_rows_of(combos)
+    facts = board_facts(game, held, cards_of_masks(masks, FLOP))
+    is_left = np.ones(len(every_flop), bool)
+    for names in _EVERY_RENAMING:
+        flops = np.searchsorted(every_flop, renamed(masks, names))
+        new = np.flatnonzero(is_left[flops])
+        is_left[flops] = False
+        rows = held.rows.take([*names, len(SUITS)], axis=1)
+        yield flops[new], feature_words(game, rows, facts).take(new, axis=1)
