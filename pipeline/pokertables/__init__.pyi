@@ -26,6 +26,9 @@ from .api.hands import hand as hand
 from .api.hands import hands as hands
 from .api.hands import range_profile as range_profile
 from .api.hits import hits as hits
+from .api.holdings import equity_by_category as equity_by_category
+from .api.holdings import equity_by_combo as equity_by_combo
+from .api.holdings import equity_by_feature as equity_by_feature
 from .api.queries import query as query
 from .api.ranges import combos as combos
 from .api.ranges import parse_range as parse_range

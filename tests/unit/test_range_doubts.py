@@ -96,6 +96,7 @@ def test_a_word_is_not_taken_for_another_language(word):
     with pytest.raises(PokerTablesError) as refusal:
         parse_range(word, "omaha")
     assert "ppt" not in str(refusal.value)
+    assert (f"--having {word.lower()}" in str(refusal.value)) == (word != "draw")
 
 
 def test_two_formats_that_disagree(monkeypatch):

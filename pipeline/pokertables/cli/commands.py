@@ -18,7 +18,8 @@ SETTINGS: dict[str, Any] = {
 # The commands of each module in this folder, in the order of the help.
 _COMMANDS = {
     "hand": "hand",
-    "equity": "equity equities",
+    "equity": "equity",
+    "equities": "equities",
     "showdown": "showdown",
     "hits": "hits",
     "combos": "combos range",

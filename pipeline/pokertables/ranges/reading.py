@@ -13,6 +13,7 @@ from pokertables.ranges.percentages import Percentages
 from pokertables.ranges.range import Range
 from pokertables.ranges.terms import EVERY_HAND, RefusedTermError, any_two_as_any, split_terms
 from pokertables.rules.card_text import plain_spacing, try_cards
+from pokertables.rules.features import FEATURE_BITS
 from pokertables.rules.game import Game
 
 MAX_CHARACTERS = 20_000_000
@@ -47,6 +48,8 @@ def _from_ours(text: str, game: Game, percentages: Percentages) -> Range:
 def _advice(term: str, text: str, game: Game) -> str:
     from pokertables.ranges.ppt import is_ppt
 
+    if (feature := term.lower().replace("-", "_")) in FEATURE_BITS:
+        return f"For the hands that have it on a board, write random and add --having {feature}."
     # Too few cards are a slip, and a word is a word, though both are also patterns there.
     if try_cards(term) or is_plain_word(term) or not (is_ppt(text, game) or is_ppt(term, game)):
         return ""

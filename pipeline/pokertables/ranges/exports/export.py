@@ -44,7 +44,7 @@ def weighed(
         in_percent = True
         notes = [*notes, f"The weights reach {largest:g}, so they are percentages."]
     elif 0 < largest <= 1 and in_percent:
-        # A workbook stores 50% as 0.5.
+        # A sheet that shows 50% may be saved as 0.5.
         in_percent = False
         notes = [*notes, "No weight is above 1, so they are fractions, not percentages."]
     weights: dict[str | None, float] = {
