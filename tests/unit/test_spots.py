@@ -1,9 +1,6 @@
 """Equity in a spot, with no tables: against plain enumeration, reference rows and a peer."""
 
-import os
 import random
-import subprocess
-import sys
 from contextlib import suppress
 from math import inf
 
@@ -14,9 +11,7 @@ import oracle
 import pokertables
 from pokertables import PokerTablesError, equity, equity_by_card, equity_by_hand
 from pokertables.kernels.spot.every_deal import count_listed, list_deals
-from pokertables.kernels.spot.few_boards import count_few
-from pokertables.kernels.spot.known_hands import count_deals
-from pokertables.kernels.spot.two_ranges import sweep_runouts
+from pokertables.kernels.spot.two_ranges import TwoRanges
 from pokertables.kernels.workers import Workers
 from pokertables.reading.spots import read_spot
 from pokertables.rules.games import GAMES
@@ -86,7 +81,7 @@ def test_both_ways_to_count_two_ranges_by_enumeration(game, board_cards):
         texts, expected = random_spot(rng, game, 2, 3 * board_cards - 3, board_cards, stub=7)
         spot, _ = read_spot(*texts, None, None)
         groups = np.arange(len(spot.players[0].masks))
-        swept = sweep_runouts(spot, groups, Workers())
+        swept = TwoRanges(spot).by_group(groups, Workers())
         listed = count_listed(spot.game, list_deals(spot, inf), groups, Workers())
         assert swept[0].sum(axis=0) / swept[1].sum() == pytest.approx(expected, abs=1e-12), texts
         assert swept[0] == pytest.approx(listed[0]) and swept[1] == pytest.approx(listed[1])
@@ -101,7 +96,7 @@ def test_the_sweep_keeps_many_lows_apart(game, players):
     hero = spot.players[0].only(np.arange(len(spot.players[0].masks)) % 97 == 0)
     spot, groups = spot._replace(players=(hero, spot.players[1])), np.arange(len(hero.masks))
     listed = count_listed(spot.game, list_deals(spot, inf), groups, Workers())
-    assert sweep_runouts(spot, groups, Workers())[0] == pytest.approx(listed[0])
+    assert TwoRanges(spot).by_group(groups, Workers())[0] == pytest.approx(listed[0])
 
 
 @pytest.mark.parametrize("game", ["holdem", "omaha", "omaha_hilo", "short_deck"])
@@ -190,7 +185,7 @@ def test_the_sweep_keeps_tiny_weights_and_certainties():
     spot, _ = read_spot(["AA,KK", "AsAh,QQ:0.000000000001"], "Ad7c2h3s", "", None, None, None)
     groups = np.arange(len(spot.players[0].masks))
     listed = count_listed(spot.game, list_deals(spot, inf), groups, Workers())
-    assert sweep_runouts(spot, groups, Workers())[0] == pytest.approx(
+    assert TwoRanges(spot).by_group(groups, Workers())[0] == pytest.approx(
         listed[0], rel=1e-4, abs=1e-13
     )
 
@@ -213,24 +208,6 @@ def test_one_sweep_gives_each_card_its_own_spot(players, board, game):
             assert ours == pytest.approx(alone, abs=1e-12), card
             found.add(card)
     assert found == set(rows) and len(found) > 25
-
-
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("board_cards", [3, 4, 5])
-def test_a_few_deals_need_no_kernel_and_give_its_very_figures(game, board_cards):
-    rng = random.Random(f"{game}{board_cards}")
-    for players in (2, 3, 6):
-        texts, _ = random_spot(rng, game, players, 2, board_cards, stub=8)
-        deals = list_deals(read_spot(*texts, None, None)[0].listed(), inf).distinct
-        assert (count_few(GAMES[game], deals) == count_deals(GAMES[game], deals, Workers())).all()
-
-
-def test_a_first_small_question_compiles_nothing(tmp_path):
-    script = "import pokertables; print(pokertables.equity(['AsKs', 'TT+,AQ'], 'Qs9s4d').equity)"
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert printed.strip() == str(equity(["AsKs", "TT+,AQ"], "Qs9s4d").equity)
-    assert not any(path.is_file() for path in tmp_path.rglob("*"))
 
 
 def test_hands_that_are_quick_to_count_alone_are_exact():
@@ -276,7 +253,7 @@ def test_the_game_follows_from_the_players(players, same_as, game):
         ({"board": "8c7d2c", "dead": "7d"}, "7d is both on the board and dead"),
         ({"board": "QsQhQd"}, "Player 2 cannot be dealt.*QsQhQd"),
         ({"board": "7d2c"}, "0, 3, 4 or 5"),
-        ({"board": None}, "Cards are text"),
+        ({"board": 7}, "Cards are text"),
         ({"dead": "A"}, "needs a suit, such as As"),
         ({"players": ["AA"] * 3}, "cannot be dealt together"),
         ({"players": ["AA"] * 3, "trials": 1000}, "cannot be dealt together"),

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from pokertables.engines.task import Offer, Outcomes, Task, counted
+from pokertables.engines.task import Offer, Outcomes, Task, exact_outcomes
 from pokertables.kernels.workers import Workers
 
 # Ranges of more cards than this can take hours and gigabytes, so they are swept only if quick.
@@ -14,14 +14,17 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
     spot = task.spot
     if len(spot.players) != 2 or not spot.board or spot.is_known:
         return None
-    from pokertables.kernels.spot.two_ranges import seconds_to_sweep, sweep_runouts
+    from pokertables.kernels.spot.two_ranges import TwoRanges, seconds_to_sweep
 
     def run(workers: Workers) -> Outcomes:
         listed = task.listed()
-        return counted(*sweep_runouts(listed.spot, listed.groups, workers))
+        ranges = TwoRanges(listed.spot)
+        if task.by_category:
+            return exact_outcomes(*ranges.by_category(workers))
+        return exact_outcomes(*ranges.by_group(listed.groups, workers))
 
     seconds = seconds_to_sweep(spot)
-    is_too_long = spot.game.hole_cards > _ALWAYS_SWEPT and seconds > task.patience
+    is_too_long = spot.game.hole_cards > _ALWAYS_SWEPT and seconds > task.exact_seconds
     return None if is_too_long else Offer(seconds, run)
 
 
@@ -30,6 +33,6 @@ def by_next_card(task: Task, workers: Workers) -> Outcomes | None:
     spot = task.spot
     if task.trials or spot.combos(0) * spot.combos(1) < _FEW_DEALS or not offer(task, inf):
         return None
-    from pokertables.kernels.spot.two_ranges import sweep_next_cards
+    from pokertables.kernels.spot.two_ranges import TwoRanges
 
-    return counted(*sweep_next_cards(spot.listed(), workers))
+    return exact_outcomes(*TwoRanges(spot.listed()).by_next_card(workers))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.jit import F64, I64
-from pokertables.kernels.spot.few_boards import are_few, count_few
 from pokertables.kernels.spot.known_hands import Deals, count_deals, seconds_per_deal
 from pokertables.kernels.workers import Workers
 from pokertables.rules.cards import RANK_COUNT, SUITS
@@ -18,7 +17,7 @@ from pokertables.rules.spot import Spot
 _MAX_FIGURES = 16_000_000
 
 
-class Listing(NamedTuple):
+class ListedDeals(NamedTuple):
     # `[deal]`: the first player's combo, and the product of all the players' weights.
     hero: I64
     weights: F64
@@ -27,10 +26,10 @@ class Listing(NamedTuple):
     which: I64
 
 
-def list_deals(spot: Spot, most_seconds: float) -> Listing | None:
+def list_deals(spot: Spot, most_seconds: float) -> ListedDeals | None:
     """None if the deals would take longer than this to count, by a fixed estimate."""
     game = spot.game
-    most_distinct = most_seconds / seconds_per_deal(game, spot.contenders, len(spot.board))
+    most_distinct = most_seconds / seconds_per_deal(game, spot.in_pot, len(spot.board))
     # Renaming suits, which pays only before the flop, folds at most 24 deals into one.
     most = most_distinct * (1 if spot.board else 24)
     most = min(most, _MAX_FIGURES / (len(spot.players) * len(figures_of(game))))
@@ -56,13 +55,13 @@ def list_deals(spot: Spot, most_seconds: float) -> Listing | None:
         picks = {other: chosen[earlier] for other, chosen in picks.items()} | {seat: combo}
         taken = taken[earlier] | masks[combo]
 
-    hole = np.stack([players[seat].cards[picks[seat]] for seat in range(spot.contenders)], axis=1)
+    hole = np.stack([players[seat].cards[picks[seat]] for seat in range(spot.in_pot)], axis=1)
     board = np.tile(np.array(spot.board, np.uint8), (len(taken), 1))
     distinct, which = fold_suits(Deals(hole, board, spot.unseen & ~taken))
     if len(distinct.stub) > max(most_distinct, 1):
         return None
     weights = np.prod([players[seat].weights[chosen] for seat, chosen in picks.items()], axis=0)
-    return Listing(picks[0], weights, distinct, which)
+    return ListedDeals(picks[0], weights, distinct, which)
 
 
 def fold_suits(deals: Deals) -> tuple[Deals, I64]:
@@ -87,16 +86,23 @@ def fold_suits(deals: Deals) -> tuple[Deals, I64]:
 
 
 def count_listed(
-    game: Game, listing: Listing, groups: I64 | None, workers: Workers
+    game: Game, listed: ListedDeals, groups: I64 | None, workers: Workers, by_category: bool = False
 ) -> tuple[F64, F64]:
-    """`[group, seat, figure]` and the deals by group. `groups` numbers the hero's combos."""
-    deals = listing.distinct
-    counts = count_few(game, deals) if are_few(game, deals) else count_deals(game, deals, workers)
-    group = np.zeros_like(listing.hero) if groups is None else groups[listing.hero]
-    size = 1 if groups is None else int(groups.max()) + 1
-    tally = np.empty((size, *counts.shape[1:]))
-    for seat, figure in np.ndindex(counts.shape[1:]):
-        weighted = listing.weights * counts[listing.which, seat, figure]
-        tally[:, seat, figure] = np.bincount(group, weighted, size)
-    boards = deals.boards[listing.which]
-    return tally, np.bincount(group, listing.weights * boards, size).astype(float)
+    """`[group, seat, figure]` summed over deals and boards, and `[group]`, those themselves.
+
+    `groups` numbers the first player's combos. `by_category`, a group is that player's category.
+    """
+    parts = count_deals(game, listed.distinct, workers, by_category)
+    rows = len(game.order.categories) if by_category else 1 if groups is None else groups.max() + 1
+    tally = np.zeros((rows, listed.distinct.hole.shape[1], len(figures_of(game)) + 1))
+    if groups is None:
+        weights = np.bincount(listed.which, listed.weights)[:, None, None, None]
+        for counts in parts:
+            tally += (weights[: len(counts)] * counts).sum(axis=0)
+            weights = weights[len(counts) :]
+    elif len(listed.which):
+        counts, of_deal = np.concatenate([*parts])[:, 0], groups[listed.hero]
+        for seat, figure in np.ndindex(counts.shape[1:]):
+            weighted = listed.weights * counts[listed.which, seat, figure]
+            tally[:, seat, figure] = np.bincount(of_deal, weighted, rows)
+    return tally[:, :, :-1], tally[:, 0, -1]

@@ -1,27 +1,33 @@
 """Exact results of deals in which every player's cards are known.
 
-Boards are not dealt one by one. Each multiset of ranks is first settled as if there were no
-flushes. Then, for each set of ranks in one suit, the best flush takes the boards on which it
-beats that result. Lows ignore suits, so they stand.
+Boards are not dealt one by one. A *runout* here is only the ranks of the cards to come, such as
+9,J on a flop, and stands for all the boards that have them.
+
+1. Each runout is settled as if there were no flushes.
+2. For each set of ranks that can come in one suit, the boards with just those cards of the suit
+   are taken from their runouts and settled again, with the flushes. Lows ignore suits.
+3. The boards that are left have the outcome of step 1. Each outcome is then paid once.
 """
 
+from collections.abc import Iterator
+from functools import cache
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.evaluating.five_cards import OFF_SUIT
-from pokertables.kernels.evaluating.pair_tables import PairTables, pair_tables
-from pokertables.kernels.jit import F64, I32, I64, U8, U16, count_bits, inlined, kernel, step
-from pokertables.kernels.spot.outcomes import challenge, outcome_count, pay, rounded
+from pokertables.kernels.evaluating.five_cards import OFF_SUIT, five_card_values
+from pokertables.kernels.evaluating.pair_tables import pair_tables
+from pokertables.kernels.jit import F64, I32, I64, U8, U16, Whole, count_bits, inlined, kernel, step
+from pokertables.kernels.spot.outcomes import challenge, outcome_count, pay
 from pokertables.kernels.spot.runouts import Runouts, count_ways, extend_board, runouts
 from pokertables.kernels.workers import Workers, slices
-from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT, RANK_COUNT, SUITS
+from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, SUITS
 from pokertables.rules.game import Game
 from pokertables.rules.pot import figures_of
 
-_SUITS = len(SUITS)
-_SECONDS_PER_TASK = 0.05
+_SUITS, _FLUSH = len(SUITS), 5
+_SECONDS_PER_TASK, _MOST_IN_TASK = 0.05, 200_000
 
 
 class Deals(NamedTuple):
@@ -31,37 +37,72 @@ class Deals(NamedTuple):
     # `[deal]`: the mask of the cards that can still come.
     stub: I64
 
-    @property
-    def boards(self) -> I64:
-        """How many boards each deal has."""
-        ways = [comb(left, BOARD_CARDS - self.board.shape[1]) for left in range(CARD_COUNT + 1)]
-        return np.array(ways)[np.bitwise_count(self.stub)]
+
+class _Values(NamedTuple):
+    """The game's `PairTables`, laid out for one pair of hole cards on many boards."""
+
+    add_rank: U16
+    # `[rank, rank, rank row]`. A game with no low has no rows of it.
+    high: U16
+    low: U16
+    flush_row: U16
+    flush: U16
+    # The hole cards that a flush needs.
+    fewest_suited: int
+    # `[value of the first player's high]`: its row of the tally. All are 0 if that has only one.
+    category: U8
 
 
-class _Pairs(NamedTuple):
-    """Pairs of hole cards. Each is `[pair]`."""
+class _ByRanks(NamedTuple):
+    """What step 1 finds. Each is `[runout]`."""
+
+    # The boards that have these ranks, less those that step 2 has taken.
+    boards: I32
+    # The best high, the first player's, and the outcome's bits for each half.
+    best: U16
+    first: U16
+    high_winners: I32
+    low_winners: I32
+
+
+class _FlushPairs(NamedTuple):
+    """The pairs of hole cards that can make a flush in one suit. Each is `[pair]`."""
 
     seat: U8
-    first: U8
-    second: U8
+    # The rank of each card, or `OFF_SUIT`.
+    one: U8
+    other: U8
 
 
-class _Scratch(NamedTuple):
-    pairs: _Pairs
+class _Flushes(NamedTuple):
+    """On the boards with one set of suited cards: the best, the first player's, and who has the
+    best. 0 is no flush."""
+
+    best: int
+    first: int
+    winners: int
+
+
+class _Boards(NamedTuple):
+    """One deal's boards, by the first player's category and the outcome."""
+
+    counts: I32
+    # `seen[1 : seen[0] + 1]` are the flat places in `counts` that have any.
+    seen: I32
+
+
+class _Count(NamedTuple):
+    """All that the steps work on."""
+
+    values: _Values
+    runouts: Runouts
+    by_ranks: _ByRanks
+    pairs: _FlushPairs
+    boards: _Boards
+    # `[rank]`: the cards left. `[draw]`: the ways to draw it from those, and the board's rank row.
     left: U8
-    # By runout: the ways to draw it and the rank row it leads to; then the same, for the cards
-    # outside a flush suit.
     ways: I32
     rows: U16
-    offsuit_ways: I32
-    offsuit_rows: U16
-    # By rank row, ignoring suits: the best high, the outcome, and the boards no flush has taken.
-    best: U16
-    outcome: I32
-    boards: I32
-    # Boards by outcome, and a list of the outcomes that have any.
-    counts: I32
-    seen: I32
 
 
 def seconds_per_deal(game: Game, players: int, board_cards: int) -> float:
@@ -72,179 +113,209 @@ def seconds_per_deal(game: Game, players: int, board_cards: int) -> float:
     return 1e-7 + 1e-9 * multisets * (1.5 * pairs + (15 if board_cards else 30))
 
 
-def count_deals(game: Game, deals: Deals, workers: Workers) -> F64:
-    """`[deal, seat, figure]`, summed over the boards of each deal."""
-    count, players, _ = deals.hole.shape
-    tables, all_runouts = pair_tables(game, BOARD_CARDS), runouts(game.deck)
-    tally = np.zeros((count, players, len(figures_of(game))))
+def count_deals(
+    game: Game, deals: Deals, workers: Workers, by_category: bool = False
+) -> Iterator[F64]:
+    """`[deal, the first player's category, seat, figure]`, summed over each deal's boards, for
+    one run of the deals after another. One figure more, at the end, is the boards themselves.
 
-    def run(rows: slice) -> None:
-        some = Deals(deals.hole[rows], deals.board[rows], deals.stub[rows])
-        scratch = _new_scratch(game, players, len(all_runouts.top), len(tables.plain))
-        _count(tables, all_runouts, min(game.hole_cards_played), some, scratch, tally[rows])
+    Unless it is `by_category`, all the boards are in one category.
+    """
+    (count, players, _), board_cards = deals.hole.shape, deals.board.shape[1]
+    values, draws = _values(game, by_category), runouts(game.deck, BOARD_CARDS - board_cards)
+    rows = len(game.order.categories) if by_category else 1
 
-    per_task = _SECONDS_PER_TASK / seconds_per_deal(game, players, deals.board.shape[1])
-    list(workers.map(run, slices(count, int(per_task) + 1)))
-    return rounded(tally)
+    def run(some: slice) -> F64:
+        tally = np.zeros((some.stop - some.start, rows, players, len(figures_of(game)) + 1))
+        work = _new_count(game, values, draws, players, rows)
+        _count(work, deals.hole[some], deals.board[some], deals.stub[some], tally)
+        return tally
+
+    per_task = int(_SECONDS_PER_TASK / seconds_per_deal(game, players, board_cards)) + 1
+    return workers.map(run, slices(count, min(per_task, _MOST_IN_TASK // rows)))
 
 
-def is_loaded() -> bool:
-    return bool(getattr(_count, "signatures", None))
+@cache
+def _values(game: Game, by_category: bool) -> _Values:
+    tables = pair_tables(game, BOARD_CARDS)
+    return _Values(
+        add_rank=tables.add_rank,
+        high=np.ascontiguousarray(tables.plain.transpose(1, 2, 0)),
+        low=np.ascontiguousarray(tables.low.transpose(1, 2, 0), np.uint16),
+        flush_row=tables.flush_row,
+        flush=tables.flush,
+        fewest_suited=min(game.hole_cards_played),
+        category=five_card_values(game.order).category * by_category,
+    )
 
 
-def _new_scratch(game: Game, players: int, runouts: int, rows: int) -> _Scratch:
-    return _Scratch(
-        pairs=_Pairs(*np.empty((3, players * comb(game.hole_cards, 2)), np.uint8)),
+def _new_count(game: Game, values: _Values, runouts: Runouts, players: int, rows: int) -> _Count:
+    draws, outcomes = len(runouts.top), outcome_count(game, players)
+    words, shorts = np.zeros((4, draws), np.int32), np.empty((3, draws), np.uint16)
+    pairs = np.empty((3, players * comb(game.hole_cards, 2)), np.uint8)
+    return _Count(
+        values,
+        runouts,
+        _ByRanks(words[0], shorts[0], shorts[1], words[1], words[2]),
+        _FlushPairs(pairs[0], pairs[1], pairs[2]),
+        _Boards(np.zeros((rows, outcomes), np.int32), np.zeros(rows * outcomes + 1, np.int32)),
         left=np.empty(RANK_COUNT, np.uint8),
-        ways=np.empty(runouts, np.int32),
-        rows=np.empty(runouts, np.uint16),
-        offsuit_ways=np.empty(runouts, np.int32),
-        offsuit_rows=np.empty(runouts, np.uint16),
-        best=np.zeros(rows, np.uint16),
-        outcome=np.zeros(rows, np.int32),
-        boards=np.zeros(rows, np.int32),
-        counts=np.zeros(outcome_count(game, players), np.int32),
-        seen=np.empty(outcome_count(game, players), np.int32),
+        ways=words[3],
+        rows=shorts[2],
     )
 
 
 @kernel
-def _count(
-    tables: PairTables,
-    runouts: Runouts,
-    fewest_played: int,
-    deals: Deals,
-    scratch: _Scratch,
-    tally: F64,
-) -> None:
-    to_come = BOARD_CARDS - deals.board.shape[1]
+def _count(work: _Count, holes: U8, boards: U8, stubs: I64, tally: F64) -> None:
     for deal in range(len(tally)):
-        hole, board, stub = deals.hole[deal], deals.board[deal], deals.stub[deal]
-        _settle_by_ranks(tables, runouts, hole, board, stub, scratch)
-        seen = 0
+        hole, board, stub = holes[deal], boards[deal], stubs[deal]
+        runouts = _settle_by_ranks(work, hole, board, stub)
         for suit in range(_SUITS):
-            pairs, most_suited = _flush_pairs(hole, suit, fewest_played, scratch.pairs)
-            if pairs:
-                seen = _take_flush_boards(
-                    tables, runouts, len(hole), board, stub, suit, pairs, most_suited, seen, scratch
-                )
-        for s in range(runouts.first[to_come], runouts.first[to_come + 1]):
-            if scratch.ways[s]:
-                row = scratch.rows[s]
-                seen = _add(scratch.outcome[row], scratch.boards[row], seen, scratch)
-        for outcome in scratch.seen[:seen]:
-            pay(np.int64(outcome), float(scratch.counts[outcome]), tally[deal])
-            scratch.counts[outcome] = 0
+            _settle_flushes(work, hole, board, stub, suit)
+        for runout in range(np.uint64(runouts)):
+            _add_boards(work, runout, _Flushes(0, 0, 0), work.by_ranks.boards[runout])
+        _pay_and_clear(work.boards, tally[deal])
 
 
 @inlined
-def _add(outcome: int, boards: int, seen: int, scratch: _Scratch) -> int:
-    if boards and not scratch.counts[outcome]:
-        scratch.seen[seen] = outcome
-        seen += 1
-    scratch.counts[outcome] += boards
-    return seen
+def _settle_by_ranks(work: _Count, hole: U8, board: U8, stub: int) -> int:
+    """Fill `work.by_ranks`. The result is the number of runouts."""
+    values, found, to_come = work.values, work.by_ranks, BOARD_CARDS - len(board)
+    start, first = np.uint16(0), work.runouts.first[to_come]
+    for card in board:
+        start = values.add_rank[start, card >> 2]
+    extend_board(work.runouts, values.add_rank, start, work.rows)
+    for rank in range(RANK_COUNT):
+        work.left[rank] = count_bits(stub >> _SUITS * rank & 15)
+    count_ways(work.runouts, to_come, work.left, work.ways)
+    rows, ways = work.rows[first:], work.ways[first:]
+    for runout in range(len(rows)):
+        found.boards[runout] = ways[runout]
+    # The high goes last, so that `best` and `first` are left with it.
+    if values.low.shape[2]:
+        _show_hands(values.low, hole, rows, len(hole), found.best, found.first, found.low_winners)
+    _show_hands(values.high, hole, rows, 0, found.best, found.first, found.high_winners)
+    return len(rows)
 
 
 @step
-def _settle_by_ranks(
-    tables: PairTables, runouts: Runouts, hole: U8, board: U8, stub: int, scratch: _Scratch
+def _show_hands(
+    by_pair: U16, hole: U8, rows: U16, first_bit: int, best: U16, own: U16, winners: I32
 ) -> None:
-    to_come, players = BOARD_CARDS - len(board), len(hole)
-    start = np.uint16(0)
-    for card in board:
-        start = tables.add_rank[start, card >> 2]
-    for rank in range(RANK_COUNT):
-        scratch.left[rank] = count_bits(stub >> _SUITS * rank & 15)
-    count_ways(runouts, to_come, scratch.left, scratch.ways)
-    extend_board(runouts, to_come, tables.add_rank, start, scratch.rows)
-
-    pairs, count = scratch.pairs, 0
-    for seat in range(players):
+    """One half of the pot, on each runout. `winners` gets a bit for each seat with the `best`
+    value. The last seat shows first, so `own` is left with the first player's value."""
+    for runout in range(len(rows)):
+        best[runout] = winners[runout] = 0
+    for seat in range(len(hole) - 1, -1, -1):
+        for runout in range(len(rows)):
+            own[runout] = 0
         for i in range(hole.shape[1]):
             for j in range(i):
-                pairs.seat[count] = seat
-                pairs.first[count], pairs.second[count] = hole[seat, i] >> 2, hole[seat, j] >> 2
-                count += 1
-    for s in range(runouts.first[to_come], runouts.first[to_come + 1]):
-        if scratch.ways[s]:
-            row = scratch.rows[s]
-            scratch.best[row], outcome = _best_of(tables.plain[row], pairs, count)
-            if len(tables.low):
-                outcome |= _best_of(tables.low[row], pairs, count)[1] << players
-            scratch.outcome[row], scratch.boards[row] = outcome, scratch.ways[s]
+                of_pair = by_pair[hole[seat, i] >> 2, hole[seat, j] >> 2]
+                for runout in range(len(rows)):
+                    own[runout] = max(own[runout], of_pair[rows[runout]])
+        for runout in range(len(rows)):
+            best[runout], winners[runout] = challenge(
+                best[runout], winners[runout], own[runout], first_bit + seat
+            )
 
 
 @inlined
-def _best_of(values: U16 | U8, pairs: _Pairs, count: int) -> tuple[int, int]:
-    best = holders = 0
-    for pair in range(np.uint64(count)):
-        value = values[pairs.first[pair], pairs.second[pair]]
-        best, holders = challenge(best, holders, value, pairs.seat[pair])
-    return best, holders
+def _settle_flushes(work: _Count, hole: U8, board: U8, stub: int, suit: int) -> None:
+    """Afterwards, `by_ranks.boards` has none on which a flush in this suit changes anything."""
+    values, runouts, to_come = work.values, work.runouts, BOARD_CARDS - len(board)
+    on_board = in_stub = 0
+    for card in board:
+        on_board |= (card & 3 == suit) << (card >> 2)
+    pairs, most_suited = _list_flush_pairs(hole, suit, values.fewest_suited, work.pairs)
+    needed = _FLUSH - most_suited - np.int64(count_bits(on_board))
+    if not pairs or needed > to_come:
+        return
+    most_off_suit = to_come - max(needed, 0)
+    for rank in range(RANK_COUNT):
+        cards = stub >> _SUITS * rank & 15
+        in_stub |= (cards >> suit & 1) << rank
+        work.left[rank] = count_bits(cards & ~(1 << suit))
+    count_ways(runouts, most_off_suit, work.left, work.ways)
+
+    for off_suit in range(most_off_suit + 1):
+        ways = work.ways[runouts.first[off_suit] : runouts.first[off_suit + 1]]
+        for i in range(runouts.first_suited[off_suit], runouts.first_suited[off_suit + 1]):
+            if not runouts.suited[i] & ~in_stub:
+                by_pair = values.flush[values.flush_row[np.uint16(on_board | runouts.suited[i])]]
+                flushes = _show_flushes(by_pair, work.pairs, pairs)
+                _take_boards(work, flushes, runouts.joined[i], ways)
 
 
-@step
-def _flush_pairs(hole: U8, suit: int, fewest_played: int, pairs: _Pairs) -> tuple[int, int]:
-    """List the pairs that can make a flush. Returns how many, and the most suited cards in one."""
+@inlined
+def _list_flush_pairs(
+    hole: U8, suit: int, fewest_suited: int, into: _FlushPairs
+) -> tuple[int, int]:
+    """The result is how many there are, and the most cards of the suit in one."""
     count = most = 0
     for seat in range(len(hole)):
         for i in range(hole.shape[1]):
             for j in range(i):
                 a, b = hole[seat, i], hole[seat, j]
                 suited = (a & 3 == suit) + (b & 3 == suit)
-                if suited >= fewest_played:
-                    pairs.seat[count] = seat
-                    pairs.first[count] = a >> 2 if a & 3 == suit else OFF_SUIT
-                    pairs.second[count] = b >> 2 if b & 3 == suit else OFF_SUIT
+                if suited >= fewest_suited:
+                    into.seat[count] = seat
+                    into.one[count] = a >> 2 if a & 3 == suit else OFF_SUIT
+                    into.other[count] = b >> 2 if b & 3 == suit else OFF_SUIT
                     count, most = count + 1, max(most, suited)
     return count, most
 
 
-@step
-def _take_flush_boards(
-    tables: PairTables,
-    runouts: Runouts,
-    players: int,
-    board: U8,
-    stub: int,
-    suit: int,
-    pairs: int,
-    most_suited: int,
-    seen: int,
-    scratch: _Scratch,
-) -> int:
-    to_come, on_board, in_stub = BOARD_CARDS - len(board), 0, 0
-    for card in board:
-        on_board |= (card & 3 == suit) << (card >> 2)
-    fewest_to_come = max(0, 5 - most_suited - int(np.int64(count_bits(on_board))))
-    if fewest_to_come > to_come:
-        return seen
-    for rank in range(RANK_COUNT):
-        cards = stub >> _SUITS * rank & 15
-        in_stub |= (cards >> suit & 1) << rank
-        scratch.left[rank] = count_bits(cards & ~(1 << suit))
-    count_ways(runouts, to_come - fewest_to_come, scratch.left, scratch.offsuit_ways)
+@inlined
+def _show_flushes(by_pair: U16, pairs: _FlushPairs, count: int) -> _Flushes:
+    best = first = winners = 0
+    for pair in range(np.uint64(count)):
+        value = np.int64(by_pair[pairs.one[pair], pairs.other[pair]])
+        best, winners = challenge(best, winners, value, pairs.seat[pair])
+        first = max(first, value * (pairs.seat[pair] == 0))
+    return _Flushes(best, first, winners)
 
-    for size in range(fewest_to_come, to_come + 1):
-        others = to_come - size
-        for i in range(runouts.first_distinct[size], runouts.first_distinct[size + 1]):
-            suited = runouts.distinct[i]
-            if runouts.rank_mask[suited] & ~in_stub:
-                continue
-            flush_row = tables.flush_row[np.uint16(on_board | runouts.rank_mask[suited])]
-            flush, holders = _best_of(tables.flush[flush_row], scratch.pairs, pairs)
-            start = scratch.rows[suited]
-            extend_board(runouts, others, tables.add_rank, start, scratch.offsuit_rows)
-            without_low = 0
-            for s in range(runouts.first[others], runouts.first[others + 1]):
-                row = scratch.offsuit_rows[s]
-                taken = scratch.offsuit_ways[s] * (flush > scratch.best[row])
-                scratch.boards[row] -= taken
-                if len(tables.low) and scratch.outcome[row] >> players:
-                    lows = scratch.outcome[row] >> players << players
-                    seen = _add(holders | lows, taken, seen, scratch)
-                else:
-                    without_low += taken
-            seen = _add(holders, without_low, seen, scratch)
-    return seen
+
+@inlined
+def _take_boards(work: _Count, flushes: _Flushes, runouts: U16, ways: I32) -> None:
+    """The boards with one set of suited cards. Each draw of the other cards gives one of `runouts`,
+    in so many `ways`."""
+    found = work.by_ranks
+    if work.values.low.shape[2] or len(work.boards.counts) > 1:
+        for draw in range(len(ways)):
+            found.boards[runouts[draw]] -= ways[draw]
+            _add_boards(work, runouts[draw], flushes, ways[draw])
+        return
+    # With no low and no category to tell them apart, those that the flush wins have one outcome.
+    won = 0
+    for draw in range(len(ways)):
+        taken = ways[draw] * (flushes.best > found.best[runouts[draw]])
+        found.boards[runouts[draw]] -= taken
+        won += taken
+    _add(work.boards, 0, flushes.winners, won)
+
+
+@inlined
+def _add_boards(work: _Count, runout: Whole, flushes: _Flushes, boards: Whole) -> None:
+    found = work.by_ranks
+    high = flushes.winners if flushes.best > found.best[runout] else found.high_winners[runout]
+    category = work.values.category[np.uint16(max(flushes.first, found.first[runout]))]
+    _add(work.boards, category, high | found.low_winners[runout], boards)
+
+
+@inlined
+def _add(into: _Boards, category: Whole, outcome: Whole, boards: Whole) -> None:
+    row, column = np.uint64(category), np.uint64(outcome)
+    if not into.counts[row, column] and boards:
+        into.seen[0] += 1
+        into.seen[into.seen[0]] = category * into.counts.shape[1] + outcome
+    into.counts[row, column] += boards
+
+
+@inlined
+def _pay_and_clear(boards: _Boards, tally: F64) -> None:
+    for place in boards.seen[1 : boards.seen[0] + 1]:
+        category, outcome = divmod(np.int64(place), boards.counts.shape[1])
+        pay(outcome, boards.counts[category, outcome], tally[category])
+        boards.counts[category, outcome] = 0
+    boards.seen[0] = 0

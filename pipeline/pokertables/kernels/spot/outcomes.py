@@ -43,16 +43,19 @@ _compiled_figures = inlined(_figures)
 
 
 @step
-def pay(outcome: Whole, weight: float, tally: F64) -> None:
-    """Add to `tally[seat, figure]`."""
-    players = len(tally)
+def pay(outcome: Whole, showdowns: Whole, tally: F64) -> None:
+    """Add to `tally[seat, figure]`, whose last figure is the showdowns themselves. It is kept to
+    whole parts of a pot, so that the order of adding never shows in it."""
+    players, last = len(tally), tally.shape[1] - 1
     highs, lows = outcome & (1 << players) - 1, outcome >> players
     high_ways, low_ways = np.int64(count_bits(highs)), np.int64(count_bits(lows))
     for seat in range(players):
+        tally[seat, last] += showdowns
         if (highs | lows) >> seat & 1:
             figures = _compiled_figures(highs >> seat & 1, high_ways, lows >> seat & 1, low_ways)
-            for figure in range(tally.shape[1]):
-                tally[seat, figure] += weight * figures[figure]
+            for figure in range(last):
+                parts = _PARTS * (tally[seat, figure] + showdowns * figures[figure])
+                tally[seat, figure] = np.rint(parts) / _PARTS
 
 
 def payouts(game: Game, players: int, outcomes: I64) -> F64:
@@ -60,9 +63,3 @@ def payouts(game: Game, players: int, outcomes: I64) -> F64:
     high, low = (outcomes[:, None] >> np.arange(players) + half & 1 for half in (0, players))
     figures = _figures(high, high.sum(axis=1)[:, None], low, low.sum(axis=1)[:, None])
     return np.stack(figures[: len(pot.figures_of(game))], axis=2)
-
-
-def rounded(tally: F64) -> F64:
-    """A sum over whole showdowns, without the rounding that the order of the sum has left."""
-    exact: F64 = np.rint(tally * _PARTS) / _PARTS
-    return exact

@@ -1,233 +1,285 @@
-"""The sweep of one range against another, on classes of runouts.
+"""Counts the showdowns of one range against another, on classes of runouts.
 
-Both sides' combos are taken from the weakest high up. `held[s]` is, in each lane, the weight of
-the swept opponents that hold the set of cards `s`. Those that share no card with a hero are then a
-signed sum over the hero's subsets. Asked before and after the hero's own value, that gives the
-opponents who are weaker and level. The stronger ones are the rest.
+Both ranges are lined up from the weakest high. At each level:
 
-In hi-lo, the combos are cut into blocks by their lows, so that within a block the low has one
-result. Each block is swept apart, and one with lows asks again at the end for the stronger ones.
+1. its heroes are asked how many of the opponents so far they can meet. Those are all weaker;
+2. its opponents are added;
+3. its heroes are asked again. The answer now has the ties too.
+
+A hero can meet an opponent who holds none of its cards. `held[s]` is the weight of the opponents so
+far who hold the set of cards `s`, in each lane. So AsKs meets
+
+    held[no cards] - held[As] + held[AsKs] - held[Ks]
+
+which is a signed sum over its subsets, however many the opponents are.
+
+In hi-lo, a showdown also has a result for the low. The pairs of combos are cut into `Block`s in
+which that is the same throughout, and each block is swept on its own.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import F64, I32, I64, U8, U16, U32, Whole, inlined, kernel, step
-from pokertables.kernels.lanes import LANES, dot, load, new_lanes, store
-from pokertables.kernels.spot.runout_classes import Classes
-from pokertables.kernels.spot.subsets import prefetch
+from pokertables.kernels.jit import (
+    F64,
+    I32,
+    I64,
+    U8,
+    U16,
+    U32,
+    Array,
+    Whole,
+    inlined,
+    kernel,
+    step,
+    unrolled,
+)
+from pokertables.kernels.lanes import WIDE_LANES, Lanes, dot, load_wide, store
+from pokertables.kernels.memory import aligned_zeros, prefetch
+from pokertables.kernels.spot.line_up import (
+    READ_AHEAD,
+    LineUp,
+    Unsorted,
+    line_up,
+    new_line_up,
+    new_unsorted,
+)
+from pokertables.kernels.spot.runout_classes import RunoutClasses
 
-# An outcome's bits for the hero alone, the opponent alone, and both.
-HERO, OPPONENT, BOTH = 1, 2, 3
-_LANE_OF_BITS = (np.arange(1 << LANES)[:, None] >> np.arange(LANES) & 1).astype(np.int32)
-# How many entries ahead to send for memory, and the rows of `held` that the cache can keep.
-_AHEAD, _CACHED_ROWS = 8, 2**14
+# Who takes the low. These are its bits in an outcome.
+NO_LOW, HERO, OPPONENT, BOTH = LOW_RESULTS = range(4)
+# Which opponents a count has, by their high beside the hero's.
+WEAKER, NO_STRONGER, ALL = COUNTS = range(3)
+# What the tally has a row for: each group of the hero's combos, each category of the hero's high,
+# or each runout, as `WIDE_LANES * class + lane`.
+BY_GROUP, BY_CATEGORY, BY_RUNOUT = range(3)
+
+_BIT_OF_LANE = (1 << np.arange(WIDE_LANES, dtype=np.int32))[None]
+# See `unrolled`: half of the number of a combo's subsets.
+_Half = tuple[int, ...]
 
 
-class Side(NamedTuple):
-    # `[combo, hole card]`, `[combo, view]` and `[combo, subset]`.
+class SweptRange(NamedTuple):
+    # `[combo, hole card]`, and `[combo, way]` from `classes_of`.
     cards: U8
-    types: U16
+    kinds: U16
+    # `[combo, subset]`: its rows of `held`, from `shared_subsets`.
     subsets: U32
+    # `[combo]`: a number for its *stem*, which is all its cards but the lowest. The first half of
+    # the subsets are the stem's, so neighbours with one stem read or write those only once.
+    stems: U32
 
 
 class Weights(NamedTuple):
-    """The opponent's are whole numbers, so that the signed sums cancel exactly. They are too long
-    for a lane, so each `[digit]` has its own sweep."""
-
-    # `[digit, combo]`. A `twin` is the signed weight of the opponent with the hero's own cards.
+    # `[opponent's combo]`: whole numbers, so that the signed sums cancel exactly.
     opponent: I32
-    twin: I32
-    scale: F64
-    # `[hero's combo]`. With no groups, the tally has a row for each lane of each class.
+    # `[hero's combo]`: the signed sum's term for all its cards, which has no row of `held`. Only
+    # the opponent with the very same combo holds them.
+    same_combo: I32
+    # `[hero's combo]`
     hero: F64
-    group: I64
 
 
-class _Queue(NamedTuple):
-    """One side's entries. An entry is a combo, and the lanes in which it has one value."""
+class Tally(NamedTuple):
+    # `[row, low result, count]`: showdowns, each times both combos' weights. In the blocks with no
+    # low, `BY_GROUP` leaves `ALL` out, since all the deals can be counted far sooner.
+    showdowns: F64
+    rows_by: int
+    # `[hero's combo]`
+    groups: I64
 
-    # `[high * lows + low]`: where those with these values start.
-    starts: U32
-    combos: U32
-    lanes: U16
+
+class Block(NamedTuple):
+    """The heroes and the opponents whose levels of low are in these spans, less their stops."""
+
+    hero_start: int
+    hero_stop: int
+    opponent_start: int
+    opponent_stop: int
+    low_result: int
 
 
-class _Scratch(NamedTuple):
-    # `[2 * subset + half of the lanes]`, and `[byte]`: a lane for each of its bits.
+class _Sweep(NamedTuple):
+    """All that the phases work on."""
+
+    classes: RunoutClasses
+    hero: SweptRange
+    opponent: SweptRange
+    weights: Weights
+    tally: Tally
+    heroes: LineUp
+    opponents: LineUp
+    # `[set of cards, lane]`
     held: I32
-    bits: I32
-    # `[hero's entry]`: the opponents that it has been settled with.
-    settled: I64
-    # `[half of the lanes]`: those that the last hero to ask has met.
+    # `[1, lane]`: where one hero's count is taken apart by lane.
     met: I32
 
 
 def sweep(
-    classes: Classes, hero: Side, opponent: Side, weights: Weights, rows: int, tally: F64
+    classes: RunoutClasses,
+    hero: SweptRange,
+    opponent: SweptRange,
+    sets: int,
+    weights: Weights,
+    tally: Tally,
 ) -> None:
-    """Add to `tally[group, outcome]`. `rows` is the number of subsets."""
-    highs, lows = int(classes.highs.max()) + 1, int(classes.lows.max()) + 1
-    heroes, opponents = (_new_queue(highs * lows, side.types.size) for side in (hero, opponent))
-    settled, met = np.empty(len(heroes.combos), np.int64), np.empty((2, LANES), np.int32)
-    scratch = _Scratch(new_lanes(2 * rows), _LANE_OF_BITS, settled, met)
-    blocks = np.array([*_blocks(0, lows)])
-    _sweep(classes, hero, opponent, weights, blocks, heroes, opponents, scratch, tally)
-
-
-def _new_queue(keys: int, entries: int) -> _Queue:
-    return _Queue(
-        np.empty(keys + 2, np.uint32),
-        np.zeros(entries + _AHEAD, np.uint32),
-        np.empty(entries, np.uint16),
+    """Add the showdowns on these classes to `tally`. `sets` is the number of rows of `held`."""
+    heroes, opponents = (new_line_up(classes, len(each.cards)) for each in (hero, opponent))
+    held, met = (aligned_zeros((rows, WIDE_LANES), np.int32) for rows in (sets, 1))
+    _sweep_classes(
+        _Sweep(classes, hero, opponent, weights, tally, heroes, opponents, held, met),
+        _blocks(heroes.low_levels),
+        new_unsorted(classes, max(len(hero.cards), len(opponent.cards))),
+        unrolled(hero.subsets.shape[1] // 2),
     )
 
 
-def _blocks(start: int, stop: int) -> Iterator[tuple[int, int, int, int, int]]:
-    """The start and stop of the hero's lows, the same for the opponent's, and who takes the low."""
-    if stop - start == 1:
-        yield start, stop, start, stop, BOTH if start else 0
-        return
-    # Most combos have no low, so those are cut off first.
-    middle = (start + stop) // 2 if start else 1
-    yield middle, stop, start, middle, HERO
-    yield start, middle, middle, stop, OPPONENT
-    yield from _blocks(start, middle)
-    yield from _blocks(middle, stop)
+@cache
+def _blocks(low_levels: int) -> Array:
+    """Each pair of levels of low is in exactly one. Level 0 is no low."""
 
+    def halved(start: int, stop: int) -> Iterator[Block]:
+        if stop - start == 1:
+            yield Block(start, stop, start, stop, BOTH if start else NO_LOW)
+            return
+        # Many combos have no low, so those are cut off first.
+        middle = (start + stop) // 2 if start else 1
+        yield Block(middle, stop, start, middle, HERO)
+        yield Block(start, middle, middle, stop, OPPONENT)
+        yield from halved(start, middle)
+        yield from halved(middle, stop)
 
-@step
-def _line_up(classes: Classes, number: int, side: Side, lows: int, queue: _Queue) -> None:
-    """A counting sort. The first pass counts each key's entries, and the second places them."""
-    starts, views = queue.starts, classes.lanes[number]
-    for key in range(len(starts)):
-        starts[key] = 0
-    for placing in range(2):
-        for combo in range(len(side.cards)):
-            left, by_ranks = np.int64(views[0]), side.types[combo, 0]
-            for i in range(side.cards.shape[1]):
-                left &= ~np.int64(classes.holding[number, side.cards[combo, i]])
-            plain, low = classes.highs[number, by_ranks], classes.lows[number, by_ranks]
-            # View 0 comes last, and takes the lanes in which no flush is better.
-            for view in range(len(views) - 1, -1, -1):
-                high = classes.highs[number, side.types[combo, view]]
-                lanes = left & np.int64(views[view]) * ((high > plain) | (view == 0))
-                if lanes:
-                    left ^= lanes
-                    place = np.uint64(high * lows + low + 2 - placing)
-                    if placing:
-                        queue.combos[starts[place]], queue.lanes[starts[place]] = combo, lanes
-                    starts[place] += 1
-        for key in range(1, len(starts) * (1 - placing)):
-            starts[key] += starts[key - 1]
-
-
-@inlined
-def _add(scratch: _Scratch, subsets: U32, combo: Whole, lanes: Whole, weight: Whole) -> None:
-    held = scratch.held
-    first, second = (
-        load(scratch.bits, lanes & 255) * weight,
-        load(scratch.bits, lanes >> 8) * weight,
-    )
-    for place in range(subsets.shape[1]):
-        row = 2 * subsets[combo, place]
-        store(held, row, load(held, row) + first)
-        store(held, row + 1, load(held, row + 1) + second)
-
-
-@inlined
-def _apart(scratch: _Scratch, subsets: U32, combo: Whole, lanes: Whole, twin: Whole) -> int:
-    """The swept opponents that share no card with the combo, summed over its lanes."""
-    held = scratch.held
-    first = second = load(scratch.bits, 0) + twin
-    for pair in range(subsets.shape[1] >> 1):
-        even, odd = (
-            2 * subsets[combo, np.uint64(2 * pair)],
-            2 * subsets[combo, np.uint64(2 * pair + 1)],
-        )
-        first = first + load(held, even) - load(held, odd)
-        second = second + load(held, even + 1) - load(held, odd + 1)
-    first, second = first * load(scratch.bits, lanes & 255), second * load(scratch.bits, lanes >> 8)
-    store(scratch.met, 0, first)
-    store(scratch.met, 1, second)
-    return dot(first, 1) + dot(second, 1)
-
-
-@inlined
-def _look_ahead(scratch: _Scratch, subsets: U32, queue: _Queue, entry: Whole) -> None:
-    """Wide ranges outgrow the cache, so what later entries will read is sent for now."""
-    width = subsets.shape[1]
-    if len(scratch.held) > _CACHED_ROWS:
-        for place in range(0, width, 2 * LANES):
-            prefetch(subsets, queue.combos[entry + _AHEAD] * width + place)
-        combo = queue.combos[entry + _AHEAD // 4]
-        for place in range(width):
-            prefetch(scratch.held, 2 * LANES * subsets[combo, place])
-
-
-@inlined
-def _has_any(queue: _Queue, lows: int, start: int, stop: int) -> bool:
-    for first in range(0, len(queue.starts) - 2, lows):
-        if queue.starts[first + start] != queue.starts[first + stop]:
-            return True
-    return False
+    return np.array([*halved(0, low_levels)], [(name, np.int64) for name in Block._fields])
 
 
 @kernel
-def _sweep(
-    classes: Classes,
-    hero: Side,
-    opponent: Side,
-    weights: Weights,
-    blocks: I64,
-    heroes: _Queue,
-    opponents: _Queue,
-    scratch: _Scratch,
-    tally: F64,
-) -> None:
-    lows, by_lane = blocks[0, 1], len(weights.group) == 0
-    highs = (len(heroes.starts) - 2) // lows
+def _sweep_classes(work: _Sweep, blocks: Array, unsorted: Unsorted, half: _Half) -> None:
+    classes, hero, opponent = work.classes, work.hero, work.opponent
     for number in range(len(classes.lanes)):
-        _line_up(classes, number, hero, lows, heroes)
-        _line_up(classes, number, opponent, lows, opponents)
-        for task in range(len(blocks) * len(weights.scale)):
-            block, digit = blocks[task % len(blocks)], task // len(blocks)
-            ours, our_stop, theirs, their_stop = block[0], block[1], block[2], block[3]
-            if not (
-                _has_any(heroes, lows, ours, our_stop)
-                and _has_any(opponents, lows, theirs, their_stop)
-            ):
-                continue
-            for row in range(len(scratch.held)):
-                store(scratch.held, row, 0)
-            # Each high has two turns, before and after its opponents, and may have one at the end.
-            for turn in range((3 if block[4] or by_lane else 2) * highs):
-                high = turn // 2 if turn < 2 * highs else turn - 2 * highs
-                result = OPPONENT if turn >= 2 * highs else BOTH if turn % 2 else HERO
-                starts = opponents.starts[high * lows :]
-                if result == BOTH:
-                    for entry in range(starts[theirs], starts[their_stop]):
-                        _look_ahead(scratch, opponent.subsets, opponents, entry)
-                        combo, lanes = opponents.combos[entry], opponents.lanes[entry]
-                        _add(
-                            scratch, opponent.subsets, combo, lanes, weights.opponent[digit, combo]
-                        )
-                # A twin has the hero's own values, so it is swept with the level opponents.
-                has_twins = result != HERO and ours == theirs
-                starts, outcome = heroes.starts[high * lows :], result | block[4] << 2
-                for entry in range(starts[ours], starts[our_stop]):
-                    _look_ahead(scratch, hero.subsets, heroes, entry)
-                    combo = heroes.combos[entry]
-                    twin = weights.twin[digit, combo] * has_twins
-                    met = _apart(scratch, hero.subsets, combo, heroes.lanes[entry], twin)
-                    new = met - scratch.settled[entry] * (result != HERO)
-                    scratch.settled[entry] = met
-                    worth = weights.hero[combo] * weights.scale[digit]
-                    if by_lane:
-                        for lane in range(2 * LANES):
-                            in_lane = scratch.met[lane // LANES, lane % LANES]
-                            tally[2 * LANES * number + lane, outcome] += worth * in_lane
-                    else:
-                        tally[np.uint64(weights.group[combo]), outcome] += worth * new
+        line_up(classes, number, hero.cards, hero.kinds, unsorted, work.heroes)
+        line_up(classes, number, opponent.cards, opponent.kinds, unsorted, work.opponents)
+        for block in blocks:
+            if _has_showdowns(work, block):
+                _sweep_block(work, number, block, half)
+
+
+@inlined
+def _entries(lined_up: LineUp, high: int, start: int, stop: int) -> range:
+    """Those with this level of high, and a level of low in this span."""
+    first = high * lined_up.low_levels
+    return range(lined_up.start[np.uint64(first + start)], lined_up.start[np.uint64(first + stop)])
+
+
+@inlined
+def _has_showdowns(work: _Sweep, block: Block) -> bool:
+    heroes = opponents = 0
+    for high in range(work.classes.category.shape[1]):
+        heroes += len(_entries(work.heroes, high, block.hero_start, block.hero_stop))
+        opponents += len(_entries(work.opponents, high, block.opponent_start, block.opponent_stop))
+    return heroes > 0 and opponents > 0
+
+
+@step
+def _sweep_block(work: _Sweep, number: int, block: Block, half: _Half) -> None:
+    highs = range(work.classes.category.shape[1])
+    for row in range(len(work.held)):
+        store(work.held, row, _in_lanes(0))
+    for high in highs:
+        # `held` has the block's opponents who are weaker than `high`.
+        can_tie = work.classes.can_tie[number, high]
+        _ask_heroes(work, number, block, high, WEAKER, WEAKER if can_tie else NO_STRONGER, half)
+        _add_opponents(work, block, high, half)
+        if can_tie:
+            _ask_heroes(work, number, block, high, NO_STRONGER, NO_STRONGER, half)
+    # `held` has all the block's opponents.
+    if block.low_result != NO_LOW or work.tally.rows_by != BY_GROUP:
+        for high in highs:
+            _ask_heroes(work, number, block, high, ALL, ALL, half)
+
+
+@inlined
+def _add_opponents(work: _Sweep, block: Block, high: int, half: _Half) -> None:
+    """Add each of this level to `held`, under every set of its cards, in the lanes of its entry."""
+    opponent, opponents, held = work.opponent, work.opponents, work.held
+    entries = _entries(opponents, high, block.opponent_start, block.opponent_stop)
+    # The weight that the present stem has yet to add under its own sets.
+    of_stem = _in_lanes(0)
+    for entry in entries:
+        _send_for(opponent.subsets, opponents, entry, half)
+        combo, following = opponents.combos[entry], opponents.combos[entry + np.uint32(1)]
+        weight = _in_lanes(opponents.lanes[entry]) * work.weights.opponent[combo]
+        _add_under(held, opponent.subsets[combo], len(half), half, weight)
+        of_stem = of_stem + weight
+        if entry + 1 == entries.stop or opponent.stems[following] != opponent.stems[combo]:
+            _add_under(held, opponent.subsets[combo], 0, half, of_stem)
+            of_stem = _in_lanes(0)
+
+
+@inlined
+def _ask_heroes(
+    work: _Sweep, number: int, block: Block, high: int, first: int, last: int, half: _Half
+) -> None:
+    """Tally the opponents in `held` that each hero of this level can meet, as the counts from
+    `first` to `last`."""
+    hero, heroes, held, tally = work.hero, work.heroes, work.held, work.tally
+    # An opponent with a hero's own combo has the same high and low, so this is when it is in.
+    has_same_combos = first != WEAKER and block.hero_start == block.opponent_start
+    stem, of_stem = -1, _in_lanes(0)
+    for entry in _entries(heroes, high, block.hero_start, block.hero_stop):
+        _send_for(hero.subsets, heroes, entry, half)
+        combo = heroes.combos[entry]
+        if hero.stems[combo] != stem:
+            stem, of_stem = hero.stems[combo], _signed_sum(held, hero.subsets[combo], 0, half)
+        met = of_stem + _signed_sum(held, hero.subsets[combo], len(half), half)
+        if has_same_combos:
+            met = met + work.weights.same_combo[combo]
+        met, weight = met * _in_lanes(heroes.lanes[entry]), work.weights.hero[combo]
+
+        if tally.rows_by == BY_RUNOUT:
+            store(work.met, 0, met)
+            for lane in range(WIDE_LANES):
+                showdowns = weight * work.met[0, lane]
+                _tally(tally, WIDE_LANES * number + lane, block, first, last, showdowns)
+        else:
+            by_group = tally.rows_by == BY_GROUP
+            row = tally.groups[combo] if by_group else work.classes.category[number, high]
+            _tally(tally, row, block, first, last, weight * dot(met, 1))
+
+
+@inlined
+def _tally(tally: Tally, row: Whole, block: Block, first: int, last: int, showdowns: float) -> None:
+    for count in range(np.uint64(first), np.uint64(last + 1)):
+        tally.showdowns[np.uint64(row), np.uint64(block.low_result), count] += showdowns
+
+
+@inlined
+def _add_under(held: I32, rows: U32, first: int, half: _Half, weight: Lanes) -> None:
+    for place in range(first, first + len(half)):
+        store(held, rows[place], load_wide(held, rows[place]) + weight)
+
+
+@inlined
+def _signed_sum(held: I32, rows: U32, first: int, half: _Half) -> Lanes:
+    """Over half of a combo's subsets. Those in odd places have an odd number of cards."""
+    total = _in_lanes(0)
+    for place in range(first, first + len(half)):
+        term = load_wide(held, rows[place])
+        total = total - term if place % 2 else total + term
+    return total
+
+
+@inlined
+def _in_lanes(lanes: Whole) -> Lanes:
+    """1 in each of a set of lanes, and 0 in the others."""
+    return load_wide(_BIT_OF_LANE, 0) & lanes > 0
+
+
+@inlined
+def _send_for(subsets: U32, lined_up: LineUp, entry: Whole, half: _Half) -> None:
+    """A wide range's subsets outgrow the cache, so a later entry's are fetched now."""
+    first = 2 * len(half) * lined_up.combos[entry + np.uint32(READ_AHEAD)]
+    for place in range(0, 2 * len(half), WIDE_LANES):
+        prefetch(subsets, first + place)

@@ -1,112 +1,134 @@
-"""Exact results of one range against another on a board: one sweep for each class of runouts."""
+"""Exact results of one range against another on a board: one sweep for each class of runouts.
 
-from collections.abc import Callable
-from functools import reduce
+Each function gives `[row, seat, figure]` summed over the deals, and `[row]`, the deals themselves.
+A deal is two combos and a runout, and counts by the product of the combos' weights.
+"""
+
+from collections.abc import Iterator
 from math import ceil, comb
 
 import numpy as np
 
-from pokertables.kernels.jit import F64, I64
-from pokertables.kernels.lanes import LANES
-from pokertables.kernels.spot.outcomes import outcome_count, payouts
-from pokertables.kernels.spot.range_sweep import BOTH, HERO, OPPONENT, Side, Weights, sweep
-from pokertables.kernels.spot.runout_classes import Classes, classes_of, flush_views
-from pokertables.kernels.spot.subsets import shared_subsets
+from pokertables.kernels.jit import F64, I64, U32
+from pokertables.kernels.lanes import WIDE_LANES
+from pokertables.kernels.shared_subsets import shared_subsets
+from pokertables.kernels.spot.outcomes import payouts
+from pokertables.kernels.spot.range_sweep import (
+    ALL,
+    BOTH,
+    BY_CATEGORY,
+    BY_GROUP,
+    BY_RUNOUT,
+    COUNTS,
+    HERO,
+    LOW_RESULTS,
+    NO_LOW,
+    NO_STRONGER,
+    OPPONENT,
+    SweptRange,
+    Tally,
+    Weights,
+    sweep,
+)
+from pokertables.kernels.spot.runout_classes import BY_RANKS, RunoutClasses, classes_of, flush_ways
+from pokertables.kernels.whole_weights import whole_weights
 from pokertables.kernels.workers import Workers, slices
-from pokertables.rules.spot import Spot
+from pokertables.rules.spot import Holding, Spot
 
-# A lane holds a whole number below 2 ** 31, and the opponents' total weight is kept to 62 bits.
-_LANE_BITS, _WEIGHT_BITS = 31, 62
-_MOST_UNITS = 1000
-_SECONDS_PER_TASK = 0.1
+# A lane holds a whole number below 2 ** 31.
+_LANE_BITS = 31
+_SECONDS_PER_TASK = 0.2
+# `[low result, count]`: the outcome of the showdowns that a count adds to the one before it.
+_OUTCOMES = np.array([HERO, BOTH, OPPONENT]) | np.array(LOW_RESULTS)[:, None] << 2
 
 
 def seconds_to_sweep(spot: Spot) -> float:
     """A fixed estimate, so that the choice of a method never depends on the clock."""
     game, sizes = spot.game, [spot.combos(0), spot.combos(1)]
     classes = comb(len(game.deck.ranks) + spot.to_come - 1, spot.to_come)
-    entries = classes * (1 + len(flush_views(spot)) / 4) * (1 + 2 * game.hi_lo)
+    entries = classes * (1 + len(flush_ways(spot)) / 4) * (1 + 2 * game.hi_lo)
     subsets = 2 if min(sizes) == 1 else 1 << game.hole_cards
     return 1e-3 + sum(sizes) * (entries * (2e-8 + 4e-9 * subsets) + 1e-7 + 1e-8 * subsets)
 
 
-def sweep_runouts(spot: Spot, groups: I64, workers: Workers) -> tuple[F64, F64]:
-    """`[group, seat, figure]` and the deals by group. `groups` numbers the hero's combos."""
-    classes, run = _prepare(spot, groups)
-    tally: F64 = reduce(np.add, workers.map(run, _tasks(spot, classes)))
-    # On a runout that holds no card, and on which all are level, each pair of combos meets once.
-    level = Classes(*(np.zeros_like(each[:1]) for each in classes))
-    level.lanes[0, 0] = 1
-    runouts = comb(spot.unseen.bit_count() - 2 * spot.game.hole_cards, spot.to_come)
-    deals = run(level)[:, BOTH] * runouts
-    tally[:, OPPONENT] = np.maximum(deals - tally.sum(axis=1), 0)
-    return _paid(spot, tally), deals
+class TwoRanges:
+    def __init__(self, spot: Spot) -> None:
+        hero, opponent = spot.players
+        classes, kinds = classes_of(spot, np.concatenate([hero.cards, opponent.cards]))
+        ours, theirs, sets = shared_subsets(hero.masks, opponent.masks, spot.game.hole_cards - 1)
+        self._spot, self._classes, self._sets = spot, classes, sets
+        self._hero = SweptRange(np.array(hero.cards), kinds[: len(ours)], ours, _stems(hero))
+        self._opponent = SweptRange(
+            np.array(opponent.cards), kinds[len(ours) :], theirs, _stems(opponent)
+        )
+        self._weights = list(_weights_by_digit(hero, opponent, spot.game.hole_cards))
+
+    def by_group(self, groups: I64, workers: Workers) -> tuple[F64, F64]:
+        """`groups` numbers the hero's combos."""
+        spot, rows = self._spot, int(groups.max()) + 1
+        counts = self._sweep_all(BY_GROUP, rows, groups, workers)
+        # On a runout that holds no card, and on which all tie, each pair of combos meets once.
+        blank = RunoutClasses._make(np.zeros_like(each[:1]) for each in self._classes)
+        blank.lanes[0, BY_RANKS], blank.can_tie[:] = 1, True
+        pairs = self._sweep(blank, BY_GROUP, rows, groups)[:, NO_LOW, NO_STRONGER]
+        deals = pairs * comb(spot.unseen.bit_count() - 2 * spot.game.hole_cards, spot.to_come)
+        counts[:, NO_LOW, ALL] = deals - counts[:, :, ALL].sum(axis=1)
+        return self._paid(counts)[0], deals
+
+    def by_category(self, workers: Workers) -> tuple[F64, F64]:
+        """Of the hero's high on the river."""
+        rows = len(self._spot.game.order.categories)
+        return self._paid(self._sweep_all(BY_CATEGORY, rows, _NO_GROUPS, workers))
+
+    def by_next_card(self, workers: Workers) -> tuple[F64, F64]:
+        """For each card of the deck, over the runouts that hold it."""
+
+        def run(some: RunoutClasses) -> F64:
+            by_runout = self._sweep(some, BY_RUNOUT, WIDE_LANES * len(some.lanes), _NO_GROUPS)
+            holds = some.lanes_with.T[:, :, None] >> np.arange(WIDE_LANES) & 1
+            return np.tensordot(holds.reshape(len(holds), -1), by_runout, 1)
+
+        return self._paid(np.asarray(sum(workers.map(run, self._tasks()))))
+
+    def _sweep_all(self, rows_by: int, rows: int, groups: I64, workers: Workers) -> F64:
+        each = workers.map(lambda some: self._sweep(some, rows_by, rows, groups), self._tasks())
+        return np.asarray(sum(each))
+
+    def _tasks(self) -> list[RunoutClasses]:
+        count = len(self._classes.lanes)
+        per_task = ceil(count * _SECONDS_PER_TASK / seconds_to_sweep(self._spot))
+        return [self._classes.only(part) for part in slices(count, per_task)]
+
+    def _sweep(self, classes: RunoutClasses, rows_by: int, rows: int, groups: I64) -> F64:
+        """`Tally.showdowns`, on these classes."""
+        low_results = len(LOW_RESULTS) if self._spot.game.hi_lo else 1
+        tally = Tally(np.zeros((rows, low_results, len(COUNTS))), rows_by, np.array(groups))
+        for weights in self._weights:
+            sweep(classes, self._hero, self._opponent, self._sets, weights, tally)
+        return tally.showdowns
+
+    def _paid(self, counts: F64) -> tuple[F64, F64]:
+        """From `Tally.showdowns`. Each count has those before it, so a difference is one result."""
+        showdowns = np.diff(counts, prepend=0).clip(min=0).reshape(len(counts), -1)
+        paid = payouts(self._spot.game, 2, _OUTCOMES[: counts.shape[1]].ravel())
+        return np.tensordot(showdowns, paid, 1), counts[:, :, ALL].sum(axis=1)
 
 
-def sweep_next_cards(spot: Spot, workers: Workers) -> tuple[F64, F64]:
-    """`[card, seat, figure]` and the deals by card, over the runouts that hold the card."""
-    classes, run = _prepare(spot, None)
-    by_lane = np.concatenate(list(workers.map(run, _tasks(spot, classes))))
-    holds = classes.holding.T[:, :, None] >> np.arange(2 * LANES) & 1
-    # Each result for the high has gathered those before it, in the order in which they are asked.
-    tally = (holds.reshape(len(holds), -1) @ by_lane).reshape(len(holds), -1, 4)
-    asked = [HERO, BOTH, OPPONENT]
-    deals = tally[:, :, OPPONENT].sum(axis=1)
-    tally[:, :, asked] = np.diff(tally[:, :, asked], prepend=0).clip(min=0)
-    return _paid(spot, tally.reshape(len(holds), -1)), deals
+_NO_GROUPS = np.zeros(0, np.int64)
 
 
-def _prepare(spot: Spot, groups: I64 | None) -> tuple[Classes, Callable[[Classes], F64]]:
-    """The classes, and what sweeps some to `[group, outcome]`. With no groups, it is by lane."""
-    game, (hero, opponent) = spot.game, spot.players
-    classes, types = classes_of(spot, np.concatenate([hero.cards, opponent.cards]))
-    ours, theirs, rows = shared_subsets(hero.masks, opponent.masks, game.hole_cards)
-    sides = (
-        Side(np.array(hero.cards), types[: len(ours)], ours),
-        Side(np.array(opponent.cards), types[len(ours) :], theirs),
-    )
-    weights = _weights(spot, np.zeros(0, np.int64) if groups is None else groups)
-
-    def run(some: Classes) -> F64:
-        size = 2 * LANES * len(some.lanes) if groups is None else groups.max() + 1
-        tally = np.zeros((size, outcome_count(game, 2)))
-        sweep(some, *sides, weights, rows, tally)
-        return tally
-
-    return classes, run
+def _stems(player: Holding) -> U32:
+    """Combos are in order of their masks, so those with one stem are neighbours."""
+    return np.cumsum(np.diff(player.masks & player.masks - 1, prepend=0) != 0, dtype=np.uint32)
 
 
-def _tasks(spot: Spot, classes: Classes) -> list[Classes]:
-    per_task = ceil(len(classes.lanes) * _SECONDS_PER_TASK / seconds_to_sweep(spot))
-    return [classes.only(part) for part in slices(len(classes.lanes), per_task)]
-
-
-def _paid(spot: Spot, tally: F64) -> F64:
-    outcomes = np.flatnonzero(tally.any(axis=0))
-    return np.tensordot(tally[:, outcomes], payouts(spot.game, 2, outcomes), 1)
-
-
-def _weights(spot: Spot, groups: I64) -> Weights:
-    hero, opponent = spot.players
-    spare = len(opponent.weights).bit_length()
-    width, top = _LANE_BITS - spare, _WEIGHT_BITS - spare
-    unit = _common_unit(opponent.weights) or opponent.weights.max() / 2.0 ** (top - 1)
-    whole = np.maximum(np.rint(opponent.weights / unit), 1).astype(np.int64)
-    shifts = range(0, int(whole.max()).bit_length(), width)
-    digits = np.array([whole >> shift & (1 << width) - 1 for shift in shifts], np.int32)
+def _weights_by_digit(hero: Holding, opponent: Holding, hole_cards: int) -> Iterator[Weights]:
+    """The sum of the opponent's whole weights may be too long for a lane. They are then cut into
+    digits, each with its own sweep. Weights that were typed, such as 0.25, need only one."""
+    whole, unit = whole_weights(opponent.weights)
+    digit_bits = _LANE_BITS - len(whole).bit_length()
     same = np.searchsorted(opponent.masks, hero.masks).clip(max=len(whole) - 1)
-    twin = digits[:, same] * (opponent.masks[same] == hero.masks) * (-1) ** spot.game.hole_cards
-    scale = unit * 2.0 ** np.array(shifts)
-    return Weights(
-        digits, np.ascontiguousarray(twin), scale, np.array(hero.weights), np.array(groups)
-    )
-
-
-def _common_unit(weights: F64) -> float | None:
-    """What all the weights are small multiples of, as typed ones are. They then need one digit."""
-    shares, units = np.unique(weights) / weights.max(), np.arange(1, _MOST_UNITS + 1)
-    for share in shares[:-1]:
-        units = units[abs(share * units - np.rint(share * units)) < 1e-14 * share * units]
-        if not len(units):
-            return None
-    return float(weights.max() / units[0])
+    sign = (opponent.masks[same] == hero.masks) * np.int32((-1) ** hole_cards)
+    for shift in range(0, int(whole.max()).bit_length(), digit_bits):
+        digit = (whole >> shift & (1 << digit_bits) - 1).astype(np.int32)
+        yield Weights(digit, digit[same] * sign, hero.weights * (unit * 2.0**shift))
