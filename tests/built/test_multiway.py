@@ -8,9 +8,11 @@ import pytest
 
 import oracle
 import pokertables
-from pokertables.kernels.sampling import shared_deals
-from pokertables.kernels.sampling.multiway import Estimates, simulate_multiway
-from pokertables.kernels.sampling.outcomes import payoffs
+from pokertables.kernels.sampling.hero_counts import MAX_BLOCKS, count_outcomes
+from pokertables.kernels.sampling.hero_outcomes import payoffs
+from pokertables.kernels.sampling.multiway import simulate_multiway
+from pokertables.kernels.sampling.multiway_estimates import Estimates
+from pokertables.kernels.sampling.seated_deals import BLOCK
 from pokertables.kernels.sampling.shuffle import new_state
 from pokertables.kernels.workers import Workers
 from pokertables.rules.accuracy import exact_opponents, max_opponents
@@ -65,11 +67,10 @@ def z_between_seeds(runs):
 @pytest.mark.parametrize(("game", "opponents"), [(HOLDEM, 1), (HOLDEM, 2), (OMAHA, 1)])
 def test_the_opponents_are_fair_by_the_exact_rows(game, opponents):
     chosen = sample(game)
-    counts = shared_deals.count_outcomes(
-        game, cards(game, chosen), shared_deals.MAX_BLOCKS, new_state(opponents)
-    )
-    assert (counts.sum(axis=1) == shared_deals.MAX_BLOCKS * shared_deals.BLOCK).all()
-    trial, *worth = payoffs(game, opponents)
+    counts = count_outcomes(game, cards(game, chosen), MAX_BLOCKS, new_state(opponents))
+    assert (counts.sum(axis=1) == MAX_BLOCKS * BLOCK).all()
+    *worth, trial = payoffs(game, opponents)
+    counts = counts[:, : len(trial)]
     for column, payoff in zip(("win", "tie", "equity"), worth, strict=True):
         trials = counts @ trial
         mean = counts @ payoff / trials
@@ -117,10 +118,9 @@ def test_z_scores_between_seeds_spread_as_they_should(game):
     ) / runs.std_error
     assert table_z.std(axis=(0, 1)) == pytest.approx(1, abs=0.06)
     assert abs(table_z.mean()) < 0.15
-    # What the dictionary says of the other columns.
-    stated = np.sqrt((runs.std_error**2).mean(axis=(0, 1)))
-    assert np.sqrt(runs.win.var(axis=0).mean(axis=0)) / stated == pytest.approx(1, abs=0.15)
-    assert (np.sqrt(runs.tie.var(axis=0).mean(axis=0)) < stated).all()
+    for figure, error in (runs.win, runs.win_std_error), (runs.tie, runs.tie_std_error):
+        spread = np.sqrt(figure.var(axis=0, ddof=1).mean(axis=0) / (error**2).mean(axis=(0, 1)))
+        assert spread == pytest.approx(1, abs=0.12)
 
 
 def test_hands_that_seldom_win_have_honest_errors_too():

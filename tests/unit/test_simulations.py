@@ -7,7 +7,7 @@ import pytest
 
 from pokertables import PokerTablesError, equity, equity_by_hand
 from pokertables.kernels.sampling import dealer, each_hand
-from pokertables.kernels.sampling.spot_deals import simulate_spot
+from pokertables.kernels.sampling.spot_deals import Sampling, simulate_spot
 from pokertables.kernels.workers import Workers
 from pokertables.reading.settings import MIN_TRIALS, progress_listener
 from pokertables.reading.spots import read_spot
@@ -26,7 +26,7 @@ def _either_dealer(request, monkeypatch):
 @pytest.fixture
 def _always_shared(monkeypatch):
     """A few hands would be quicker alone."""
-    monkeypatch.setattr(each_hand, "_SECONDS_TO_LAY", 10)
+    monkeypatch.setattr(each_hand, "_SECONDS_PER_DEALER", 10)
 
 
 def z_scores(monkeypatch, players, board, truth, trials, seeds):
@@ -34,8 +34,8 @@ def z_scores(monkeypatch, players, board, truth, trials, seeds):
     # The dealer owes nothing to the seed, so one will do.
     laid = dealer.dealer_for(spot, range(len(players)))
     monkeypatch.setattr("pokertables.kernels.sampling.spot_deals.dealer_for", lambda *_: laid)
-    runs = [simulate_spot(spot, trials, seed, Workers()) for seed in range(seeds)]
-    return np.array([(run.figures[:, 2] - truth) / run.std_error for run in runs])
+    runs = [simulate_spot(spot, Sampling(trials, seed, Workers())) for seed in range(seeds)]
+    return np.array([(run.figures[0, :, 2] - truth) / run.errors[0, :, 2] for run in runs])
 
 
 @pytest.mark.usefixtures("_either_dealer")
@@ -138,7 +138,7 @@ def test_hands_on_shared_deals_agree_with_the_count(players, board, game):
 
 @pytest.mark.usefixtures("_either_dealer", "_always_shared")
 def test_each_hands_error_on_shared_deals_is_true(monkeypatch):
-    monkeypatch.setattr(each_hand, "_PILOT_BLOCK", 128)
+    monkeypatch.setattr(each_hand, "_PILOT_DEALS", 3072)
     players, board = ["AA,KQs,QsJs:0.1,QhJh,T9o,76s", *BLOCKERS[0][1:]], "Ks8s3h"
     exact = {row.hand: row.equity for row in equity_by_hand(players, board)}
     runs = (equity_by_hand(players, board, trials=100, seed=seed, threads=1) for seed in range(50))

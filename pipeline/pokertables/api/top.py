@@ -12,7 +12,7 @@ from pokertables.built.rankings import (
     open_for,
     top_share,
 )
-from pokertables.engines.breakdowns import Ranking, ranked_hands
+from pokertables.engines.breakdowns import RankedHands, ranked_hands
 from pokertables.engines.task import Task
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import method_used
@@ -120,7 +120,7 @@ def _against_random(
     return list(rows)
 
 
-def _rows(game: Game, ranking: Ranking, places: Ids) -> list[RankedHand]:
+def _rows(game: Game, ranking: RankedHands, places: Ids) -> list[RankedHand]:
     falling, as_good = -ranking.figures[:, EQUITY], np.cumsum(ranking.combos)
     last_level = np.searchsorted(falling, falling[places], side="right") - 1
     columns = (

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from pokertables.catalog import columns as shared
 from pokertables.catalog.claims import differs, named_alike
-from pokertables.catalog.schema import Cost, Invariant, Storage, Table, integer, real, text
+from pokertables.catalog.schema import Cost, Frames, Invariant, Storage, Table, integer, real, text
 from pokertables.rules.accuracy import exact_opponents, max_opponents, max_std_error
 from pokertables.rules.game import Game
 from pokertables.rules.games import (
@@ -18,15 +18,10 @@ from pokertables.rules.games import (
 )
 
 if TYPE_CHECKING:
-    import polars as pl
-
     from pokertables.stages.job import Job
 
-_ERRORS = "`win` has about the same error, and `tie` less."
-_HI_LO_ERRORS = "`win` has about the same error, and `tie` up to three times as much."
 
-
-def _build_multiway(job: "Job") -> "pl.DataFrame":
+def _build_multiway(job: "Job") -> Frames:
     from pokertables.stages.multiway import multiway
 
     return multiway(job)
@@ -50,6 +45,11 @@ def _multiway_invariants(game: Game) -> tuple[Invariant, ...]:
             f"""FROM {multiway} WHERE CASE WHEN opponents <= {exact_opponents(game)}
                 THEN method != 'exact' OR std_error != 0 OR trials != 0
                 ELSE method != 'simulated' OR std_error = 0 OR trials = 0 END""",
+        ),
+        Invariant(
+            "win and tie have an error where equity has one",
+            f"""FROM {multiway} WHERE (win_std_error = 0) != (std_error = 0)
+                OR (tie_std_error = 0) != (std_error = 0)""",
         ),
         Invariant(
             "equity is the wins and a share of the ties, falls with opponents, and is ranked",
@@ -97,7 +97,7 @@ def _multiway(game: Game, cost: Cost, extra: bool = False) -> Table:
             real(
                 "std_error",
                 f"Standard error of `equity`: at most {max_std_error(game)} at the default effort, "
-                "and 0 in exact rows. " + (_HI_LO_ERRORS if game.hi_lo else _ERRORS),
+                "and 0 in exact rows.",
             ),
             integer(
                 "trials",
@@ -109,6 +109,8 @@ def _multiway(game: Game, cost: Cost, extra: bool = False) -> Table:
                 "Share of all combos with this equity or more, against this number of opponents. "
                 "In simulated rows it rests on simulated ranks, so it is approximate.",
             ),
+            real("win_std_error", "Standard error of `win`; 0 in exact rows."),
+            real("tie_std_error", "Standard error of `tie`; 0 in exact rows."),
         ),
         stage=_build_multiway,
         cost=cost,

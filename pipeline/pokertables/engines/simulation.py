@@ -1,32 +1,71 @@
 """Any spot, by dealing at random."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from pokertables.engines.task import CannotBeDealtError, Offer, Outcomes, Task
+from pokertables.catalog.costs import duration, not_built
+from pokertables.engines.task import CannotBeDealtError, Floats, Groups, Offer, Outcomes, Task
+from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
+from pokertables.rules.accuracy import max_opponents
+from pokertables.rules.spot import Spot
+
+if TYPE_CHECKING:
+    from pokertables.kernels.sampling.spot_deals import Sampling, Simulated
 
 # Roughly, for one group.
 _SECONDS = 0.1
 
 
 def offer(task: Task) -> Offer:
-    return Offer(_SECONDS, lambda workers: _simulate(task, workers))
+    return Offer(_SECONDS, lambda workers: simulate(task, workers))
 
 
-def _simulate(task: Task, workers: Workers) -> Outcomes:
-    """Several groups get only the first player's figures."""
-    from pokertables.kernels.sampling.each_hand import simulate_groups
-    from pokertables.kernels.sampling.spot_deals import DEFAULT_TRIALS, simulate_spot
+def multiway_table_for(spot: Spot) -> str | None:
+    """The table that has this spot, if it is a range against several random hands, preflop."""
+    opponents = range(1, len(spot.players))
+    is_tabled = 1 < len(opponents) <= max_opponents(spot.game) and spot.is_plain_preflop
+    return (
+        f"{spot.game.name}_multiway" if is_tabled and all(map(spot.is_random, opponents)) else None
+    )
+
+
+def simulate(
+    task: Task, workers: Workers, rescore: Callable[[Floats], Floats] = np.asarray
+) -> Outcomes:
+    """Several groups get only the first player's figures. `rescore` is `simulate_spot`'s."""
+    from pokertables.kernels.sampling import spot_deals
 
     spot, groups = task.spot, task.grouped_by
+    sampling = spot_deals.Sampling(task.trials, task.seed, workers)
     if groups is None or not groups.any():
-        if found := simulate_spot(spot, task.trials, task.seed, workers):
-            return Outcomes(found.figures[None], found.std_error[None], found.trials)
+        found = spot_deals.simulate_spot(spot, sampling, rescore)
     else:
-        first, error = simulate_groups(spot, groups, task.trials, task.seed, workers)
-        figures = np.full((len(first), spot.contenders, first.shape[1]), np.nan)
-        errors = np.full(figures.shape[:2], np.nan)
-        figures[:, 0], errors[:, 0] = first, error
-        if not np.isnan(error).all():
-            return Outcomes(figures, errors, task.trials or DEFAULT_TRIALS)
-    raise CannotBeDealtError("in a sample of deals, all or nearly all held some card twice")
+        found = _each_group(spot, groups, sampling)
+    if found is None or np.isnan(found.figures).all():
+        raise CannotBeDealtError("in a sample of deals, all or nearly all held some card twice")
+    others = (0, 0), (0, spot.in_pot - found.figures.shape[1]), (0, 0)
+    figures, errors = (np.pad(each, others, constant_values=np.nan) for each in found[:2])
+    return Outcomes(figures, errors, found.trials)
+
+
+def _each_group(spot: Spot, groups: Groups, sampling: "Sampling") -> "Simulated | None":
+    from pokertables.kernels.sampling.each_hand import plan_groups, simulate_groups
+    from pokertables.kernels.sampling.spot_deals import MOST_SECONDS
+    from pokertables.kernels.sampling.sums import DEFAULT_TRIALS
+
+    plan = plan_groups(spot, groups, sampling)
+    if plan is None:
+        return None
+    seconds = plan.seconds_shared + plan.seconds_alone
+    # More trials than the default are the user's own choice of a longer wait.
+    if seconds > MOST_SECONDS * max((sampling.trials or 0) / DEFAULT_TRIALS, 1):
+        table = None if sampling.trials else multiway_table_for(spot)
+        raise PokerTablesError(
+            f"Simulating {plan.is_possible.sum():,} hands against these opponents would take about "
+            f"{duration(seconds)}. {f'{not_built(table)} Or narrow' if table else 'Narrow'} the "
+            "first range, take a player out, or ask for fewer --trials."
+        )
+    return simulate_groups(plan, sampling)

@@ -1,11 +1,12 @@
 """Deals ranges that want the same cards, so that nearly all independent draws would clash.
 
 The players are dealt in turn, each from the combos that still fit. That alone would be biased, so
-a deal counts by the weight that each player had left to choose from. Two things keep those
-weights nearly equal:
+a deal weighs its true chance over the chance that it was dealt with. The weights have to be nearly
+equal, or a few deals would carry the answer, and a short run that missed them would not know it:
 
-- A player is steered away from the cards that later players need, and the weight undoes it.
-- The weight left is summed over a window of the shuffled range, wide enough for several to fit.
+- A player is steered away from the cards that later players need.
+- Now and then a player takes any combo that fits, so that none is rare where the steering is wrong.
+- A wide range is shuffled, and a player chooses from a window of it in which several fit.
 """
 
 from collections.abc import Sequence
@@ -14,19 +15,21 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.jit import F64, I64, U64, Whole, inlined, kernel
-from pokertables.kernels.sampling.free_ranges import share_of
-from pokertables.kernels.sampling.shuffle import new_state, random_bits
+from pokertables.kernels.sampling.shuffle import new_state, random_share
 from pokertables.rules.cards import CARD_COUNT
 from pokertables.rules.spot import Holding
 
 # The combos of a range that show its demand for cards, and the rounds in which demands settle.
 _SAMPLE, _ROUNDS = 2000, 20
-_MOST_USE = 0.99
+_MOST_DEMAND = 1e9
+# The players in an average deal who take any combo that fits.
+_UNSTEERED_PLAYERS = 0.3
+_STEERED, _EVEN = range(2)
 # A window is at first the widest, and then what holds so many fitting combos on average.
 _WIDEST, _NARROWEST, _FITTING = 8192, 64, 16
 _SURVEYED = 200
 # The chance of an average combo. Whole numbers let the sums vectorise.
-_MEAN_CHANCE = 2**30
+_MEAN_CHANCE = 2**46
 _SECONDS_PER_PLAYER, _SECONDS_PER_ENTRY = 8e-8, 6e-10
 
 
@@ -37,10 +40,10 @@ class Crowd(NamedTuple):
     first: I64
     entries: I64
     window: I64
-    # `[entry]`: its cards, how likely it is to be chosen, and its true weight over that.
+    # `[entry]`: its cards and its true weight. `[_STEERED or _EVEN, entry]`: its chance.
     masks: I64
+    weights: F64
     chances: I64
-    corrections: F64
 
     @property
     def seconds_per_attempt(self) -> float:
@@ -55,12 +58,12 @@ def crowd_of(ranges: Sequence[Holding]) -> Crowd:
     runs = [_run(held, ease) for held, ease in zip(ranges, _ease_of_cards(ranges), strict=True)]
     entries = np.array([len(masks) for masks, _, _ in runs])
     window = np.minimum(entries, _WIDEST)
-    masks, chances, corrections = (
-        np.concatenate([np.append(each, each[:_WIDEST]) for each in column])
+    masks, weights, steered = (
+        np.concatenate([part for each in column for part in (each, each[:_WIDEST])])
         for column in zip(*runs, strict=True)
     )
     first = np.cumsum(entries + window) - entries - window
-    crowd = Crowd(first, entries, window, masks, chances, corrections)
+    crowd = Crowd(first, entries, window, masks, weights, np.stack([steered, steered * 0 + 1]))
 
     seen, hands = np.zeros((len(ranges), 2)), np.empty((_SURVEYED, len(ranges)), np.int64)
     _deal(crowd, new_state(0), _SURVEYED, hands, np.empty(_SURVEYED), seen)
@@ -74,55 +77,64 @@ def _ease_of_cards(ranges: Sequence[Holding]) -> F64:
     This is belief propagation: a player's demand for a card is the odds of holding it, were it
     free, given what the others demand of the rest. A poor guess costs time, and adds no bias.
     """
-    samples = []
-    for held in ranges:
-        totals = np.cumsum(held.weights)
-        picked = np.searchsorted(totals, (np.arange(_SAMPLE) + 0.5) * totals[-1] / _SAMPLE)
-        combos, times = np.unique(picked, return_counts=True)
-        samples.append((held.cards[combos].astype(np.int64), times))
-    demand = np.zeros((len(ranges), CARD_COUNT))
+    samples, demand = list(map(_sample, ranges)), np.zeros((len(ranges), CARD_COUNT))
     for _ in range(_ROUNDS):
-        for own, (cards, times) in zip(demand, samples, strict=True):
-            ease = 1 / (1 + demand.sum(axis=0) - own)
-            chances = np.repeat(times * ease[cards].prod(axis=1), cards.shape[1])
-            use = np.bincount(cards.ravel(), chances, CARD_COUNT) * cards.shape[1] / chances.sum()
-            use = np.minimum(use, _MOST_USE)
-            own[:] = (own + np.minimum(use / (1 - use) / ease, 1 / (1 - _MOST_USE))) / 2
-    later: F64 = np.cumsum(demand[::-1], axis=0)[::-1] - demand
-    return 1 / (1 + later)
+        for player, (cards, weights) in enumerate(samples):
+            ease = 1 / (1 + np.delete(demand, player, axis=0).sum(axis=0))
+            chances = weights * ease[cards].prod(axis=1)
+            held = np.bincount(cards.ravel(), np.repeat(chances, cards.shape[1]), CARD_COUNT)
+            without = np.maximum(chances.sum() - held, chances.sum() / _MOST_DEMAND)
+            demand[player] = np.minimum(held / without / ease, _MOST_DEMAND)
+    later = np.cumsum(demand[:0:-1], axis=0)[::-1]
+    return 1 / (1 + np.vstack([later, np.zeros(CARD_COUNT)]))
 
 
-def _run(held: Holding, ease: F64) -> tuple[I64, I64, F64]:
-    steered = held.weights * ease[held.cards].prod(axis=1)
+def _sample(held: Holding) -> tuple[I64, F64]:
+    """Cards and weights that stand for the range, with light combos too: a crowd may need them."""
+    chances = held.weights + held.weights.mean()
+    totals = np.cumsum(chances)
+    picked = np.searchsorted(totals, (np.arange(_SAMPLE) + 0.5) * totals[-1] / _SAMPLE)
+    combos, times = np.unique(picked, return_counts=True)
+    return held.cards[combos].astype(np.int64), times * held.weights[combos] / chances[combos]
+
+
+def _run(held: Holding, ease: F64) -> tuple[I64, F64, I64]:
+    """A range's entries: their masks, weights and steered chances."""
+    steered = held.weights.copy()
+    for cards in held.cards.T:
+        steered *= ease[cards]
+    steered /= steered.mean()
     # A heavy combo is split, or a window's sum would hang on whether it was there.
-    copies = np.ceil(steered / (2 * steered.mean())).astype(np.int64).clip(min=1)
-    chances = np.ceil(_MEAN_CHANCE * steered / steered.mean() / copies).astype(np.int64).clip(min=1)
-    corrections = held.weights / held.weights.mean() / (copies * chances)
+    copies = np.ceil(steered / 2).astype(np.int64).clip(min=1)
+    chances = np.ceil(_MEAN_CHANCE * steered / copies).astype(np.int64).clip(min=1)
+    weights = held.weights / held.weights.mean() / copies
     order = np.random.default_rng(0).permutation(np.repeat(np.arange(len(copies)), copies))
-    return held.masks[order], chances[order], corrections[order]
+    return held.masks[order], weights[order], chances[order]
 
 
 @inlined
-def _fitting(crowd: Crowd, start: Whole, stop: Whole, taken: int) -> int:
-    total = 0
+def _fitting(masks: I64, chances: I64, start: Whole, stop: Whole, taken: int) -> tuple[int, int]:
+    """The entries that hold no card `taken`: the sum of their chances, and their number."""
+    total = count = 0
     for entry in range(np.uint64(start), np.uint64(stop)):
-        total += crowd.chances[entry] * (crowd.masks[entry] & taken == 0)
-    return total
+        fits = masks[entry] & taken == 0
+        total, count = total + chances[entry] * fits, count + fits
+    return total, count
 
 
 @inlined
-def _choose(crowd: Crowd, start: int, stop: int, taken: int, target: int) -> int:
+def _choose(masks: I64, chances: I64, start: int, stop: int, taken: int, target: int) -> int:
     """The entry at which the chances of those that fit first add up to more than `target`."""
     while stop - start > _NARROWEST // 2:
         middle = (start + stop) // 2
-        before = _fitting(crowd, start, middle, taken)
+        before, _ = _fitting(masks, chances, start, middle, taken)
         if target < before:
             stop = middle
         else:
             start, target = middle, target - before
     chosen = start
     for entry in range(np.uint64(start), np.uint64(stop)):
-        target -= crowd.chances[entry] * (crowd.masks[entry] & taken == 0)
+        target -= chances[entry] * (masks[entry] & taken == 0)
         chosen += target >= 0
     return chosen
 
@@ -133,23 +145,29 @@ def _deal(
 ) -> tuple[int, int]:
     """`seen[player]` gains the windows looked at, and the average combos that fitted in them."""
     counter, made, begun = state[0], 0, 0
+    masks, steered = crowd.masks, crowd.chances[_STEERED]
+    unsteered = _UNSTEERED_PLAYERS / len(crowd.first)
     while made < len(weights) and begun < attempts:
         taken, weight = 0, 1.0
         for player in range(len(crowd.first)):
-            counter, bits = random_bits(counter)
-            start = crowd.first[player] + int(share_of(bits) * crowd.entries[player])
+            counter, share = random_share(counter)
+            start = crowd.first[player] + int(share * crowd.entries[player])
             stop = start + crowd.window[player]
-            left = _fitting(crowd, start, stop, taken)
+            left, fitting = _fitting(masks, steered, start, stop, taken)
             seen[player, 0] += 1
             seen[player, 1] += left / _MEAN_CHANCE
-            if not left:
+            if not fitting:
                 weight = 0.0
                 break
-            counter, bits = random_bits(counter)
-            entry = _choose(crowd, start, stop, taken, int(share_of(bits) * left))
-            hands[made, player] = crowd.masks[entry]
-            taken |= crowd.masks[entry]
-            weight *= left * crowd.corrections[entry]
+            counter, share = random_share(counter)
+            way, total = (_EVEN, fitting) if share < unsteered else (_STEERED, left)
+            counter, share = random_share(counter)
+            target = min(int(share * total), total - 1)
+            entry = _choose(masks, crowd.chances[way], start, stop, taken, target)
+            hands[made, player] = masks[entry]
+            taken |= masks[entry]
+            chance = unsteered / fitting + (1 - unsteered) * steered[entry] / left
+            weight *= crowd.weights[entry] / chance
         weights[made] = weight
         made += weight > 0
         begun += 1

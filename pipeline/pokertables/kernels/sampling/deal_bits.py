@@ -1,17 +1,15 @@
-"""Plays many hands on one block of deals of their opponents, with a bit for each deal.
+"""Counts how often each of many hands ties or beats its opponents, with one bit for each deal.
 
-A hand is worth its best pair of cards, so it wins the deals that any of its pairs wins. Each pair
-has *planes* of bits: the deals that hold one of its cards, those on which it at least ties the
-best high, those on which it beats it, and the same two for the low. A hand's planes are the unions
-of its pairs'. A blocked deal is set in every plane, and taken off each count.
+A hand is worth its best pair of cards, so it beats the opponents on the deals where any of its
+pairs does. With a set of deals as a row of bits, that is the OR of its pairs' rows. Say that of
+four deals `AsKs` wins 1000, `AsQd` 1010 and `KsQd` 0001, and that the last deal holds the `Qd`.
+Then `AsKsQd` wins 1011, less that blocked deal: two of the three that it can play.
 
-Deals that pay alike are a *kind*: they have one weight, and as many opponents share the best high,
-and the best low. Each kind has whole words of bits to itself.
+A hand has a set for each *test*: `_TIES` or better, `_BEATS`, and in hi-lo the same for the low.
+Its blocked deals are put in all of its sets, and are taken off each count at the end.
 """
 
-from collections.abc import Callable
 from functools import cache
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +17,7 @@ import numpy as np
 from pokertables.kernels.evaluating.five_cards import OFF_SUIT
 from pokertables.kernels.evaluating.pair_tables import NO_SUIT, PairTables, pair_tables
 from pokertables.kernels.jit import (
-    F64,
+    I32,
     I64,
     U8,
     U64,
@@ -31,73 +29,80 @@ from pokertables.kernels.jit import (
     lowest_bit,
     unrolled,
 )
-from pokertables.kernels.lanes import new_lanes
-from pokertables.kernels.sampling.dealer import Dealer, Showdowns
-from pokertables.kernels.spot.outcomes import payouts
-from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT, FULL_DECK, RANK_COUNT, SUITS
-from pokertables.rules.combos import card_sets
+from pokertables.kernels.memory import aligned_zeros
+from pokertables.kernels.sampling.dealer import BEST_HIGH, BEST_LOW, Played
+from pokertables.kernels.sampling.packed_cards import card_at, packed
+from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT, RANK_COUNT, SUITS
 from pokertables.rules.game import Game
-from pokertables.rules.pot import EQUITY
 
-# Bits in a word, and words in a vector.
-WORD, _VECTOR = 64, 4
-_BLOCKED, _TIES, _BEATS, _TIES_LOW, _BEATS_LOW = range(5)
-# Deals are first marked by ranks. The rows of marks: two ranks for the high, the same for the low,
-# two ranks or `OFF_SUIT` in each suit, and each card.
+# A block's sets have a fixed length, so that loops over them become a few vector instructions.
+_BITS, _WORDS = 64, 64
+BLOCK_DEALS = _BITS * _WORDS
+_TIES, _BEATS, _TIES_LOW, _BEATS_LOW = range(4)
+# Deals are first marked by what a pair can make. Where the marks of each sort start: two ranks for
+# the high, two for the low, and for each suit two ranks or `OFF_SUIT`.
 _RANK_PAIRS, _SUITED_PAIRS = RANK_COUNT**2, (OFF_SUIT + 1) ** 2
-_LOWS, _FLUSHES = _RANK_PAIRS, 2 * _RANK_PAIRS
-_CARDS = _FLUSHES + len(SUITS) * _SUITED_PAIRS
-# After a game's figures, the sums of: weights, then their squares times the share to 0, 1 and 2.
-WEIGHT, SQUARES, SQUARES_BY_SHARE, SQUARES_BY_SHARE_SQUARED = range(-4, 0)
+_HIGHS, _LOWS, _FLUSHES = 0, _RANK_PAIRS, 2 * _RANK_PAIRS
+_MARKS = _FLUSHES + len(SUITS) * _SUITED_PAIRS
+# See `unrolled`.
+_Bound = tuple[int, ...]
 
 
-class Block(NamedTuple):
-    # `[pair, plane, word]`. Pairs are numbered as combos of two cards are.
-    planes: U64
-    # `[kind + 1]`: its first word.
-    starts: U64
-    # `[kind, 3 * low + high, sum]`: what a deal adds for being at least so good in each half,
-    # where 0 is anything, 1 a tie and 2 a win.
-    gains: F64
+class Families(NamedTuple):
+    """Hands in runs that share all but their last two cards, and so most of their pairs."""
+
+    # `[hand]`: its packed cards, highest first.
+    hands: I64
+    # `[family + 1]`: its first hand.
+    starts: I64
+    # `[family]`: the mask of its hands' last two cards.
+    last_cards: I64
 
 
-def deal_block(dealer: Dealer, count: int, state: U64) -> Block:
-    game, seats = dealer.game, dealer.table.contenders
-    dealt = dealer.deal(count, state)
-    # Rounding each weight up to a power of two, and keeping that share of the deals, adds no bias.
-    level = np.ceil(np.log2(dealt.weights)).clip(min=0).astype(np.int64)
-    kept = np.flatnonzero(np.random.default_rng(state).random(count) * 2.0**level < dealt.weights)
-    highs = np.bitwise_count(dealt.outcomes & (1 << seats) - 1)
-    keys = ((level * seats + highs) * seats + np.bitwise_count(dealt.outcomes >> seats))[kept]
-    order = np.argsort(keys.astype(np.uint16), kind="stable")
-    kinds, sizes = np.flatnonzero(by_key := np.bincount(keys)), by_key[by_key > 0]
-    starts = np.append(0, np.cumsum(-(-sizes // WORD)))
-    starts[-1] += -starts[-1] % _VECTOR
-    places = np.full(starts[-1] * WORD, -1)
-    spare = starts[:-1] * WORD - (np.cumsum(sizes) - sizes)
-    places[np.arange(len(kept)) + np.repeat(spare, sizes)] = kept[order]
+class _Block(NamedTuple):
+    """Sets of deals. The last axis of each is the word."""
 
-    marks = np.zeros((starts[-1], 2, _CARDS + CARD_COUNT), np.uint64)
-    _mark(_flattened(game), dealt, places, marks)
-    shape = comb(CARD_COUNT, 2), 5 if game.hi_lo else 3
-    planes = new_lanes(*shape, len(marks) // _VECTOR).view(np.uint64).reshape(*shape, -1)
-    _join(np.ascontiguousarray(marks.T), _marks_of_pairs(), planes)
-
-    level, ties = np.divmod(kinds, seats**2)
-    gains = _gains(game, seats)[ties] * 2.0 ** level[:, None, None]
-    gains[..., SQUARES:] *= 2.0 ** level[:, None, None]
-    return Block(planes, starts.astype(np.uint64), gains)
+    # `[card]`: the deals that hold it. Every card blocks the bits that no deal fills.
+    holding: U64
+    # `[higher card, lower card, test]`: those on which that pair passes.
+    by_pair: U64
+    # For one family at a time. `[test]`: those on which its shared cards pass, and then those that
+    # they block. `[card, test]`: the same, with that one card more.
+    shared: U64
+    with_card: U64
 
 
-def play_hands(game: Game, block: Block, cards: U8, playing: I64, sums: F64) -> None:
-    """Add to `sums[hand]`, for the hands `playing`. `cards[hand]` descends, and neighbours should
-    share all but the last card where they can."""
-    shared = np.zeros(block.planes.shape[1:], np.uint64)
-    _player(game.hi_lo)(block, cards, playing, unrolled(game.hole_cards - 1), shared, sums)
+def families_of(cards: U8, masks: I64) -> Families:
+    """The masks should ascend, which puts each family's hands together."""
+    shared = masks & masks - 1
+    shared &= shared - 1
+    starts = np.flatnonzero(np.diff(shared, prepend=-1))
+    last_cards = np.bitwise_or.reduceat(masks ^ shared, starts)
+    return Families(packed(cards), np.append(starts, len(cards)), last_cards)
+
+
+def count_results(game: Game, families: Families, played: Played, deals: I64) -> I32:
+    """`[hand, low, high]`: how many of these `deals` it can play, and does at least so well on in
+    each half. 0 is any result, 1 a tie or better, and 2 a win. Only hi-lo has a `low` above 0."""
+    shared, tests = unrolled(game.hole_cards - 2), unrolled(4 if game.hi_lo else 2)
+    block = _Block(
+        holding=aligned_zeros((CARD_COUNT, _WORDS), np.uint64),
+        by_pair=aligned_zeros((CARD_COUNT, CARD_COUNT, len(tests), _WORDS), np.uint64),
+        shared=aligned_zeros((len(tests) + 1, _WORDS), np.uint64),
+        with_card=aligned_zeros((CARD_COUNT, len(tests) + 1, _WORDS), np.uint64),
+    )
+    counts = np.zeros((len(families.hands), 3 if game.hi_lo else 1, 3), np.int32)
+    for start in range(0, len(deals), BLOCK_DEALS):
+        marks, block.holding[:] = np.zeros((_WORDS, 2, _MARKS), np.uint64), ~np.uint64(0)
+        _mark(_tables(game), played, deals[start : start + BLOCK_DEALS], marks, block.holding)
+        _join_marks(np.ascontiguousarray(marks.T), block.by_pair)
+        _play(block, families, shared, tests, counts)
+    return counts
 
 
 @cache
-def _flattened(game: Game) -> PairTables:
+def _tables(game: Game) -> PairTables:
+    """With a board's values for every two ranks in one row."""
     tables = pair_tables(game, BOARD_CARDS)
     return tables._replace(
         plain=tables.plain.reshape(-1, _RANK_PAIRS),
@@ -106,143 +111,143 @@ def _flattened(game: Game) -> PairTables:
     )
 
 
-@cache
-def _marks_of_pairs() -> I64:
-    """`[pair, 6]`: the rows of its two cards, its ranks, its flush in each card's suit, its low."""
-    cards = card_sets(FULL_DECK, 2).T.astype(np.int64)
-    ranks, suits = np.divmod(cards, len(SUITS))
-    in_suit = [np.where(suits == suit, ranks, OFF_SUIT) for suit in suits]
-    flushes = _FLUSHES + suits * _SUITED_PAIRS + [a * (OFF_SUIT + 1) + b for a, b in in_suit]
-    by_rank = ranks[0] * RANK_COUNT + ranks[1]
-    return np.column_stack([*_CARDS + cards, by_rank, *flushes, _LOWS + by_rank])
-
-
-@cache
-def _gains(game: Game, seats: int) -> F64:
-    """As in `Block`, by `[opponents with the best high * seats + those with the best low]`."""
-    theirs = (1 << np.arange(seats)) - 1 << 1
-    # `[opponents, lose or tie or win]`: the seats that take the half.
-    takers = np.column_stack([theirs, theirs | 1, np.ones(seats, int)])
-    # Some opponent always has the best high.
-    highs, lows = np.maximum(takers, 1), takers * game.hi_lo
-    outcomes = highs[:, None, None, :] | lows[None, :, :, None] << seats
-    figures = payouts(game, seats, outcomes.ravel())[:, 0]
-    shares = figures[:, EQUITY, None] ** np.array([0, 0, 1, 2])
-    paid = np.hstack([figures, shares]).reshape(seats**2, 3, 3, -1)
-    gains: F64 = np.diff(np.diff(paid, axis=1, prepend=0), axis=2, prepend=0)
-    return gains.reshape(seats**2, 9, -1)
+@kernel
+def _mark(tables: PairTables, played: Played, deals: I64, marks: U64, holding: U64) -> None:
+    """Sets each deal's bit in `marks[word, _TIES or _BEATS, mark]`. `holding` starts with all its
+    bits set, and keeps a deal's only for the cards that the deal holds."""
+    for place in range(len(deals)):
+        deal, word, bit = deals[place], place // _BITS, np.uint64(1) << np.uint64(place % _BITS)
+        if place % _BITS == 0:
+            filled = min(len(deals) - place, _BITS)
+            holding[:, word] = ~(~np.uint64(0) >> np.uint64(_BITS - filled))
+        for i in range(played.cards.shape[1]):
+            holding[played.cards[deal, i], word] |= bit
+        board, best = played.boards[deal, 0], played.values[deal, 0]
+        ranks, flush, suit = board[0], board[1], board[2]
+        _mark_values(tables.plain[ranks], best[BEST_HIGH], bit, marks[word], _HIGHS)
+        if suit != NO_SUIT:
+            first = _FLUSHES + suit * _SUITED_PAIRS
+            _mark_values(tables.flush[flush], best[BEST_HIGH], bit, marks[word], first)
+        if len(tables.low):
+            _mark_values(tables.low[ranks], best[BEST_LOW], bit, marks[word], _LOWS)
 
 
 @inlined
-def _compare(values: Array, best: Whole, bit: Whole, marks: U64, first: int) -> None:
+def _mark_values(values: Array, best: Whole, bit: Whole, marks: U64, first: int) -> None:
     """A value of 0 is no hand, and ties nothing."""
     least = max(best, np.uint16(1))
     for pair in range(np.uint64(len(values))):
-        row = np.uint64(first) + pair
-        marks[0, row] |= bit if values[pair] >= least else np.uint64(0)
-        marks[1, row] |= bit if values[pair] > best else np.uint64(0)
+        mark = np.uint64(first) + pair
+        marks[_TIES, mark] |= bit if values[pair] >= least else np.uint64(0)
+        marks[_BEATS, mark] |= bit if values[pair] > best else np.uint64(0)
 
 
 @kernel
-def _mark(tables: PairTables, dealt: Showdowns, places: I64, marks: U64) -> None:
-    """`marks[word, ties or beats, row]`. `places[bit]` is a deal, or -1 to block every card."""
-    for place in range(len(places)):
-        deal, word = places[place], marks[place // WORD]
-        bit = np.uint64(1) << np.uint64(place % WORD)
-        taken = dealt.taken[deal] if deal >= 0 else (1 << CARD_COUNT) - 1
-        while taken:
-            word[0, np.uint64(_CARDS) + lowest_bit(taken)] |= bit
-            taken &= taken - 1
-        ranks, flush, suit = dealt.boards[deal, 0], dealt.boards[deal, 1], dealt.boards[deal, 2]
-        high = dealt.best_high[deal]
-        _compare(tables.plain[ranks], high, bit, word, 0)
-        if suit != NO_SUIT:
-            _compare(tables.flush[flush], high, bit, word, _FLUSHES + suit * _SUITED_PAIRS)
-        if len(tables.low):
-            _compare(tables.low[ranks], dealt.best_low[deal], bit, word, _LOWS)
+def _join_marks(marks: U64, by_pair: U64) -> None:
+    """A pair passes by its ranks, or by a flush in the suit of either card. `marks` is turned."""
+    for a in range(CARD_COUNT):
+        for b in range(a):
+            ranks = (a >> 2) * RANK_COUNT + (b >> 2)
+            plain, low = marks[_HIGHS + ranks], marks[_LOWS + ranks]
+            first, second = marks[_flush_mark(a, b, a & 3)], marks[_flush_mark(a, b, b & 3)]
+            for test in range(_TIES_LOW):
+                for word in range(_WORDS):
+                    made = plain[test, word] | first[test, word] | second[test, word]
+                    by_pair[a, b, test, word] = made
+            for test in range(_TIES_LOW, by_pair.shape[2]):
+                for word in range(_WORDS):
+                    by_pair[a, b, test, word] = low[test - _TIES_LOW, word]
+
+
+@inlined
+def _flush_mark(a: int, b: int, suit: int) -> int:
+    rank_a, rank_b = a >> 2 if a & 3 == suit else OFF_SUIT, b >> 2 if b & 3 == suit else OFF_SUIT
+    return _FLUSHES + suit * _SUITED_PAIRS + rank_a * (OFF_SUIT + 1) + rank_b
 
 
 @kernel
-def _join(marks: U64, rows: I64, planes: U64) -> None:
-    """`marks` is `[row, ties or beats, word]`."""
-    for pair in range(len(planes)):
-        a, b, ranks = rows[pair, 0], rows[pair, 1], rows[pair, 2]
-        first_suit, second_suit, low = rows[pair, 3], rows[pair, 4], rows[pair, 5]
-        for word in range(planes.shape[2]):
-            planes[pair, _BLOCKED, word] = marks[a, 0, word] | marks[b, 0, word]
-        for plane in range(_TIES, planes.shape[1]):
-            x, y, z = (ranks, first_suit, second_suit) if plane < _TIES_LOW else (low, low, low)
-            side = (plane - _TIES) % 2
-            for word in range(planes.shape[2]):
-                made = marks[x, side, word] | marks[y, side, word] | marks[z, side, word]
-                planes[pair, plane, word] = made | planes[pair, _BLOCKED, word]
+def _play(block: _Block, families: Families, shared: _Bound, tests: _Bound, counts: I32) -> None:
+    """`shared` has an item for each card that a family shares, and `tests` one for each test."""
+    hands, starts, last = families.hands, families.starts, len(shared)
+    for family in range(len(starts) - 1):
+        held, left = hands[starts[family]], families.last_cards[family]
+        _play_shared_cards(block, held, shared, tests)
+        while left:
+            _play_one_more(block, held, shared, tests, lowest_bit(left))
+            left &= left - 1
+        for hand in range(np.uint64(starts[family]), np.uint64(starts[family + 1])):
+            a, b = card_at(hands[hand], last), card_at(hands[hand], last + 1)
+            _count(block, a, b, tests, counts[hand])
 
 
 @inlined
-def _pair(higher: Whole, lower: Whole) -> Whole:
-    return np.uint64(np.int64(higher) * (higher - 1) // 2 + lower)
+def _play_shared_cards(block: _Block, held: Whole, shared: _Bound, tests: _Bound) -> None:
+    """Fills `block.shared`, for the first cards that are `held`."""
+    words, blocked = range(np.uint64(block.shared.shape[1])), block.shared[len(tests)]
+    for word in words:
+        holding = np.uint64(0)
+        for i in range(len(shared)):
+            holding |= block.holding[card_at(held, i), word]
+        blocked[word] = holding
+    for test in range(len(tests)):
+        for word in words:
+            passed = blocked[word]
+            for i in range(len(shared)):
+                for higher in range(i):
+                    passed |= block.by_pair[card_at(held, higher), card_at(held, i), test, word]
+            block.shared[test, word] = passed
 
 
 @inlined
-def _union(planes: U64, shared: U64, held: U8, others: int, plane: int, word: Whole) -> Whole:
-    """`shared` has the pairs among the first `others` cards, and this adds those with the last."""
-    bits = shared[plane, word]
-    for i in range(others):
-        bits |= planes[_pair(held[i], held[others]), plane, word]
-    return bits
+def _play_one_more(block: _Block, held: Whole, shared: _Bound, tests: _Bound, card: Whole) -> None:
+    """Fills `block.with_card[card]`: the shared cards' sets, with the deals that `card` blocks and
+    the pairs that it makes."""
+    holding, sets = block.holding[card], block.with_card[card]
+    for word in range(np.uint64(len(holding))):
+        sets[len(tests), word] = block.shared[len(tests), word] | holding[word]
+    for test in range(len(tests)):
+        for word in range(np.uint64(len(holding))):
+            passed = block.shared[test, word] | holding[word]
+            for i in range(len(shared)):
+                passed |= block.by_pair[card_at(held, i), card, test, word]
+            sets[test, word] = passed
 
 
 @inlined
-def _bits(word: Whole) -> int:
-    return int(np.int64(count_bits(word)))
+def _count(block: _Block, a: Whole, b: Whole, tests: _Bound, counts: I32) -> None:
+    """For the shared cards with both `a` and `b`, whose own pair is the only one still to add."""
+    with_a, with_b, pair = block.with_card[a], block.with_card[b], block.by_pair[a, b]
+    blocked, has_lows = 0, len(tests) > _TIES_LOW
+    # Each is the deals with any high, with a tie or better, and with a win.
+    any_low = tied_low = won_low = 0, 0, 0
+    for word in range(_WORDS):
+        blocked += _size(with_a[len(tests), word] | with_b[len(tests), word])
+        ties = with_a[_TIES, word] | with_b[_TIES, word] | pair[_TIES, word]
+        beats = with_a[_BEATS, word] | with_b[_BEATS, word] | pair[_BEATS, word]
+        any_low = _added(any_low, ~np.uint64(0), ties, beats)
+        if has_lows:
+            low = with_a[_TIES_LOW, word] | with_b[_TIES_LOW, word] | pair[_TIES_LOW, word]
+            tied_low = _added(tied_low, low, ties, beats)
+            low = with_a[_BEATS_LOW, word] | with_b[_BEATS_LOW, word] | pair[_BEATS_LOW, word]
+            won_low = _added(won_low, low, ties, beats)
+    for high in range(3):
+        counts[0, high] += any_low[high] - blocked
+        if has_lows:
+            counts[1, high] += tied_low[high] - blocked
+            counts[2, high] += won_low[high] - blocked
 
 
-@cache
-def _player(hi_lo: bool) -> Callable[..., None]:
-    """One kernel for each pot rule, so that a game with no low pays nothing for lows."""
+@inlined
+def _added(
+    counts: tuple[int, int, int], deals: Whole, ties: Whole, beats: Whole
+) -> tuple[int, int, int]:
+    return (
+        counts[0] + _size(deals),
+        counts[1] + _size(deals & ties),
+        counts[2] + _size(deals & beats),
+    )
 
-    @kernel
-    def play(
-        block: Block, cards: U8, playing: I64, others: tuple[int, ...], shared: U64, sums: F64
-    ) -> None:
-        planes, starts, gains = block
-        last, before = len(others), 0
-        for hand in playing:
-            held, first_cards = cards[hand], 0
-            for i in range(last):
-                first_cards |= 1 << held[i]
-            if first_cards != before:
-                before = first_cards
-                for plane in range(len(shared)):
-                    for word in range(np.uint64(shared.shape[1])):
-                        bits = np.uint64(0)
-                        for i in range(last):
-                            for j in range(i):
-                                bits |= planes[_pair(held[j], held[i]), plane, word]
-                        shared[plane, word] = bits
 
-            ends = _pair(held[0], held[last])
-            for kind in range(len(gains)):
-                # By low, then high.
-                blocked = n01 = n02 = n10 = n11 = n12 = n20 = n21 = n22 = 0
-                for word in range(starts[kind], starts[kind + 1]):
-                    ties = _union(planes, shared, held, last, _TIES, word)
-                    beats = _union(planes, shared, held, last, _BEATS, word)
-                    blocked += _bits(shared[_BLOCKED, word] | planes[ends, _BLOCKED, word])
-                    n01, n02 = n01 + _bits(ties), n02 + _bits(beats)
-                    if hi_lo:
-                        low = _union(planes, shared, held, last, _TIES_LOW, word)
-                        n10 += _bits(low)
-                        n11, n12 = n11 + _bits(low & ties), n12 + _bits(low & beats)
-                        low = _union(planes, shared, held, last, _BEATS_LOW, word)
-                        n20 += _bits(low)
-                        n21, n22 = n21 + _bits(low & ties), n22 + _bits(low & beats)
-                every = WORD * int(np.int64(starts[kind + 1] - starts[kind]))
-                counts = every, n01, n02, n10, n11, n12, n20, n21, n22
-                for column in range(sums.shape[1]):
-                    gain = 0.0
-                    for cell in range(9 if hi_lo else 3):
-                        gain += gains[kind, cell, column] * (counts[cell] - blocked)
-                    sums[hand, column] += gain
-
-    return play
+@inlined
+def _size(deals: Whole) -> int:
+    return int(np.int64(count_bits(deals)))

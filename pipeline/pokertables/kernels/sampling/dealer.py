@@ -1,10 +1,11 @@
-"""Random deals of a spot, played to the showdown.
+"""Random deals of a spot, played to the showdown on each of its boards.
 
-The ranges are dealt first, by `free_ranges` or `crowded_ranges`. Random hands and the board then
+The ranges are dealt first, by `free_ranges` or `crowded_ranges`. Random hands and the boards then
 come from the cards that are left, so they are never listed.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -17,12 +18,12 @@ from pokertables.kernels.evaluating.pair_tables import (
     pair_tables,
     read_board,
 )
-from pokertables.kernels.jit import F64, I32, I64, U8, U16, U64, kernel, lowest_bit, unrolled
+from pokertables.kernels.jit import F64, I64, U8, U16, U64, inlined, kernel, lowest_bit, unrolled
 from pokertables.kernels.sampling.crowded_ranges import Crowd, crowd_of
 from pokertables.kernels.sampling.free_ranges import Draws, draws_of
-from pokertables.kernels.sampling.shuffle import new_state, random_bits
+from pokertables.kernels.sampling.shuffle import draw, new_state
 from pokertables.kernels.spot.outcomes import challenge
-from pokertables.rules.cards import BOARD_CARDS
+from pokertables.rules.cards import BOARD_CARDS, cards_in
 from pokertables.rules.game import Game
 from pokertables.rules.spot import Spot
 
@@ -30,57 +31,61 @@ from pokertables.rules.spot import Spot
 _FREE_DEALS, _FREE_ATTEMPTS = 400, 20_000
 # Dealing in turn is tried for so many deals or so long, and given up if too few are made.
 _PILOT_DEALS, _PILOT_SECONDS, _FEWEST_DEALS = 4000, 0.1, 20
-_SECONDS_PER_BOARD, _SECONDS_PER_PAIR = 8e-8, 5e-9
+_SECONDS_PER_BOARD, _SECONDS_PER_PAIR = 4e-8, 3e-9
+# The columns of `Played.values`. The last is the high of the player in seat 0.
+BEST_HIGH, BEST_LOW, FIRST_HIGH = range(3)
 
 
-class Showdowns(NamedTuple):
-    """Each is `[deal]`."""
-
-    # About 1 on average.
+class Played(NamedTuple):
+    # `[deal]`, and about 1 on average.
     weights: F64
-    # See `spot/outcomes.py`.
-    outcomes: I32
-    # The cards that were dealt, to the players and the board.
-    taken: I64
-    # `[deal, field of BoardRows]`.
+    # `[deal, card]`: each player's cards, in the dealer's order, and then what came on each board.
+    cards: U8
+    # `[deal, board]`. See `spot/outcomes.py`.
+    outcomes: I64
+    # `[deal, board, field of BoardRows]`, and `[deal, board, BEST_HIGH and so on]`.
     boards: U16
-    best_high: U16
-    best_low: U16
-
-
-class _Table(NamedTuple):
-    # `[player]`: the seat, or -1 for one who cannot win. Those with ranges come first.
-    seats: I64
-    contenders: int
-    unseen: int
-    board: U8
+    values: U16
 
 
 class Dealer(NamedTuple):
     game: Game
-    table: _Table
+    # Each player's seat, those with ranges first. The seats below `in_pot` can win.
+    seats: I64
+    in_pot: int
+    deck: U8
+    # The cards that each board has so far.
+    boards: Sequence[tuple[int, ...]]
     ranges: Draws | Crowd
     ranged_players: int
     mean_weight: float
-    # What a deal is worth beside one of equal deals, and a fixed estimate of its time.
+    # What a deal is worth beside one of equal deals, and a fixed estimate of dealing its ranges.
     worth: float
-    seconds: float
+    seconds_for_ranges: float
 
-    def deal(self, count: int, state: U64) -> Showdowns:
+    @property
+    def seconds(self) -> float:
+        """For one deal."""
+        pairs = len(self.seats) * (comb(self.game.hole_cards, 2) + 2)
+        showdown = _SECONDS_PER_BOARD + _SECONDS_PER_PAIR * pairs
+        return self.seconds_for_ranges + len(self.boards) * showdown
+
+    def deal(self, count: int, state: U64) -> Played:
         hands, weights = np.empty((count, self.ranged_players), np.int64), np.empty(count)
         self.ranges.deal(state, 2**62, hands, weights)
-        dealt = Showdowns(
+        hole, shape = unrolled(self.game.hole_cards), (count, len(self.boards))
+        to_come = np.array([BOARD_CARDS - len(board) for board in self.boards])
+        boards = np.array([(0,) * (BOARD_CARDS - len(each)) + each for each in self.boards], "u1")
+        played = Played(
             weights=weights / self.mean_weight,
-            outcomes=np.empty(count, np.int32),
-            taken=np.empty(count, np.int64),
-            boards=np.empty((count, len(BoardRows._fields)), np.uint16),
-            best_high=np.empty(count, np.uint16),
-            best_low=np.empty(count, np.uint16),
+            cards=np.empty((count, len(self.seats) * len(hole) + to_come.sum()), np.uint8),
+            outcomes=np.empty(shape, np.int64),
+            boards=np.empty((*shape, len(BoardRows._fields)), np.uint16),
+            values=np.empty((*shape, FIRST_HIGH + 1), np.uint16),
         )
-        tables, hole = pair_tables(self.game, BOARD_CARDS), unrolled(self.game.hole_cards)
-        cards = np.zeros(len(self.table.seats) * len(hole) + BOARD_CARDS + 1, np.uint8)
-        _play(tables, self.table, hole, hands, state, cards, dealt)
-        return dealt
+        table = _Table(self.seats, self.in_pot, self.deck.copy(), boards, to_come)
+        _play(pair_tables(self.game, BOARD_CARDS), table, hole, hands, state, played)
+        return played
 
 
 def dealer_for(spot: Spot, seats: Iterable[int], gone: int = 0) -> Dealer | None:
@@ -105,70 +110,76 @@ def dealer_for(spot: Spot, seats: Iterable[int], gone: int = 0) -> Dealer | None
         if made < _FEWEST_DEALS:
             return None
 
-    places = [seat if seat < spot.contenders else -1 for seat in ranged + random]
-    pairs = len(places) * spot.game.hole_cards * (spot.game.hole_cards - 1) / 2
-    board, mean = np.array(spot.board, np.uint8), float(weights[:made].mean())
+    mean = float(weights[:made].mean())
     return Dealer(
         game=spot.game,
-        table=_Table(np.array(places), spot.contenders, spot.unseen & ~gone, board),
+        seats=np.array(ranged + random),
+        in_pot=spot.in_pot,
+        deck=np.array(cards_in(spot.unseen & ~gone), np.uint8),
+        boards=[each.board for each in spot.each_board],
         ranges=ranges,
         ranged_players=len(ranged),
         mean_weight=mean,
         worth=1 / float(np.mean((weights[:made] / mean) ** 2)),
-        seconds=ranges.seconds_per_attempt * begun / made
-        + _SECONDS_PER_BOARD
-        + _SECONDS_PER_PAIR * (pairs + 2 * len(places)),
+        seconds_for_ranges=ranges.seconds_per_attempt * begun / made,
     )
+
+
+class _Table(NamedTuple):
+    seats: I64
+    in_pot: int
+    deck: U8
+    # `[board, card]`, of which the first `to_come[board]` are dealt afresh each time.
+    boards: U8
+    to_come: I64
 
 
 @kernel
 def _play(
-    tables: PairTables,
-    table: _Table,
-    hole: tuple[int, ...],
-    hands: I64,
-    state: U64,
-    cards: U8,
-    dealt: Showdowns,
+    tables: PairTables, table: _Table, hole: tuple[int, ...], hands: I64, state: U64, played: Played
 ) -> None:
-    """Completes the deals in which the players with ranges hold `hands[deal, player]`."""
-    counter, board_start = state[0], len(table.seats) * len(hole)
-    to_draw = board_start + BOARD_CARDS - len(table.board)
+    """Completes the deals in which the players with ranges hold the masks `hands[deal, player]`."""
     for deal in range(len(hands)):
-        free, drawn = table.unseen, 0
+        cards, taken, dealt = played.cards[deal], 0, 0
         for player in range(hands.shape[1]):
             mask = hands[deal, player]
-            free &= ~mask
+            taken |= mask
             for _ in range(len(hole)):
-                cards[np.uint64(drawn)] = lowest_bit(mask)
-                mask, drawn = mask & mask - 1, drawn + 1
+                cards[np.uint64(dealt)] = lowest_bit(mask)
+                mask, dealt = mask & mask - 1, dealt + 1
+        draw(table.deck, taken, cards[dealt:], state)
 
-        # Each six random bits name a card, which is kept if it is free.
-        bits, spare = np.uint64(0), 0
-        while drawn < to_draw:
-            if not spare:
-                (counter, bits), spare = random_bits(counter), 10
-            card = int(np.int64(bits & np.uint64(63)))
-            bits, spare = bits >> np.uint64(6), spare - 1
-            cards[np.uint64(drawn)] = card
-            drawn, free = drawn + (free >> card & 1), free & ~(1 << card)
-        for i in range(len(table.board)):
-            cards[to_draw + i] = table.board[i]
+        dealt = len(table.seats) * len(hole)
+        for number in range(len(table.boards)):
+            board = table.boards[number]
+            for i in range(table.to_come[number]):
+                board[i], dealt = cards[np.uint64(dealt)], dealt + 1
+            rows, kept = read_board(tables, board, 0, BOARD_CARDS), played.boards[deal, number]
+            kept[0], kept[1], kept[2] = rows
+            values = played.values[deal, number]
+            played.outcomes[deal, number] = _show_down(tables, table, rows, cards, hole, values)
 
-        board = read_board(tables, cards, board_start, BOARD_CARDS)
-        best_high = highs = best_low = lows = 0
-        for player in range(len(table.seats)):
-            seat = table.seats[player]
-            if seat >= 0:
-                high = high_value(tables, board, cards, player * len(hole), len(hole))
-                best_high, highs = challenge(best_high, highs, high, seat)
-                if len(tables.low):
-                    low = low_value(tables, board, cards, player * len(hole), len(hole))
-                    best_low, lows = challenge(best_low, lows, low, seat)
-        dealt.outcomes[deal], dealt.taken[deal] = (
-            highs | lows << table.contenders,
-            table.unseen ^ free,
-        )
-        dealt.boards[deal, 0], dealt.boards[deal, 1], dealt.boards[deal, 2] = board
-        dealt.best_high[deal], dealt.best_low[deal] = best_high, best_low
-    state[0] = counter
+
+@inlined
+def _show_down(
+    tables: PairTables,
+    table: _Table,
+    board: BoardRows,
+    cards: U8,
+    hole: tuple[int, ...],
+    values: U16,
+) -> int:
+    """The outcome on one board. It fills that board's row of `Played.values`."""
+    best_high = highs = best_low = lows = 0
+    for player in range(len(table.seats)):
+        seat = table.seats[player]
+        if seat < table.in_pot:
+            high = high_value(tables, board, cards, player * len(hole), len(hole))
+            best_high, highs = challenge(best_high, highs, high, seat)
+            if seat == 0:
+                values[FIRST_HIGH] = high
+            if len(tables.low):
+                low = low_value(tables, board, cards, player * len(hole), len(hole))
+                best_low, lows = challenge(best_low, lows, low, seat)
+    values[BEST_HIGH], values[BEST_LOW] = best_high, best_low
+    return highs | lows << table.in_pot

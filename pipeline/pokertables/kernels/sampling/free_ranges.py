@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import F64, I64, U32, U64, Flags, Whole, inlined, kernel
-from pokertables.kernels.sampling.shuffle import random_bits
+from pokertables.kernels.jit import F64, I64, U32, U64, Flags, kernel
+from pokertables.kernels.sampling.shuffle import random_share
 from pokertables.rules.spot import Holding
 
 _SECONDS_PER_DRAW = 2e-8
@@ -48,20 +48,14 @@ def draws_of(ranges: Sequence[Holding]) -> Draws:
     return Draws(first, masks, is_weighted, cumulative, guide)
 
 
-@inlined
-def share_of(bits: Whole) -> float:
-    """From 64 random bits, a number from 0 up to but not 1."""
-    return float(np.int64(bits >> np.uint64(12))) * 2.0**-52
-
-
 @kernel
 def _deal(draws: Draws, state: U64, attempts: int, hands: I64) -> tuple[int, int]:
     counter, made, begun = state[0], 0, 0
     while made < len(hands) and begun < attempts:
         taken, fits = 0, True
         for player in range(hands.shape[1]):
-            counter, bits = random_bits(counter)
-            first, share = draws.first[player], share_of(bits)
+            counter, share = random_share(counter)
+            first = draws.first[player]
             combo = np.uint64(first + int(share * (draws.first[player + 1] - first)))
             if draws.is_weighted[player]:
                 combo = np.uint64(draws.guide[combo])

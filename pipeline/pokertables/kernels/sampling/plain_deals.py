@@ -26,10 +26,11 @@ def deal_categories(
 ) -> Array:
     """How many random hands, each with a random board, make each category."""
     choices, values = five_card_choices(game, board_cards), five_card_values(game.order)
+    size = game.hole_cards + board_cards
 
     def run(count: int, state: Array, tally: Array) -> None:
-        deck = np.array(game.deck.cards, np.uint8)
-        _count_categories(deck, game.hole_cards + board_cards, choices, values, count, state, tally)
+        deck, cards = np.array(game.deck.cards, np.uint8), np.zeros(size, np.uint8)
+        _count_categories(deck, cards, choices, values, count, state, tally)
 
     return _in_tasks(run, len(CATEGORIES), trials, seed, workers)
 
@@ -45,9 +46,10 @@ def deal_showdowns(
     halves = (highs, lows) if game.hi_lo else (highs,)
 
     def run(count: int, state: Array, tally: Array) -> None:
-        deck = np.array(hero + [card for card in game.deck.cards if card not in hero], np.uint8)
-        seat = np.zeros(game.hole_cards + BOARD_CARDS, np.uint8)
-        _count_showdowns(deck, seat, choices, halves, count, state, tally.reshape(seats, seats))
+        deck = np.array([card for card in game.deck.cards if card not in hero], np.uint8)
+        cards = np.array(hero + [0] * (BOARD_CARDS + opponents * len(hero)), np.uint8)
+        seat = np.zeros(len(hero) + BOARD_CARDS, np.uint8)
+        _count_showdowns(deck, cards, seat, choices, halves, count, state, tally.reshape(seats, -1))
 
     return _in_tasks(run, seats**2, trials, seed, workers).reshape(seats, seats)
 
@@ -66,7 +68,7 @@ def _in_tasks(
 @kernel
 def _count_categories(
     deck: Array,
-    cards: int,
+    cards: Array,
     choices: Array,
     values: FiveCardValues,
     trials: int,
@@ -75,12 +77,13 @@ def _count_categories(
 ) -> None:
     for _ in range(trials):
         draw(deck, 0, cards, state)
-        tally[values.category[best_value(deck, choices, values)]] += 1
+        tally[values.category[best_value(cards, choices, values)]] += 1
 
 
 @kernel
 def _count_showdowns(
     deck: Array,
+    cards: Array,
     seat: Array,
     choices: Array,
     halves: tuple[FiveCardValues, ...],
@@ -88,18 +91,18 @@ def _count_showdowns(
     state: Array,
     tally: Array,
 ) -> None:
-    """The deck is the hero's cards, which stay put, then the board, then the opponents'."""
+    """`cards` has the hero's, which stay put, then the board, then the opponents'."""
     hole_cards, opponents = len(seat) - BOARD_CARDS, len(tally) - 2
     for _ in range(trials):
-        draw(deck, hole_cards, len(seat) + opponents * hole_cards, state)
+        draw(deck, 0, cards[hole_cards:], state)
         high = other = 0
         for half in range(len(halves)):
             for i in range(len(seat)):
-                seat[i] = deck[i]
+                seat[i] = cards[i]
             hero, winners = best_value(seat, choices, halves[half]), 1
             for opponent in range(opponents):
                 for i in range(hole_cards):
-                    seat[i] = deck[len(seat) + opponent * hole_cards + i]
+                    seat[i] = cards[len(seat) + opponent * hole_cards + i]
                 value = best_value(seat, choices, halves[half])
                 if value > hero:
                     winners = 0

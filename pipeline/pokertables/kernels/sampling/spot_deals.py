@@ -1,96 +1,142 @@
-"""Simulates one spot, for all its players.
+"""Simulates one spot: as a whole, split by what the first player holds, or by the next card.
 
-Deals with unequal weights are worth fewer equal ones: the square of their weights' sum, over the
-sum of their squares. A number of trials is met in that worth, so that no few deals carry it.
+Deals with unequal weights are worth fewer equal ones. A number of trials is met in that worth, so
+that no few deals carry it.
 """
 
+from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import F64
-from pokertables.kernels.sampling.dealer import Dealer, dealer_for
+from pokertables.kernels.jit import F64, I64, Array
+from pokertables.kernels.sampling.dealer import Dealer, Played, dealer_for
 from pokertables.kernels.sampling.shuffle import new_state
+from pokertables.kernels.sampling.sums import (
+    DEFAULT_TRIALS,
+    MAX_STD_ERROR,
+    means_and_errors,
+    sums_of,
+    worth_of,
+)
 from pokertables.kernels.spot.outcomes import outcome_count, payouts
 from pokertables.kernels.workers import Workers, slices
-from pokertables.rules.pot import EQUITY
+from pokertables.rules.pot import EQUITY, figures_of, on_both_boards
 from pokertables.rules.spot import Spot
 
-MAX_STD_ERROR = 0.001
-# A share's variance is at most 1/4, so this many equal trials are always enough.
-DEFAULT_TRIALS = 300_000
-_DEALS_PER_TASK, _SECONDS_PER_TASK = 50_000, 0.1
-# Ranges are refused if the default error would take longer than this, by a fixed estimate.
-_MOST_SECONDS = 60
+_BOARDS_PER_TASK, _SECONDS_PER_TASK = 50_000, 0.1
+# A question is refused if the default error would take longer than this, by a fixed estimate.
+MOST_SECONDS = 60
 # Weighted deals are judged by a first pass of this share of them, and then given a margin.
 _FIRST_PASS, _LATER_PASS, _MARGIN = 0.1, 0.95, 1.1
 # A few weighted deals would miss the heavy ones, and so understate their error.
-_LEAST_WORTH = 2000
-# A player who has won, or lost, few pots is not known to do so that rarely.
-_POTS_ALLOWED_FOR = 2
+_LEAST_WORTH = 5000
 
 
-class Estimate(NamedTuple):
-    # `[seat, figure]`, and the error of each seat's equity.
+class Sampling(NamedTuple):
+    # None for as many as give the default error.
+    trials: int | None
+    seed: int
+    workers: Workers
+
+
+class Simulated(NamedTuple):
+    # `[row, seat, figure]`, and NaN for a row that was not dealt. Several rows have only seat 0.
     figures: F64
-    std_error: F64
+    errors: F64
     trials: int
 
 
-def simulate_spot(spot: Spot, trials: int | None, seed: int, workers: Workers) -> Estimate | None:
-    """None if the ranges can hardly ever be dealt together."""
-    dealer = dealer_for(spot, range(len(spot.players)))
-    if dealer is None or _is_hopeless(spot, dealer.seconds / dealer.worth):
+def simulate_spot(
+    spot: Spot, sampling: Sampling, rescore: Callable[[F64], F64] = np.asarray
+) -> Simulated | None:
+    """None if the ranges can hardly ever be dealt together, here and below.
+
+    `rescore` changes what is estimated. It is given `[showdown, seat, figure]`.
+    """
+
+    def tally(dealer: Dealer, played: Played) -> F64:
+        rows = np.zeros(len(played.weights), np.int64)
+        return _sums_by_row(dealer, played.outcomes, played.weights, rows, 1, rescore)
+
+    dealt = _deal_enough(dealer_for(spot, range(len(spot.players))), tally, np.asarray, sampling)
+    return dealt and _simulated(spot, *dealt)
+
+
+def _deal_enough(
+    dealer: Dealer | None,
+    tally: Callable[[Dealer, Played], F64],
+    judged: Callable[[F64], F64],
+    sampling: Sampling,
+) -> tuple[F64, int] | None:
+    """The sums of `tally`, and the trials. The rows that are `judged` are precise enough."""
+    if dealer is None or _is_hopeless(dealer, 1 / dealer.worth):
         return None
+    trials, seed, workers = sampling
     fewest = wanted = trials or DEFAULT_TRIALS
     # The share of the work that the next pass is expected to do, so progress never goes back.
     share, shown = 1.0, 0.0
     if dealer.worth < 1:
         wanted = ceil(max(_FIRST_PASS * fewest, _LEAST_WORTH / dealer.worth))
         share = min(wanted * dealer.worth / fewest, _LATER_PASS)
-    sums, done = np.zeros((2, outcome_count(spot.game, spot.contenders))), 0
+
+    def run(deals: range) -> F64:
+        return tally(dealer, dealer.deal(len(deals), new_state(seed, 1, deals.start)))
+
+    sums, done = np.zeros(1), 0
+    per_task = min(_BOARDS_PER_TASK // len(dealer.boards), ceil(_SECONDS_PER_TASK / dealer.seconds))
     while wanted > done:
         start, shown = shown, shown + share * (1 - shown)
-        sums += _tally(dealer, range(done, wanted), seed, workers.part(start, shown))
+        tasks = [range(done, wanted)[part] for part in slices(wanted - done, per_task)]
+        sums = sum(workers.part(start, shown).map(run, tasks), sums)
         done, share = wanted, _LATER_PASS
-        figures, errors = _estimate(spot, sums)
-        worth = sums[0].sum() ** 2 / sums[1].sum()
-        if done > fewest and _is_hopeless(spot, dealer.seconds * done / worth):
+        worth = worth_of(judged(sums)).min()
+        if done > fewest and _is_hopeless(dealer, done / worth):
             return None
+        errors = means_and_errors(judged(sums))[1][:, EQUITY :: len(figures_of(dealer.game))]
         excess = trials / worth if trials else (errors.max() / MAX_STD_ERROR) ** 2
         wanted = max(fewest, ceil(_MARGIN * excess * done) if excess > 1 + 1e-9 else done)
     workers.on_progress(1)
-    return Estimate(figures, errors, trials or done)
+    return sums, trials or done
 
 
-def std_error(residuals: F64, equity: F64, weight: F64, squares: F64) -> F64:
-    """Of a weighted mean share. The sums are of (weight * residual) ** 2, weights and squares."""
-    doubt = _POTS_ALLOWED_FOR * (equity**2 + (1 - equity) ** 2) * (squares / weight) ** 2
-    return np.sqrt(residuals + doubt) / weight
+def _is_hopeless(dealer: Dealer, deals_per_trial: float) -> bool:
+    variance = (dealer.in_pot - 1) / dealer.in_pot**2
+    return dealer.seconds * deals_per_trial * variance / MAX_STD_ERROR**2 > MOST_SECONDS
 
 
-def _is_hopeless(spot: Spot, seconds_per_trial: float) -> bool:
-    variance = (spot.contenders - 1) / spot.contenders**2
-    return seconds_per_trial * variance / MAX_STD_ERROR**2 > _MOST_SECONDS
+def _sums_by_row(
+    dealer: Dealer,
+    outcomes: I64,
+    weights: F64,
+    rows: Array,
+    row_count: int,
+    rescore: Callable[[F64], F64],
+) -> F64:
+    """`outcomes` is `[deal, one or two boards]`. Deals that end alike are paid out only once."""
+    game, boards = dealer.game, outcomes.shape[1]
+    sizes = row_count, *[outcome_count(game, dealer.in_pot)] * boards
+    distinct, which = _numbered(np.ravel_multi_index((rows, *outcomes.T), sizes))
+    row, *endings = np.unravel_index(distinct, sizes)
+    paid = [payouts(game, dealer.in_pot, ending) for ending in endings]
+    figures = rescore(on_both_boards(*paid) if boards == 2 else paid[0]).reshape(len(row), -1)
+    each = sums_of(figures, np.bincount(which, weights), np.bincount(which, weights**2))
+    sums = np.zeros((row_count, *each.shape[1:]))
+    seen, starts = np.unique(row, return_index=True)
+    sums[seen] = np.add.reduceat(each, starts)
+    return sums
 
 
-def _tally(dealer: Dealer, deals: range, seed: int, workers: Workers) -> F64:
-    """`[2, outcome]`: the deals' weights, and their squares."""
-    size = outcome_count(dealer.game, dealer.table.contenders)
-
-    def run(part: slice) -> F64:
-        dealt = dealer.deal(part.stop - part.start, new_state(seed, 1, deals[part.start]))
-        weights = dealt.weights
-        return np.array([np.bincount(dealt.outcomes, w, size) for w in (weights, weights**2)])
-
-    per_task = min(_DEALS_PER_TASK, ceil(_SECONDS_PER_TASK / dealer.seconds))
-    return np.asarray(sum(workers.map(run, slices(len(deals), per_task))))
+def _numbered(keys: Array) -> tuple[I64, I64]:
+    """The distinct keys, and which each is. Small keys need no sort, which costs half a deal."""
+    if keys.max() > 4 * len(keys):
+        return np.unique(keys, return_inverse=True)
+    is_seen = np.bincount(keys) > 0
+    return np.flatnonzero(is_seen), (np.cumsum(is_seen) - 1)[keys]
 
 
-def _estimate(spot: Spot, sums: F64) -> tuple[F64, F64]:
-    outcomes = np.flatnonzero(sums[0])
-    (weight, squares), paid = sums[:, outcomes], payouts(spot.game, spot.contenders, outcomes)
-    figures = np.tensordot(weight, paid, 1) / weight.sum()
-    residuals = squares @ (paid[:, :, EQUITY] - figures[:, EQUITY]) ** 2
-    return figures, std_error(residuals, figures[:, EQUITY], weight.sum(), squares.sum())
+def _simulated(spot: Spot, sums: F64, trials: int) -> Simulated:
+    shape = len(sums), -1, len(figures_of(spot.game))
+    figures, errors = means_and_errors(sums)
+    return Simulated(figures.reshape(shape), errors.reshape(shape), trials)
