@@ -1,6 +1,7 @@
 """Any spot, by dealing at random."""
 
 from collections.abc import Callable
+from math import prod
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,10 +18,25 @@ if TYPE_CHECKING:
 
 # Roughly, for one group.
 _SECONDS = 0.1
+# With more deals of three or more hands than this, no next card can be counted exactly.
+_TOO_MANY_TO_LIST = 1e8
 
 
 def offer(task: Task) -> Offer:
     return Offer(_SECONDS, lambda workers: simulate(task, workers))
+
+
+def by_next_card(task: Task, workers: Workers) -> Outcomes | None:
+    """`[card]`, for the first player, on shared deals. A card that is NaN is still to be asked for
+    on its own, and with None they all are."""
+    spot = task.spot
+    deals = prod(map(spot.combos, range(len(spot.players))))
+    if not (task.trials or (len(spot.players) > 2 and deals > _TOO_MANY_TO_LIST)):
+        return None
+    from pokertables.kernels.sampling.spot_deals import Sampling, simulate_next_cards
+
+    found = simulate_next_cards(spot, Sampling(task.trials, task.seed, workers))
+    return found and Outcomes(found.figures, found.errors, found.trials)
 
 
 def multiway_table_for(spot: Spot) -> str | None:
@@ -40,7 +56,11 @@ def simulate(
 
     spot, groups = task.spot, task.grouped_by
     sampling = spot_deals.Sampling(task.trials, task.seed, workers)
-    if groups is None or not groups.any():
+    if task.by_category:
+        found = spot_deals.simulate_categories(spot, sampling)
+    elif task.unions is not None:
+        found = spot_deals.simulate_unions(spot, task.groups, task.unions, sampling)
+    elif groups is None or not groups.any():
         found = spot_deals.simulate_spot(spot, sampling, rescore)
     else:
         found = _each_group(spot, groups, sampling)
@@ -48,7 +68,7 @@ def simulate(
         raise CannotBeDealtError("in a sample of deals, all or nearly all held some card twice")
     others = (0, 0), (0, spot.in_pot - found.figures.shape[1]), (0, 0)
     figures, errors = (np.pad(each, others, constant_values=np.nan) for each in found[:2])
-    return Outcomes(figures, errors, found.trials)
+    return Outcomes(figures, errors, found.trials, (), found.frequency, found.frequency_errors)
 
 
 def _each_group(spot: Spot, groups: Groups, sampling: "Sampling") -> "Simulated | None":

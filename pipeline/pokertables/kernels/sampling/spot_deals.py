@@ -10,18 +10,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import F64, I64, Array
-from pokertables.kernels.sampling.dealer import Dealer, Played, dealer_for
+from pokertables.kernels.evaluating.five_cards import five_card_values
+from pokertables.kernels.jit import F64, I64, Array, Flags
+from pokertables.kernels.sampling.dealer import FIRST_HIGH, Dealer, Played, dealer_for
 from pokertables.kernels.sampling.shuffle import new_state
 from pokertables.kernels.sampling.sums import (
     DEFAULT_TRIALS,
     MAX_STD_ERROR,
+    frequencies,
     means_and_errors,
     sums_of,
     worth_of,
 )
 from pokertables.kernels.spot.outcomes import outcome_count, payouts
 from pokertables.kernels.workers import Workers, slices
+from pokertables.rules.cards import CARD_COUNT
+from pokertables.rules.combos import masks_of
 from pokertables.rules.pot import EQUITY, figures_of, on_both_boards
 from pokertables.rules.spot import Spot
 
@@ -32,6 +36,8 @@ MOST_SECONDS = 60
 _FIRST_PASS, _LATER_PASS, _MARGIN = 0.1, 0.95, 1.1
 # A few weighted deals would miss the heavy ones, and so understate their error.
 _LEAST_WORTH = 5000
+# A next card that is free this much less often than another is cheaper to simulate on its own.
+_RARE_CARD = 0.25
 
 
 class Sampling(NamedTuple):
@@ -46,6 +52,9 @@ class Simulated(NamedTuple):
     figures: F64
     errors: F64
     trials: int
+    # `[row]`: its share of the deals, where rows are parts of one spot.
+    frequency: F64 | None = None
+    frequency_errors: F64 | None = None
 
 
 def simulate_spot(
@@ -62,6 +71,70 @@ def simulate_spot(
 
     dealt = _deal_enough(dealer_for(spot, range(len(spot.players))), tally, np.asarray, sampling)
     return dealt and _simulated(spot, *dealt)
+
+
+def simulate_categories(spot: Spot, sampling: Sampling) -> Simulated | None:
+    """A row for each category that the first player can have at the river."""
+    category = five_card_values(spot.game.order).category
+    each = np.eye(len(spot.game.order.categories), dtype=bool)
+    return _in_parts(
+        spot, lambda _, dealt: category[dealt.values[:, 0, FIRST_HIGH]], each, sampling
+    )
+
+
+def simulate_unions(spot: Spot, groups: I64, unions: Flags, sampling: Sampling) -> Simulated | None:
+    """A row for each of `unions[row, group]`, where `groups` numbers the first player's combos."""
+
+    def group_of(dealer: Dealer, played: Played) -> I64:
+        size = spot.game.hole_cards
+        held = played.cards[:, size * int(dealer.seats.argmin()) :][:, :size]
+        return groups[np.searchsorted(spot.players[0].masks, masks_of(held))]
+
+    return _in_parts(spot, group_of, unions, sampling)
+
+
+def simulate_next_cards(spot: Spot, sampling: Sampling) -> Simulated | None:
+    """A row for each card. It is NaN for one that the players hold too often to share their deals.
+
+    All the cards that a deal of the hands leaves are dealt out, as separate runouts. A card is
+    then in one runout of each deal at most, so its trials are independent.
+    """
+    held = len(spot.players) * spot.game.hole_cards
+    runouts = (spot.unseen.bit_count() - held) // spot.to_come
+
+    def tally(dealer: Dealer, played: Played) -> F64:
+        outcomes = np.repeat(played.outcomes, spot.to_come)[:, None]
+        weights, cards = np.repeat(played.weights, runouts * spot.to_come), played.cards[:, held:]
+        return _sums_by_row(dealer, outcomes, weights, cards.ravel(), CARD_COUNT, _first_seat)
+
+    def is_common(sums: F64) -> Flags:
+        common: Flags = worth_of(sums) > _RARE_CARD * worth_of(sums).max()
+        return common
+
+    dealer = dealer_for(spot, range(len(spot.players)))
+    dealer = dealer and dealer._replace(boards=[spot.board] * runouts)
+    sampling = sampling._replace(trials=sampling.trials or DEFAULT_TRIALS)
+    dealt = _deal_enough(dealer, tally, lambda sums: sums[is_common(sums)], sampling)
+    return dealt and _simulated(spot, dealt[0] * is_common(dealt[0])[:, None, None], dealt[1])
+
+
+def _in_parts(
+    spot: Spot, group_of: Callable[[Dealer, Played], Array], unions: Flags, sampling: Sampling
+) -> Simulated | None:
+    """The spot gets the deals that it would as a whole, so a rare part has a larger error."""
+
+    def tally(dealer: Dealer, played: Played) -> F64:
+        groups, count = group_of(dealer, played), unions.shape[1]
+        return _sums_by_row(dealer, played.outcomes, played.weights, groups, count, _first_seat)
+
+    dealer = dealer_for(spot, range(len(spot.players)))
+    dealt = _deal_enough(dealer, tally, lambda sums: sums.sum(axis=0, keepdims=True), sampling)
+    if dealt is None:
+        return None
+    sums, trials = dealt
+    parts = np.array([sums[union].sum(axis=0) for union in unions])
+    shares, errors = frequencies(parts, sums.sum(axis=0))
+    return _simulated(spot, parts, trials)._replace(frequency=shares, frequency_errors=errors)
 
 
 def _deal_enough(
@@ -134,6 +207,10 @@ def _numbered(keys: Array) -> tuple[I64, I64]:
         return np.unique(keys, return_inverse=True)
     is_seen = np.bincount(keys) > 0
     return np.flatnonzero(is_seen), (np.cumsum(is_seen) - 1)[keys]
+
+
+def _first_seat(paid: F64) -> F64:
+    return paid[:, :1]
 
 
 def _simulated(spot: Spot, sums: F64, trials: int) -> Simulated:

@@ -37,3 +37,10 @@ def means_and_errors(sums: F64) -> tuple[F64, F64]:
         spread = np.maximum(sums[..., 2, 1:] - mean * (2 * sums[..., 1, 1:] - mean * squares), 0)
         doubt = _POTS_ALLOWED_FOR * (mean**2 + (1 - mean) ** 2) * (squares / weight) ** 2
         return mean, np.sqrt(spread + doubt) / weight
+
+
+def frequencies(part: F64, whole: F64) -> tuple[F64, F64]:
+    """The share of the `whole`'s deals that are in each `part`, and its standard error."""
+    is_in = np.stack(np.broadcast_arrays(whole[..., 0], part[..., 0]), axis=-1)
+    shares, errors = means_and_errors(is_in)
+    return shares[..., 0], errors[..., 0]
