@@ -17,7 +17,6 @@ from pokertables.cli.options import (
     Seed,
     Tables,
     Threads,
-    amounts_in,
     assignments,
     two_boards,
 )
@@ -27,6 +26,7 @@ from pokertables.phrases import counted
 from pokertables.rows import Rows, Style
 from pokertables.rules.accuracy import max_opponents
 from pokertables.rules.games import HOLDEM, OMAHA
+from pokertables.sheets.lists import split_amounts
 
 if TYPE_CHECKING:
     from pokertables.cli.players import Players
@@ -183,7 +183,7 @@ def _amounts_put_in(arguments: list[str], players: "Players") -> list[str]:
             "Give one list, as in --put-in 1000,500,12.5."
         )
     seats = len(players.ranges)
-    amounts = amounts_in(arguments)
+    amounts = split_amounts(arguments, lambda count: count >= seats)
     if folded := amounts[seats:]:
         players.notes.append(f"Seats that folded put in {' and '.join(folded)}.")
     return amounts
