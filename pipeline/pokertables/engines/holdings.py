@@ -59,6 +59,6 @@ def each_category(task: Task, alone: bool, workers: Workers) -> Outcomes:
     """A player who is `alone` faces one random hand in the task, which changes no chance."""
     task = task._replace(by_category=True, wanted=Wanted.FIRST_PLAYER)
     spot = task.spot._replace(players=task.spot.players[:1], in_pot=1)
-    if alone and (offer := cheapest(task._replace(spot=spot, patience=_SECONDS_ALONE))):
+    if alone and (offer := cheapest(task._replace(spot=spot, exact_seconds=_SECONDS_ALONE))):
         return offer.run(workers)
     return outcomes_of(task, workers)

@@ -35,7 +35,7 @@ class Task(NamedTuple):
     # A number from 0 for each of the first player's combos. Each group gets its own outcomes.
     grouped_by: Groups | None = None
     # Roughly the CPU time that an exact answer may take where a simulation would do.
-    patience: float = 2.0
+    exact_seconds: float = 2.0
     # In place of `grouped_by`, a deal's group is the first player's category at the river, by its
     # place in `game.order.categories`.
     by_category: bool = False
@@ -43,13 +43,9 @@ class Task(NamedTuple):
     # engine ignores this, and its groups are added up afterwards. A simulation adds up its deals.
     unions: NDArray[np.bool_] | None = None
 
-    @property
-    def exact_seconds(self) -> float:
-        return self.patience
-
     def one_of(self, tasks: int) -> "Task":
         """With its share of the time that so many may take together."""
-        return self._replace(patience=self.patience / tasks)
+        return self._replace(exact_seconds=self.exact_seconds / tasks)
 
     @property
     def groups(self) -> Groups:
@@ -101,9 +97,6 @@ def exact_outcomes(tally: Floats, deals: Floats) -> Outcomes:
         chances = np.minimum(tally / deals[:, None, None], 1)
         frequency = deals / deals.sum()
     return Outcomes(chances, np.zeros(tally.shape), 0, (), frequency, np.zeros(len(deals)))
-
-
-counted = exact_outcomes
 
 
 def in_unions(exact: Outcomes, unions: NDArray[np.bool_]) -> Outcomes:

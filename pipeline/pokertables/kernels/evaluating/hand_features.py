@@ -308,22 +308,3 @@ def _raise_to_best_left(by_pair: U16, left: I8, best: U16) -> None:
                 for board in range(best.shape[1]):
                     are_left = (left[a, row, board] > 0) & (left[b, row, board] > (a == b))
                     best[row, board] = max(best[row, board], by_pair[a, b, board] * are_left)
-
-
-def combo_rows(combos: U8) -> U16:
-    """`[combo, 5]`, from `[combo, card]`: the suited row in each suit, then the rank row."""
-    size = combos.shape[1]
-    ranks = np.zeros(len(combos), np.uint16)
-    by_suit = np.zeros((len(SUITS), len(combos)), np.uint16)
-    for rank, suit in (np.divmod(cards, len(SUITS)) for cards in combos.T):
-        ranks = rank_steps(size)[ranks, rank]
-        by_suit |= np.equal.outer(range(len(SUITS)), suit) * (np.uint16(1) << rank)
-    suited_row = np.zeros(1 << RANK_COUNT, np.uint16)
-    suited_row[rank_masks(_suited_sets(size))] = np.arange(len(_suited_sets(size)))
-    return np.ascontiguousarray(np.vstack([suited_row[by_suit], ranks]).T)
-
-
-@cache
-def _suited_sets(size: int) -> I64:
-    """`[suited row, size]`: the ranks that a combo can hold in a suit, padded with `OFF_SUIT`."""
-    return rank_sets(range(size + 1), size)
