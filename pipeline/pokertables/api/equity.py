@@ -5,20 +5,23 @@ four cards or more make it that Omaha, and otherwise it is Hold'em.
 """
 
 from dataclasses import dataclass
+from math import isnan
+from operator import is_not
 from typing import Any, NamedTuple
 
 from pokertables.engines.breakdowns import ranked_cards, ranked_hands, refuse_two_boards
 from pokertables.engines.choice import outcomes_of
 from pokertables.engines.columns import figure_columns, known, rows_of
 from pokertables.engines.question import Question, QuestionWithChips, read_question, takes_fields_of
-from pokertables.engines.side_pots import Shares, chips_back, shares_among
-from pokertables.engines.task import Wanted
+from pokertables.engines.side_pots import chips_expected
+from pokertables.engines.task import Outcomes, Wanted
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import method_of
 from pokertables.ranges.combo_sets import hand_names
 from pokertables.reading.chips import read_pots
 from pokertables.rows import Chance, Rows, StdError
 from pokertables.rules.cards import CARDS
+from pokertables.rules.pot import ERRORS, FIGURES
 
 Figures = tuple[float, ...]
 
@@ -116,22 +119,35 @@ def equity(question: QuestionWithChips) -> Equity:
 def equity_of(question: QuestionWithChips, first_only: bool = False) -> Equity:
     """The first player's figures alone may be far quicker: a table may have them all."""
     task, workers, notes = read_question(question)
-    pots = read_pots(len(task.spot.players), question.put_in, question.dead_money, question.rake)
-    side_pots = [pot.seats for pot in (pots or [])[1:] if len(pot.seats) > 1]
-    split, shown = 1 / (1 + len(side_pots)), slice(1 if first_only else None)
-    wanted = task._replace(wanted=Wanted.FIRST_PLAYER) if first_only else task
-    found = outcomes_of(wanted, workers.part(0, split))
-    columns: dict[str, Any] = figure_columns(found.figures[0, shown], found.errors[0, shown])
-    if pots:
-        shares = {pots[0].seats: Shares.of(found)}
-        for seats, own in workers.part(split, 1).in_turn(side_pots):
-            shares[seats] = shares_among(seats, task, own)
-        columns["ev"], columns["ev_std_error"] = chips_back(pots, shares.__getitem__)
+    chips = question.put_in, question.dead_money, question.rake
+    is_given = any(map(is_not, chips, (None, 0, 0)))
+    if not (pots := read_pots(len(task.spot.players), *chips) if is_given else None):
+        task = task._replace(wanted=Wanted.FIRST_PLAYER) if first_only else task
+        found = outcomes_of(task, workers)
+        return _equity(found, 1 if first_only else None, notes)
+    found, expected = chips_expected(task, pots, workers)
+    return _equity(found, None, notes, tuple(expected.mean), tuple(expected.std_error))
+
+
+def _equity(
+    found: Outcomes,
+    seats: int | None,
+    notes: tuple[str, ...],
+    ev: Figures | None = None,
+    ev_std_error: Figures | None = None,
+) -> Equity:
+    columns: dict[str, Any] = {}
+    for names, values in (FIGURES, found.figures), (ERRORS, found.errors):
+        for name, column in zip(names, values[0, :seats].T.tolist(), strict=False):
+            columns[name] = None if isnan(sum(column)) else tuple(column)
+    method = method_of(max(columns["std_error"] + (ev_std_error or ())))
     return Equity(
-        method=method_of(max([*columns["std_error"], *columns.get("ev_std_error", ())])),
+        **columns,
+        method=method,
         trials=found.trials,
         notes=notes + found.notes,
-        **{name: tuple(column) for name, column in columns.items() if None not in column},
+        ev=ev,
+        ev_std_error=ev_std_error,
     )
 
 

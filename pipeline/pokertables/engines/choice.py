@@ -38,12 +38,9 @@ ENGINES: tuple[Engine, ...] = (
     omaha_preflop.offer,
     listed_deals.offer,
 )
+BOARD_ENGINES: tuple[Engine, ...] = (board_sweep.offer, listed_deals.offer)
 # Those that know the first player's category.
-CATEGORY_ENGINES: tuple[Engine, ...] = (
-    categories_table.offer,
-    board_sweep.offer,
-    listed_deals.offer,
-)
+CATEGORY_ENGINES = (categories_table.offer, *BOARD_ENGINES)
 
 
 def choose(task: Task) -> Offer:
@@ -57,11 +54,12 @@ def cheapest(task: Task) -> Offer | None:
         return None
     if spot.board2 is not None:
         return two_boards.offer(task, cheapest)
-    if all(map(spot.is_random, range(spot.in_pot))) and spot.is_plain_preflop:
+    if spot.is_plain_preflop and all(map(spot.is_random, range(spot.in_pot))):
         # The tables answer for each hand of the first player.
         by_hand = spot.game.hole_cards > 2
         task = task._replace(spot=spot.first_listed_by_hand() if by_hand else spot.listed(1))
-    for engine in CATEGORY_ENGINES if task.by_category else ENGINES:
+    engines = CATEGORY_ENGINES if task.by_category else ENGINES
+    for engine in BOARD_ENGINES if spot.board else engines:
         to_beat = best.seconds if best else inf
         if to_beat and (offer := engine(task, to_beat)) and offer.seconds < to_beat:
             best = offer
@@ -71,6 +69,9 @@ def cheapest(task: Task) -> Offer | None:
 def outcomes_of(task: Task, workers: Workers) -> Outcomes:
     """Engines see the narrowest range first, so the order of the seats changes no figure."""
     spot = task.spot
+    if spot.is_known and spot.board and not task.trials and task.unions is None:
+        # The commonest question is one deal, which is always counted and needs no arranging.
+        return choose(task).run(workers)
     seats = order = list(range(spot.in_pot))
     if task.grouped_by is None and not task.by_category:
         order = sorted(seats, key=lambda seat: spot.players[seat].order)

@@ -20,6 +20,17 @@ class Shares(NamedTuple):
         return cls(outcomes.figures[0, :, EQUITY].tolist(), outcomes.std_error[0].tolist())
 
 
+def chips_expected(task: Task, pots: Sequence[Pot], workers: Workers) -> tuple[Outcomes, Shares]:
+    """The outcomes of the main pot, and the chips from them all."""
+    side_pots = [pot.seats for pot in pots[1:] if len(pot.seats) > 1]
+    split = 1 / (1 + len(side_pots))
+    main = outcomes_of(task, workers.part(0, split))
+    shares = {pots[0].seats: Shares.of(main)}
+    for seats, own in workers.part(split, 1).in_turn(side_pots):
+        shares[seats] = shares_among(seats, task, own)
+    return main, chips_back(pots, shares.__getitem__)
+
+
 def shares_among(seats: tuple[int, ...], task: Task, workers: Workers) -> Shares:
     """Of a pot that only these seats can win. The other players still hold cards, though
     random ones change nothing."""

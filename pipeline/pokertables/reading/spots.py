@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.errors import PokerTablesError, quoted
+from pokertables.ranges.combo_sets import id_of
 from pokertables.ranges.range import Range
 from pokertables.reading.boards import note_on_texture, read_boards
 from pokertables.reading.game import Player, game_of, note_on_game, one_hand
 from pokertables.reading.ranges import range_label, read_ranges
 from pokertables.rules.card_text import parse_cards, refuse_clashes, try_cards
 from pokertables.rules.cards import BOARD_CARDS, mask_of
-from pokertables.rules.combos import ids_of, masks_of
+from pokertables.rules.combos import masks_of
 from pokertables.rules.game import MAX_PLAYERS, Game
 from pokertables.rules.spot import ANY_CARDS, Holding, Spot
 from pokertables.store.folder import Folder
@@ -46,14 +47,12 @@ def read_spot(
     """The spot, and the notes on how it was read."""
     if isinstance(players, str | bytes | Range) or not isinstance(players, Iterable):
         raise PokerTablesError('players is a list, such as ["AsKs", "QQ+"].')
-    listed, board, dead = (
-        list(players),
-        "" if board is None else board,
-        "" if dead is None else dead,
-    )
+    board, dead = "" if board is None else board, "" if dead is None else dead
+    listed = list(players)
     known = read_known(listed, board, dead, game, notation, board2, runs)
     if all(known.hands):
-        return _spot_of(known, _known_holdings(known)), note_on_game(known.game, game, listed)
+        holdings = [_known_holding(known.game, cards) for cards in known.hands if cards]
+        return _spot_of(known, tuple(holdings)), note_on_game(known.game, game, listed)
     ranges = read_ranges(listed, game, notation, tables)
     for seat, (player, held) in enumerate(zip(listed, ranges, strict=True), 1):
         if not held:
@@ -107,10 +106,11 @@ def _spot_of(known: Known, players: tuple[Holding, ...]) -> Spot:
     return Spot(known.game, tuple(known.board), mask_of(known.dead), players, len(players), second)
 
 
-def _known_holdings(known: Known) -> tuple[Holding, ...]:
-    cards = np.sort(np.array(known.hands, np.uint8))[:, ::-1].copy()
-    everyone = Holding(ids_of(known.game.deck, cards), cards, masks_of(cards), np.ones(len(cards)))
-    return tuple(Holding(*(each[None] for each in seat)) for seat in zip(*everyone, strict=True))
+def _known_holding(game: Game, cards: list[int]) -> Holding:
+    combo = np.array([sorted(cards, reverse=True)], np.uint8)
+    return Holding(
+        np.array([id_of(game.deck, cards)]), combo, np.array([mask_of(cards)]), np.array([1.0])
+    )
 
 
 def _holding(held: Range) -> Holding:

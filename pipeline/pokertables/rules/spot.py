@@ -95,7 +95,7 @@ class Spot(NamedTuple):
 
     @property
     def is_known(self) -> bool:
-        return all(len(player.weights) == 1 for player in self.players)
+        return {len(player.weights) for player in self.players} == {1}
 
     @property
     def is_plain_preflop(self) -> bool:
