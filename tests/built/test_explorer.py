@@ -386,6 +386,7 @@ def test_the_lists_of_best_and_worst_hands(glance, visit, ask):
         click(page, button)
         assert listed() == expected
     assert read(page, "#list-note")[0].startswith(f"1 to 100 of {len(best):,}; lowest figure")
+    assert len(read(glance("view=omaha&without=A&list=worst"), "#list button")) == 10
     page = visit("view=omaha&list=worst")
     page.focus("#more")
     for key in ("Enter", "Tab", "ArrowRight", "Enter"):

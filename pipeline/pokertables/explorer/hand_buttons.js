@@ -53,6 +53,8 @@ for (const button of endButtons) button.append(`${capital(button.value)} hands`)
 const listOf = remembering(({ shown }, end) =>
   ({ hands: end === "best" ? shown : shown.toReversed(), first: 0, length: LISTED_AT_FIRST }));
 
+export const shortenList = () => listOf({ shown: [] });
+
 export function showList(chart, scale) {
   const { game, figure, filters } = chart;
   const list = listOf(chart, own("list"));

@@ -4,7 +4,7 @@ import { showBreakdown } from "./breakdown.js";
 import { revealLinkedWorking, showCalculator } from "./calculator.js";
 import { chartOf, comparedHands } from "./chart.js";
 import { showControls } from "./controls.js";
-import { showList } from "./hand_buttons.js";
+import { shortenList, showList } from "./hand_buttons.js";
 import { followAddress, isRunFrom, update } from "./history.js";
 import { showHoldem } from "./holdem.js";
 import { showLegend } from "./legend.js";
@@ -55,5 +55,6 @@ function render() {
   placeTabStops();
 }
 
+addEventListener("hashchange", shortenList);
 followAddress(readFragment, render);
 if (state.view === "calculator") revealLinkedWorking();
