@@ -4,14 +4,14 @@ import { handOf } from "./cards.js";
 import { rankAmong, rankText } from "./chart.js";
 import { DATA, HOLDEM, RANGES } from "./data.js";
 import { FLOP, isHiLo, opponentCounts, rangeTitle } from "./figures.js";
-import { capital, clauses, percent, plusOrMinus, words } from "./numbers.js";
+import { capital, clauses, largest, percent, plusOrMinus, words } from "./numbers.js";
 import { onceEach } from "./remembering.js";
 import { byId, cardFace, make, withProperties } from "./view.js";
 
 const CATEGORIES_DOWN = DATA.categories.toReversed();
 // The bars of "What beats it" share one scale among all the hands of a game.
-const worstLoss = onceEach((game) => Math.max(...DATA.categories.map((name) =>
-  game.figure(`beaten:${name}`).reduce((a, b) => Math.max(a, b)))));
+const worstLoss = onceEach((game) =>
+  largest(DATA.categories.map((name) => largest(game.figure(`beaten:${name}`)))));
 
 function bar(chance, longest = 1) {
   const fill = make("i");

@@ -5,7 +5,7 @@ import { chanceIn, decimalIn, ODDS, ONE, ratioOf, refuseField, wholeNumber } fro
 import { update } from "./history.js";
 import { capital, counted, grouped, percent, rounded, words } from "./numbers.js";
 import { DEFAULTS, state } from "./state.js";
-import { breakingAtCommas, byId, make, withProperties } from "./view.js";
+import { addButtons, breakingAtCommas, byId, make, withProperties } from "./view.js";
 
 const FIELDS = [...document.querySelectorAll("#calculator input")].map((input) => input.id);
 const EXAMPLES = {
@@ -151,6 +151,6 @@ for (const field of FIELDS) {
   byId(field).oninput = ({ target }) => update({ [field]: target.value }, target);
 }
 for (const [id, examples] of Object.entries(EXAMPLES)) {
-  byId(id).append(...Object.entries(examples).map(([name, values]) =>
-    withProperties(make("button", name), { onclick: () => update(values) })));
+  const names = Object.keys(examples).map((name) => [name, name]);
+  addButtons(id, names, (name) => update(examples[name]));
 }

@@ -64,9 +64,3 @@ export function handSpelled(game, spelling) {
   const hasSuits = !game.handOfName.has(spelling);
   return { hand: handOf(game, cards), cards: highestFirst(cards), hasSuits };
 }
-
-// The hand in a cell of a Hold'em chart.
-export function nameAt(row, column) {
-  if (row === column) return row + row;
-  return RANKS.indexOf(row) > RANKS.indexOf(column) ? `${row}${column}s` : `${column}${row}o`;
-}

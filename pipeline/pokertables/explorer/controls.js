@@ -9,7 +9,7 @@ import { remembering } from "./remembering.js";
 import {
   DEFAULTS, FLOP_CARDS, hasWholeFlop, isFlopSetAside, own, OWN_DEFAULTS, SHAPES, state,
 } from "./state.js";
-import { buttonsFor, byId, make, press, withProperties } from "./view.js";
+import { addButtons, byId, make, showMenu, withProperties } from "./view.js";
 
 let lastOpponent = "AKs";
 
@@ -28,14 +28,12 @@ byId("figure").onchange = ({ target: { value } }) => {
 };
 
 addSlider("top", String);
-byId("shape").append(...SHAPES.map((shape) => new Option(capital(words(shape)), shape)));
 byId("shape").onchange = ({ target }) => update({ shape: target.value });
 
-const rankButtons = buttonsFor(byId("without"), RANKS_DOWN, (rank) => {
+const pressRanks = addButtons("without", RANKS_DOWN.map((rank) => [rank, rank]), (rank) => {
   const before = own("without");
   update({ without: before.includes(rank) ? before.replace(rank, "") : descending(before + rank) });
 });
-for (const button of rankButtons) button.append(button.value);
 
 const fillMenu = remembering((game) => byId("figure").replaceChildren(
   ...menuOf(game).map(([label, options]) => withProperties(
@@ -68,8 +66,8 @@ export function showControls(chart) {
   byId("top").value = own("top");
   byId("top-share").textContent = `${own("top")}%`;
   byId("top-order").textContent = figure.lowestFirst ? ", lowest first" : "";
-  byId("shape").value = state.shape;
-  for (const button of rankButtons) press(button, own("without").includes(button.value));
+  showMenu("shape", SHAPES.map((shape) => [shape, capital(words(shape))]), state.shape);
+  pressRanks(...own("without"));
 }
 
 byId("opponent").onblur = ({ target }) => (target.value = lastOpponent);

@@ -1,18 +1,24 @@
 // Buttons that stand for hands, and the list of the best or the worst.
 
-import { handSpelled, nameAt } from "./cards.js";
+import { handSpelled, RANKS } from "./cards.js";
 import { rankText } from "./chart.js";
 import { update } from "./history.js";
-import { capital, clauses, counted, grouped, percent, withError } from "./numbers.js";
+import { clauses, counted, grouped, percent, withError } from "./numbers.js";
 import { select } from "./pickers.js";
 import { remembering } from "./remembering.js";
 import { own, state } from "./state.js";
 import {
-  buttonsFor, byId, describe, fillRankGrid, make, paint, placeTabStops, press, withProperties,
+  addButtons, buttonsFor, byId, describe, fillRankGrid, make, paint, placeTabStops, press,
+  withProperties,
 } from "./view.js";
 
 const LISTED_AT_FIRST = 10;
 const PAGE_LENGTH = 100;
+
+function nameAt(row, column) {
+  if (row === column) return row + row;
+  return RANKS.indexOf(row) > RANKS.indexOf(column) ? `${row}${column}s` : `${column}${row}o`;
+}
 
 // Each cell has the hand's name, and then the parts given as to `make`.
 export const fillHandGrid = (grid, ...parts) => fillRankGrid(grid, (row, column) => {
@@ -46,8 +52,8 @@ export function showHand(button, hand, chart, scale) {
   describe(button, `${game.names[hand]}: ${text}`);
 }
 
-const endButtons = buttonsFor(byId("list-ends"), ["best", "worst"], (list) => update({ list }));
-for (const button of endButtons) button.append(`${capital(button.value)} hands`);
+const ENDS = [["best", "Best hands"], ["worst", "Worst hands"]];
+const pressEnd = addButtons("list-ends", ENDS, (list) => update({ list }));
 
 // Any other list starts short again. A long one comes a page at a time, to stay quick.
 const listOf = remembering(({ shown }, end) =>
@@ -66,7 +72,7 @@ export function showList(chart, scale) {
     chip.replaceChildren(rank, make("b", chip.value), make("span", percent(value)));
     showHand(chip, hands[i], chart, scale);
   });
-  for (const button of endButtons) press(button, button.value === own("list"));
+  pressEnd(own("list"));
   const isLowestFirst = Boolean(figure.lowestFirst) === (own("list") === "best");
   byId("list-note").textContent = hands.length ? clauses(
     `${grouped(list.first + 1)} to ${grouped(next)} of ${grouped(list.hands.length)}`,

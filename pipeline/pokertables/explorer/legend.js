@@ -1,8 +1,7 @@
 // A chart's scale, its legend, and the title that it has on paper.
 
 import { DATA } from "./data.js";
-import { clauses, counted, grouped, percent, plusOrMinus } from "./numbers.js";
-import { remembering } from "./remembering.js";
+import { clauses, counted, grouped, largest, percent, plusOrMinus } from "./numbers.js";
 import { byId, colourAt, make, SCALE } from "./view.js";
 
 // Packed chances are true to this, so a smaller difference is not a real one.
@@ -41,15 +40,13 @@ function tickLabels({ low, span, hasBelow, hasAbove }) {
   return labels;
 }
 
-const largestOf = remembering((errors) => errors?.reduce((a, b) => Math.max(a, b)));
-
 export function showLegend({ game, figure, filters, shown, shownCombos, allCombos }, scale) {
   const colours = scale.span ? SCALE : Array(2).fill(colourAt(scale.placeOf(scale.low)));
   byId("scale").style.background = `linear-gradient(90deg, ${colours.map((c) => `rgb(${c})`)})`;
   byId("scale").hidden = !shown.length;
   byId("ticks").replaceChildren(...tickLabels(scale).map((label) => make("span", label)));
 
-  const error = largestOf(figure.errors);
+  const error = figure.errors && largest(figure.errors);
   const method = error ? `simulated, standard error up to ${plusOrMinus(error)}` : "exact";
   byId("caption").textContent =
     `${figure.title} (${clauses(method, figure.caveat)}). ${figure.definition}`;

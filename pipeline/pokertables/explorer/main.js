@@ -14,14 +14,13 @@ import { showOmaha } from "./omaha.js";
 import { pushFoldFacts, showPushFold } from "./push_fold.js";
 import { isBuilt, state, VIEWS } from "./state.js";
 import { factsOf, showSummary } from "./summary.js";
-import { buttonsFor, byId, placeTabStops, press } from "./view.js";
+import { addButtons, byId, placeTabStops } from "./view.js";
 
 // Each returns the scale of its colours.
 const SHOW_GRID = { holdem: showHoldem, omaha: showOmaha };
 
-const viewButtons =
-  buttonsFor(byId("views"), Object.keys(VIEWS).filter(isBuilt), (view) => update({ view }));
-for (const button of viewButtons) button.append(VIEWS[button.value]);
+const views = Object.entries(VIEWS).filter(([view]) => isBuilt(view));
+const pressView = addButtons("views", views, (view) => update({ view }));
 byId("print").onclick = () => print();
 
 function showTables(chart) {
@@ -42,14 +41,12 @@ function showTables(chart) {
 
 function render() {
   showNotices();
-  for (const button of viewButtons) press(button, button.value === state.view);
+  pressView(state.view);
   for (const part of document.querySelectorAll("[data-view]")) {
     part.hidden = !part.dataset.view.split(" ").includes(state.view);
   }
   // Text from an earlier search would name a hand that is no longer shown.
   if (!isRunFrom(byId("find"))) byId("find").value = "";
-  byId("calculator").hidden = state.view !== "calculator";
-  byId("tables").hidden = state.view === "calculator";
   if (state.view === "calculator") showCalculator();
   else showTables(chartOf(state.view));
   placeTabStops();

@@ -3,6 +3,7 @@
 export const grouped = new Intl.NumberFormat("en-US").format;
 export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+export const largest = (numbers) => numbers.reduce((a, b) => Math.max(a, b));
 export const words = (name) => name.replace("thirteen_plus", "13+").replaceAll("_", " ");
 export const clauses = (...texts) => texts.filter(Boolean).join("; ");
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);

@@ -7,7 +7,7 @@ import { OMAHA } from "./data.js";
 import { mark, markedHands, showHand } from "./hand_buttons.js";
 import { update } from "./history.js";
 import { scaleOver } from "./legend.js";
-import { cellDigits, counted, percent, withError } from "./numbers.js";
+import { cellDigits, counted, percent, sum, withError } from "./numbers.js";
 import { addDeck, select, selecting } from "./pickers.js";
 import { remembering } from "./remembering.js";
 import { state } from "./state.js";
@@ -19,7 +19,7 @@ const BLOCK = 14; // Pixels from one block to the next: 13 cells and a gap.
 const LEFT_OUT = [128, 144, 168, 24]; // Faint, on a dark screen or on paper.
 
 // No rank comes five times, so this sum tells the ranks, in whatever order they are.
-const rankSum = (ranks) => [...ranks].reduce((sum, rank) => sum + 5 ** RANKS.indexOf(rank), 0);
+const rankSum = (ranks) => sum([...ranks].map((rank) => 5 ** RANKS.indexOf(rank)));
 
 // A group is the hands with the same ranks.
 const groups = new Map();
@@ -91,8 +91,8 @@ for (const axes of document.querySelectorAll(".axes")) {
 function averageGroups({ figure, combos, isShown }) {
   for (const group of groups.values()) {
     const hands = group.hands.filter(isShown);
-    const total = (of) => hands.reduce((sum, hand) => sum + combos[hand] * (of?.[hand] ?? 0), 0);
-    group.combos = hands.reduce((sum, hand) => sum + combos[hand], 0);
+    const total = (of) => sum(hands.map((hand) => combos[hand] * (of?.[hand] ?? 0)));
+    group.combos = sum(hands.map((hand) => combos[hand]));
     group.value = total(figure.values) / group.combos;
     // The average error is an upper bound on the error of the average.
     group.error = total(figure.errors) / group.combos;

@@ -74,6 +74,14 @@ export function showMenu(id, options, value) {
 
 export const press = (button, isPressed) => button.setAttribute("aria-pressed", isPressed);
 
+// Fills the element `id` with a button for each [value, text]. Returns a function that presses
+// those whose values are chosen.
+export function addButtons(id, options, onclick) {
+  const buttons = buttonsFor(byId(id), options.map(([value]) => value), onclick);
+  buttons.forEach((button, i) => button.append(options[i][1]));
+  return (...chosen) => buttons.forEach((button) => press(button, chosen.includes(button.value)));
+}
+
 // A group of buttons is one tab stop: where the focus is, or else its selection.
 export function placeTabStops() {
   const focused = document.activeElement;
