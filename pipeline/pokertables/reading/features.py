@@ -59,7 +59,7 @@ def _feature_names(having: str | Iterable[str]) -> list[str]:
         raise PokerTablesError(
             f"having is text, such as 'top_pair,flush_draw', not {quoted(having, repr)}."
         )
-    names = []
+    names: list[str] = []
     for part in ",".join(texts).lower().replace("-", "_").split(","):
         words = re.findall(r"\S+", part)
         is_a_list = "_".join(words) not in FEATURE_BITS and set(words) <= FEATURE_BITS.keys()

@@ -108,9 +108,8 @@ def _spot_of(known: Known, players: tuple[Holding, ...]) -> Spot:
 
 def _known_holding(game: Game, cards: list[int]) -> Holding:
     combo = np.array([sorted(cards, reverse=True)], np.uint8)
-    return Holding(
-        np.array([id_of(game.deck, cards)]), combo, np.array([mask_of(cards)]), np.array([1.0])
-    )
+    combo_id, mask = id_of(game.deck, cards), mask_of(cards)
+    return Holding(np.array([combo_id]), combo, np.array([mask]), np.array([1.0]))
 
 
 def _holding(held: Range) -> Holding:

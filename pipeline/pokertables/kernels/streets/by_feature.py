@@ -70,7 +70,7 @@ def _words_on_every_flop(game: Game, combos: U8) -> Iterator[tuple[I64, U32]]:
     facts = board_facts(game, held, cards_of_masks(masks, FLOP))
     is_left = np.ones(len(every_flop), bool)
     for names in _EVERY_RENAMING:
-        flops = np.searchsorted(every_flop, renamed(masks, names))
+        flops = np.asarray(np.searchsorted(every_flop, renamed(masks, names)))
         new = np.flatnonzero(is_left[flops])
         is_left[flops] = False
         rows = held.rows.take([*names, len(SUITS)], axis=1)

@@ -98,7 +98,7 @@ def pots_by_group(
         tally = np.zeros((flop_numbers.shape[1], group_count))
         points = points if groups.shape[1] > 1 else np.einsum("bh->b", points)[:, None]
         _add_to_groups(groups, flop_numbers, counts, points, tally)
-        return tally.sum(axis=0)
+        return np.asarray(tally.sum(axis=0))
 
     def deal_flops(some: slice) -> F64:
         masks = boards.flops.masks[some]
