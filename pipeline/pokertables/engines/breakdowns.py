@@ -38,9 +38,6 @@ class RankedHands(NamedTuple):
         return self.errors[:, EQUITY]
 
 
-Ranking = RankedHands
-
-
 def refuse_two_boards(spot: Spot, by: str) -> None:
     if spot.board2 is not None:
         raise PokerTablesError(

@@ -83,10 +83,6 @@ def outcomes_of(task: Task, workers: Workers) -> Outcomes:
     found = choose(task).run(workers)
     if np.isnan(found.figures).all():
         raise CannotBeDealtError
-    if found.errors.ndim == 2:
-        errors = np.full(found.figures.shape, np.nan)
-        errors[:, :, 2] = found.errors
-        found = found._replace(errors=errors)
     if task.unions is not None:
         return found if found.trials else in_unions(found, task.unions)
     if found.trials and not task.trials and task.grouped_by is not None:
@@ -98,13 +94,16 @@ def outcomes_of(task: Task, workers: Workers) -> Outcomes:
 
 
 def outcomes_by_next_card(task: Task, workers: Workers) -> Outcomes:
-    """The first player's, with a group for each card of the deck. One sweep gives them all for
-    two wide ranges. Otherwise each card is a task of its own."""
+    """The first player's, with a group for each card of the deck. Wide ranges get them all from one
+    sweep or one simulation. Any other card is a task of its own."""
     if swept := board_sweep.by_next_card(task, workers):
         return swept
     spot, cards = task.spot, cards_in(task.spot.unseen)
     figures, errors = np.full((2, CARD_COUNT, 1, len(figures_of(spot.game))), np.nan)
     task = task._replace(wanted=Wanted.FIRST_PLAYER).one_of(len(cards))
+    if dealt := simulation.by_next_card(task, workers.part(0, 0.9)):
+        figures, errors, workers = dealt.figures, dealt.errors, workers.part(0.9, 1)
+        cards = [card for card in cards if np.isnan(figures[card]).all()]
     for card, own in workers.in_turn(cards):
         try:
             after = spot._replace(board=(*spot.board, card)).without_blocked_combos()

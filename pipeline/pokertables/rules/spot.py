@@ -65,10 +65,6 @@ class Spot(NamedTuple):
     board2: tuple[int, ...] | None = None
 
     @property
-    def contenders(self) -> int:
-        return self.in_pot
-
-    @property
     def each_board(self) -> tuple["Spot", ...]:
         """A spot of one board for each, in which the other's own cards are dead."""
         if self.board2 is None:
