@@ -88,6 +88,9 @@ def _within_errors(name, was, now):
     old, new = was[name], now[name]
     if _same(old, new):
         return True
+    if not _error(was) and (own := now.get(f"{name}_std_error")):
+        # Releases 1 to 3 gave no error for a simulated tie beside an exact equity.
+        return abs(new - old) <= 5 * math.hypot(own, own)
     if not _error(was) or None in (old, new):
         return False
     if name in ("method", "trials"):
