@@ -8,7 +8,14 @@ import pytest
 
 from pokertables import PokerTablesError, equity, expected_value
 from pokertables.reading.numbers import chance_of, whole_number
-from pokertables.sheets.amounts import BIG_BLINDS, PERCENT, figure_of, read_amounts
+from pokertables.sheets.amounts import (
+    BIG_BLINDS,
+    PERCENT,
+    decimal_marks,
+    figure_of,
+    quantity_of,
+    read_amounts,
+)
 from pokertables.sheets.lists import split_amounts
 
 ANY = {"units": [BIG_BLINDS, PERCENT], "signed": True}
@@ -115,6 +122,11 @@ def test_a_typed_list(line, values, unit):
 def test_a_list_in_doubt_is_refused(line, said):
     with pytest.raises(PokerTablesError, match=said):
         typed(line)
+
+
+def test_a_dollar_sign_holds_beside_a_decimal_comma():
+    marks = decimal_marks(["$1,500", "2,50"], commas_group=False)
+    assert quantity_of("$1,500", "put_in1", marks) == (1500, "$")
 
 
 def test_thousands_that_would_not_do_are_no_doubt():

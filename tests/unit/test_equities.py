@@ -174,14 +174,12 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, name, content, said):
 
 
 def test_notes_name_their_rows(caplog):
-    players = ["AK@0.5", "AsKs", "AK@0.5", "AsAhKs", "AsAh KsKh"]
-    games = [None, None, None, "plo", None]
+    players = ["AsAhKs", "AsKs", "AsAhKs", "AsAh KsKh"]
+    games = ["plo", None, "plo", None]
     equities(pl.DataFrame({"player1": players, "player2": "QQ", "board": "2c7d9h", "game": games}))
-    weight, few, two = (text for text in caplog.messages if text.startswith("Row"))
-    assert weight.startswith("Row 1 and 1 more: AK@0.5 is a weight of 0.5%")
-    assert few.startswith("Row 4: 'AsAhKs' is too few") and two.startswith(
-        "Row 5: 'AsAh KsKh' is two"
-    )
+    few, two = (text for text in caplog.messages if text.startswith("Row"))
+    assert few.startswith("Row 1 and 1 more: 'AsAhKs' is too few")
+    assert two.startswith("Row 4: 'AsAh KsKh' is two")
 
 
 @pytest.mark.parametrize(

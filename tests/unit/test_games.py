@@ -30,6 +30,28 @@ from pokertables.rules.games import GAMES, game_named
         ("6 Card Omaha PL", "omaha6"),
         ("6+ Hold'em No Limit", "short_deck"),
         ("plo6", "omaha6"),
+        *(
+            (text, "holdem")
+            for text in ["nlhe", "nlh", "nl", "TexasHoldem", "lhe", "FLHE", "NT", "FT"]
+        ),
+        *(
+            (text, "omaha")
+            for text in ["plo", "plo4", "omaha4", "omahahi", "omahahigh", "4cardomaha", "PO"]
+        ),
+        *(
+            (text, "omaha_hilo")
+            for text in ["plo8", "o8", "plohilo", "omahahighlow", "omahahl", "FLO8"]
+        ),
+        *((text, "omaha_hilo") for text in ("Omaha 8 or better", "Omaha Hi-Lo Split", "O8/b")),
+        *((text, "omaha5") for text in ("5 Card PL Omaha", "fivecardomaha", "5plo", "5_omahahi")),
+        *((text, "omaha5_hilo") for text in ("Big O", "plo58", "Omaha H/L 5 Card", "PL Big O")),
+        *((text, "omaha6") for text in ("6 Card PL Omaha", "6cardplo", "6_omahahi")),
+        *(
+            (text, "short_deck")
+            for text in ("Hold'em Short Deck", "Holdem 6+", "6_holdem", "6plus")
+        ),
+        *((name, name) for name in GAMES),
+        *((text, None) for text in ("6_omaha8", "Holdem 6", "Omaha Holdem 6+", "cour_hi", "F7S/8")),
         *((text, None) for text in ("No Limit", "cash", "NL50", "PLO100", "Stud Limit", "")),
     ],
 )

@@ -2,7 +2,9 @@
 
 import logging
 import random
+from itertools import chain, permutations
 
+import numpy as np
 import polars as pl
 import pytest
 
@@ -31,7 +33,7 @@ def test_any_heading_can_be_named(caplog):
     columns = {"player1": "held", "Player 2": "Gegner", "board": "Karten"}
     assert round(priced(row, columns=columns)["equity1"], 4) == 0.0859
     with caplog.at_level(logging.INFO):
-        priced(ACES | {"Karten": "Kd7c2h"})
+        priced(ACES | {"Karten": "Kd7c2h"}, columns={"board": ""})
     assert "None is the board" in caplog.messages[-1]
 
 
@@ -41,11 +43,91 @@ def test_the_game_under_other_headings(heading):
     assert round(priced(row)["equity1"], 4) == 0.3522
 
 
-def test_a_doubtful_column_passes_through_unless_it_holds_a_value_of_ours():
-    row = {"player1": "AsKs", "player2": "QhQd", "board": "Qs9s6d", "street": "Main St"}
-    assert round(priced(row | {"Game type": "cash"})["equity1"], 4) == 0.2556
-    errors = equities(pl.DataFrame([row, row | {"street": "Flop"}]))["error"]
-    assert "'Main St' is not a street" in errors[0] and errors[1] is None
+def test_under_a_heading_of_ours_an_unknown_value_is_that_rows_error():
+    row = {"player1": "AsKs", "player2": "QhQd", "board": "Qs9s6d"}
+    for offered in "cash", "Zoom 6-max", "MTT", "Sit & Go", "NL200", "No Limit", "$1/$2":
+        assert round(priced(row | {"Game type": offered})["equity1"], 4) == 0.2556
+    assert "no game 'Razz'" in priced(row | {"variant": "Razz"})["error"]
+    assert "'Main St' is not a street" in priced(row | {"street": "Main St"})["error"]
+    assert priced(row | {"street": "Main St"}, columns={"street": ""})["error"] is None
+    both = row | {"Game": "6+", "Game type": "Cash", "Game #": 1041}
+    assert round(priced(both)["equity1"], 4) == 0.3522
+
+
+@pytest.mark.parametrize(
+    ("hands", "more", "share"),
+    [
+        ("As2s3d4d KhKcQcJd", {"board": "5c7d8h", "Game type": "PLO H/L"}, 0.6762),
+        ("As2s3d4d KhKcQcJd", {"board": "5c7d8h", "game": "Zoom PLO8 $1/$2 6-max"}, 0.6762),
+        ("As2s3d4d KhKcQcJd", {"board": "5c7d8h", "game": "PLO50"}, 0.3524),
+        ("AsKsQd2d 9h9d8c7c", {"variant": "FO/8"}, 0.5889),
+        ("AsKs 9h9d", {"variant": "NS"}, 0.5656),
+        ("AsKsQd2d3c 9h9d8c7c6c", {"game type": "5_omaha8"}, 0.6266),
+        ("AhKh 9s9d", {"board": "Qh7h2c3s4d", "Street": "F"}, 0.5505),
+        ("AhKh 9s9d", {"board": "Qh 7h 2c [3s 4d]", "Street all-in": "Flop"}, 0.5505),
+    ],
+)
+def test_a_trackers_words_for_games_and_streets(hands, more, share):
+    row = dict(zip(ACES, hands.split(), strict=True))
+    assert round(priced(row | more)["equity1"], 4) == share
+
+
+RIVER = {"board": "Kd7c2h3s4d"}
+OMAHA = {"player1": "As2s3d4d", "player2": "KhKcQcJd", "board": "5c7d8h"}
+
+
+@pytest.mark.parametrize(
+    ("more", "way_out"),
+    [
+        (RIVER | {"step": "Flop"}, "street=step"),
+        (RIVER | {"When": "All-in pre-flop"}, "street=When"),
+        ({"Runout": "Kd7c2h"}, "board=Runout"),
+        ({"Runout": "K72r"}, "board=Runout"),
+        (RIVER | {"Run 2": "Qs8d4c4h2s"}, "'board2=Run 2'"),
+        ({"board": "Kd7c2h", "Final": "Kd7c2h3s4d"}, "board=Final"),
+        ({"Exposed": "Kd"}, "dead=Exposed"),
+        ({"Caller": "QsQh"}, "player3=Caller"),
+        ({"Caller": "TT+,AQs"}, "player3=Caller"),
+        ({"Caller": "random"}, "player3=Caller"),
+        ({"Kind": "Short Deck"}, "game=Kind"),
+        (OMAHA | {"Spiel": "Omaha Hi-Lo"}, "game=Spiel"),
+        (OMAHA | {"game": "PLO", "Pot": "Hi/Lo"}, "game=Pot"),
+        (OMAHA | {"Hi-Lo": "yes"}, "game=Hi-Lo"),
+        (ALL_IN | {"Rake paid": "$3"}, "'rake=Rake paid'"),
+    ],
+)
+def test_a_column_that_could_change_a_figure_is_named_or_left_out(more, way_out):
+    with pytest.raises(PokerTablesError, match=f"--column '?{way_out}.*leave it out"):
+        priced(ACES | more)
+    role, heading = way_out.strip("'").split("=")
+    without = priced(ACES | {name: cell for name, cell in more.items() if name != heading})
+    assert priced(ACES | more, columns={heading: ""})["equity1"] == without["equity1"]
+    if role in ("street", "board", "game") and role not in more:
+        assert priced(ACES | more, columns={role: ""})["equity1"] == without["equity1"]
+
+
+def test_screen_names_are_refused_with_the_columns_to_name():
+    row = {"Player 1": "anna", "Cards 1": "AsAh", "Player 2": "bo_77", "Cards 2": "KsKh"}
+    with pytest.raises(PokerTablesError, match="'player1=Cards 1' --column 'player2=Cards 2'"):
+        priced(row)
+    named = priced(row | RIVER, columns={"player1": "Cards 1", "player2": "Cards 2"})
+    assert named["equity2"] == 1
+
+
+def test_an_ordinary_export_needs_no_flags():
+    row = ALL_IN | {"board": "Kh7c2d9s3h", "street": "flop", "Hand #": "2588", "Date": "2026-05-01"}
+    row |= {"Stakes": "NL200", "Limit": "NL", "Position": "BB", "Table": "Omaha", "Stack": "5K"}
+    row |= {"Winning hand": "Kd Kc Kh 9s 7c", "Best five": "KKK97", "Group": "AA", "Seats": "6"}
+    row |= {"Flop": "Kh 7c 2d", "Turn": "B", "River": "212.50", "Last street": "River", "Pot": "22"}
+    row |= {"Notes": "bad flop", "Format": "Cash", "Shown": "XX", "Rakeback": "1.5", "Won": "-$100"}
+    assert priced(row)["equity1"] == pytest.approx(85 / 990)
+    notes = {"Notes": ["cooler", "river", "tilt"], "player1": "AsAh", "player2": "KsKh"} | RIVER
+    assert equities(pl.DataFrame(notes))["error"].is_null().all()
+
+
+def test_a_priced_file_can_be_priced_again():
+    once = equities(pl.DataFrame(ALL_IN | RIVER | {"street": "turn", "player2": "KsKc"}))
+    assert equities(once).equals(once)
 
 
 def test_a_third_hand_and_dead_money_under_decorated_headings():
@@ -81,6 +163,13 @@ def test_luck_needs_the_whole_board_and_every_hand():
         ({"put_in1": "$1 $2"}, "'$1 $2'"),
         ({"put_in1": "1.500 €"}, "thousands or a fraction"),
         ({"rake": "5%"}, "'5%'"),
+        ({"put_in1": "50bb", "put_in2": "$100"}, "one unit"),
+        ({"put_in1": "$100", "rake": "1bb"}, "units differ"),
+        *(({"player2": hand}, "write random") for hand in ("XX", "xx", "[Xx Xx]", "Kd XX", "??")),
+        ({"player2": "Kd Kc Qd Qc", "game": "NL"}, "a hand of Hold'em is 2"),
+        ({"player1": "AsAhKsKh2c", "player2": "QsQhJsJh3c4c", "game": "bigo"}, "not offered"),
+        ({"runs": 3}, "1 or 2"),
+        ({"board": "2c7d9sJc3h", "board2": "Ks8d4c4h2c"}, "2c is on both boards"),
         ({"rake": 201}, "more than the 200 contested"),
         ({"player2": None, "rake": 3}, "2 to 10 players"),
         ({"put_in3": 101}, "more than any player"),
@@ -125,6 +214,49 @@ def test_chips_are_conserved_and_luck_averages_to_nothing():
         assert abs(luck.sum(axis=1)).max() < 1e-9 and abs(luck.mean(axis=0)).max() < 1e-9
 
 
+@pytest.mark.parametrize("heading", ["board2", "Board 2"])
+def test_a_hand_that_was_run_twice(heading):
+    row = ALL_IN | {"player1": "AhAd", "player2": "KhKd", "street": "preflop"}
+    row |= {"board": "2c7d9sJc3h"}
+    assert round(priced(row | {heading: "Ks8d4c4h2s"})["luck1"], 2) == -65.27
+    unseen = priced(row | {"Run it twice": "yes"})
+    assert unseen["luck1"] is None and unseen["ev1"] == pytest.approx(priced(row)["ev1"])
+
+
+@pytest.mark.parametrize("is_bomb_pot", [False, True])
+def test_two_boards_with_side_pots_by_enumeration(is_bomb_pot):
+    rng = random.Random(is_bomb_pot)
+    for game, size in ("holdem", 2), ("omaha_hilo", 4):
+        deck = rng.sample(oracle.deck_of(game), 52)
+        holes = [deck[size * seat :][:size] for seat in range(3)]
+        turns = deck[12:16], deck[16:20] if is_bomb_pot else deck[12:16]
+        rivers = deck[20:26]
+        dead = [card for card in deck if card not in chain(*holes, *turns, rivers)]
+        row = {f"player{n}": oracle.spelled(hole) for n, hole in enumerate(holes, 1)}
+        row |= {"put_in1": 20, "put_in2": 50, "put_in3": 50, "street": "turn"}
+        rows, won = [], []
+        for last in permutations(rivers, 2):
+            boards = [[*turn, river] for turn, river in zip(turns, last, strict=True)]
+            main, side = (
+                sum(oracle.spot_figures(game, [{tuple(h): 1} for h in held], b, []) for b in boards)
+                for held in (holes, holes[1:])
+            )
+            won.append(30 * main[:, 2] + [0, *30 * side[:, 2]])
+            # Of a second run, a tracker may give only the cards that differ.
+            second = boards[1] if is_bomb_pot or rng.random() < 0.5 else boards[1][4:]
+            texts = map(oracle.spelled, (boards[0], second, dead))
+            rows.append(row | dict(zip(("board", "board2", "dead"), texts, strict=True)))
+        found = equities(pl.DataFrame(rows), game=game)
+        ev, luck = (found.select(rf"^{kind}\d$").to_numpy() for kind in ("ev", "luck"))
+        assert abs(ev - np.mean(won, axis=0)).max() < 1e-9 and abs(ev + luck - won).max() < 1e-9
+
+
+def test_ranges_on_two_boards_are_what_equity_says():
+    row = ALL_IN | {"player2": "KK,QQ", "board": "Kh7c2d9s3h", "board2": "Qd8d4c4h2s"}
+    alone = equity(["AsAh", "KK,QQ"], "Kh7c2d9s", board2="Qd8d4c4h", put_in=[100, 100])
+    assert priced(row | {"street": "turn"})["ev1"] == pytest.approx(alone.ev[0])
+
+
 def test_a_simulated_ev_carries_its_error():
     spot = ["AA,72s", "AK,KK", "AQs,22"], "Kd7c3h"
     exact, dealt = (equity(*spot, put_in=[10, 50, 50], trials=n) for n in (None, 20_000))
@@ -157,6 +289,8 @@ def test_bad_chips_are_refused(options, said):
         ({}, ["board"], "maps our names"),
         ({"board": "", "Board cards": ""}, None, "--column"),
         ({"Rake (%)": 5}, None, "rake is in chips"),
+        ({"A (bb)": 5, "B (bb)": 5, "Rake ($)": 1}, {"put_in1": "A", "put_in2": "B"}, "units"),
+        ({}, {"board": "put_in1", "Board": "put_in2"}, "Name one"),
     ],
 )
 def test_unclear_columns_are_refused(more, columns, said):

@@ -1,9 +1,11 @@
 """Equity, all-in EV and luck for many spots at once."""
 
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import islice
+from typing import NamedTuple
 
 import polars as pl
 
@@ -16,17 +18,45 @@ from pokertables.ranges.reading import check_notation
 from pokertables.reading.game import note_on_game
 from pokertables.reading.settings import read_seed, workers_for
 from pokertables.reading.spot_files import SpotFile
-from pokertables.reading.spot_rows import SpotRow, SpotRows
-from pokertables.reading.spots import Known, read_known
+from pokertables.reading.spot_rows import Moment, SpotRow, SpotRows
+from pokertables.reading.spots import Known
 from pokertables.rules.games import find_game
-from pokertables.rules.pot import Pot
 from pokertables.store.folder import Folder
 
 _MOST_NOTES = 20
+_LAST_COLUMNS = {"method": str, "std_error": float, "error": str}
 _log = logging.getLogger("pokertables")
 
-# A row, its main pot, and that pot on the whole board if its luck is to be told.
+# A row, its main pot, and that pot at the showdown if its luck is to be told.
 _Read = tuple[SpotRow, Contest, Contest | None]
+
+
+class Priced(NamedTuple):
+    frame: pl.DataFrame
+    added: list[str]
+    rows: SpotRows
+    # The rows, from 1, that have each note on their ranges.
+    noted: dict[str, list[int]]
+
+    def reading(self) -> str:
+        """Which columns were read as what."""
+        found = self.rows.columns.headings
+        read = [
+            name if name == role else f"{quoted(name)} as {role}" for role, name in found.items()
+        ]
+        preflop = "" if {"board", "flop"} & found.keys() else " None is the board."
+        unseated = [number for number in self.rows.paying if number not in self.rows.numbers]
+        folded = "".join(f" With no column player{n}, seat {n} has folded." for n in unseated)
+        return f"Read the columns {', '.join(read)}.{preflop}{folded}"
+
+    def notes(self) -> list[str]:
+        notes = [
+            f"Row {first:,}{f' and {len(others):,} more' if others else ''}: {note}"
+            for note, (first, *others) in islice(self.noted.items(), _MOST_NOTES)
+        ]
+        if (more := len(self.noted) - _MOST_NOTES) > 0:
+            notes.append(f"And {counted(more, 'more note')} on the ranges.")
+        return notes
 
 
 def equities(
@@ -40,19 +70,21 @@ def equities(
 ) -> pl.DataFrame:
     """`spots`, in order, with `equity1`.., `method`, `std_error` and `error` added.
 
-    It has `player1`, `player2`.., and may have `board`, `street`, `dead` and `game`. `put_in1`..,
-    with `dead_money` and `rake`, add `ev1`..: each player's expected chips back. With `street`,
-    they add `luck1`.. too. A bad row has its reason in `error`. `game` is for the rows that name
-    none, and `columns` names other headings, as in `{"board": "Karten"}`.
+    It has `player1`, `player2`.., and may have `board`, `board2`, `runs`, `street`, `dead` and
+    `game`. `put_in1`.., with `dead_money` and `rake`, add `ev1`..: each player's expected chips
+    back. With `street`, they add `luck1`.. too. A bad row has its reason in `error`. `game` is for
+    the rows that name none. `columns` names other headings, as in `{"board": "Karten"}`, or leaves
+    out a column that holds cards, streets or games, as in `{"Mucked": ""}`.
     """
     require_polars()
     if not isinstance(spots, pl.DataFrame | pl.LazyFrame):
         raise PokerTablesError(f"spots is a polars frame, not {quoted(type(spots).__name__)}.")
     file = SpotFile(spots.lazy().collect())
-    priced, notes = price_file(file, threads, game, seed, notation, tables, columns)
-    for place, note in enumerate(notes):
-        _log.log(logging.WARNING if place else logging.INFO, note)
-    return priced
+    priced = price_file(file, threads, game, seed, notation, tables, columns)
+    _log.info(priced.reading())
+    for note in priced.notes():
+        _log.warning(note)
+    return priced.frame
 
 
 def price_file(
@@ -63,15 +95,13 @@ def price_file(
     notation: str | None = None,
     tables: Folder = None,
     columns: Mapping[str, str] | None = None,
-) -> tuple[pl.DataFrame, list[str]]:
-    """The frame, and the notes: which columns were read as what, then those on the rows."""
+) -> Priced:
     workers, seed = workers_for("Pricing the spots", threads), read_seed(seed)
     # A game or a notation that does not exist is the caller's mistake, and not each row's.
-    default_game = None if game is None else find_game(game).name
     check_notation(notation)
-    rows = SpotRows(file, columns)
+    file = file._replace(frame=_without_earlier_prices(file.frame))
+    rows = SpotRows(file, columns, None if game is None else find_game(game), notation)
     schema = _added_columns(rows, file.frame.columns)
-    with_luck = rows.has_chips and rows.has_street
 
     known: dict[Contest, Known] = {}
     read: list[_Read | PokerTablesError] = []
@@ -79,24 +109,31 @@ def price_file(
     for row in rows:
         if not len(read) % 1000:
             reading.on_progress(len(read) / file.frame.height)
-        try:
-            if isinstance(row, PokerTablesError):
-                raise row
-            read.append(_enter(row, row.game or default_game, notation, with_luck, known))
-        except PokerTablesError as error:
-            read.append(error.with_traceback(None))
+        if isinstance(row, PokerTablesError):
+            read.append(row)
+        else:
+            main = _enter(row, row.all_in, known)
+            read.append((row, main, row.showdown and _enter(row, row.showdown, known)))
 
     settled = settle(known, seed, notation, tables, workers.part(0.4, 0.9))
-    cells = [_cells(each, settled, len(rows.numbers), len(schema) - 3) for each in read]
+    width = len(schema) - len(_LAST_COLUMNS)
+    cells = [_cells(each, settled, len(rows.numbers), width) for each in read]
     priced = file.frame.hstack(pl.DataFrame(cells, schema, orient="row"))
     workers.on_progress(1)
-    return priced, [rows.reading(), *_notes_by_row(read, known, settled)]
+    return Priced(priced, [*schema], rows, _noted(read, settled))
+
+
+def _without_earlier_prices(frame: pl.DataFrame) -> pl.DataFrame:
+    """So that a priced file can be mended, and priced again."""
+    ours = rf",equity1,equity2(,(equity|ev|luck)\d+)*,{','.join(_LAST_COLUMNS)}\Z"
+    found = re.search(ours, ",".join(frame.columns))
+    return frame.select(pl.exclude(found[0][1:].split(","))) if found else frame
 
 
 def _added_columns(rows: SpotRows, present: list[str]) -> dict[str, type]:
-    kinds = ["equity", *["ev", *["luck"] * rows.has_street] * rows.has_chips]
+    kinds = ["equity", *["ev"] * bool(rows.paying), *["luck"] * rows.has_luck]
     schema: dict[str, type] = {f"{kind}{n}": float for kind in kinds for n in rows.numbers}
-    schema |= {"method": str, "std_error": float, "error": str}
+    schema |= _LAST_COLUMNS
     if taken := [name for name in present if name.lower() in schema]:
         raise PokerTablesError(
             f"The spots already have a column {quoted(taken[0])}, which the result needs. Rename "
@@ -105,70 +142,49 @@ def _added_columns(rows: SpotRows, present: list[str]) -> dict[str, type]:
     return schema
 
 
-def _enter(
-    row: SpotRow,
-    game: str | None,
-    notation: str | None,
-    with_luck: bool,
-    known: dict[Contest, Known],
-) -> _Read:
-    """Adds each of the row's pots to `known`, unless its cards cannot be read."""
-
-    def on(board: str, pots: list[Pot]) -> Contest:
-        main = Contest(row.players, board, row.dead, game, tuple(range(len(row.seats))))
-        cards = known.get(main) or read_known(row.players, board, row.dead, game, notation)
-        known[main] = cards
-        for _, seats in pots[1:]:
-            if len(seats) > 1:
-                known[main._replace(seats=seats)] = cards
-        return main
-
-    if row.final_board != row.board or with_luck:
-        # Cards that came later must not clash either.
-        as_shown = read_known(row.players, row.final_board, row.dead, game, notation)
-        with_luck = with_luck and row.has_whole_board and all(as_shown.hands)
-    final = on(row.final_board, row.pots) if with_luck and row.pots else None
-    return row, on(row.board, row.pots or []), final
+def _enter(row: SpotRow, moment: Moment, known: dict[Contest, Known]) -> Contest:
+    """Adds each of the row's pots to `known`, and gives the main one."""
+    board, board2, runs, cards = moment
+    everyone = tuple(range(len(row.seats)))
+    main = Contest(row.players, board, row.dead, row.game, everyone, board2, runs)
+    known[main] = cards
+    for _, seats in row.pots[1:] if row.pots else ():
+        if len(seats) > 1:
+            known[main._replace(seats=seats)] = cards
+    return main
 
 
 def _cells(
     read: _Read | PokerTablesError, settled: Settled, seats: int, width: int
 ) -> list[float | str | None]:
-    figures: list[float | None] = [None] * width
+    cells: list[float | str | None] = [None] * width
     if isinstance(read, PokerTablesError):
-        return [*figures, None, None, str(read)]
+        return [*cells, None, None, str(read)]
     row, main, final = read
     try:
-        kinds = [settled.shares(main).mean]
-        pots = [pot for pot in row.pots or () if len(pot.seats) > 1] or [Pot(0, main.seats)]
-        error = max(max(settled.shares(main, pot.seats).std_error) for pot in pots)
+        shares, errors = settled.shares(main)
+        kinds, error = [shares], max(errors)
+        if row.pots:
+            sides = [settled.shares(main, p.seats) for p in row.pots[1:] if len(p.seats) > 1]
+            error = max([error, *(max(side.std_error) for side in sides)])
+            kinds.append(chips_back(row.pots, lambda among: settled.shares(main, among)).mean)
     except PokerTablesError as problem:
-        return [*figures, None, None, str(problem)]
-    if row.pots:
-        kinds.append(chips_back(row.pots, lambda among: settled.shares(main, among)).mean)
+        return [*cells, None, None, str(problem)]
     if row.pots and final:
         won = chips_back(row.pots, lambda among: settled.shares(final, among)).mean
         kinds.append([chips - ev for chips, ev in zip(won, kinds[1], strict=True)])
     for kind, values in enumerate(kinds):
         for seat, value in zip(row.seats, values, strict=True):
-            figures[kind * seats + seat] = value
-    return [*figures, method_of(error), error, None]
+            cells[kind * seats + seat] = value
+    return [*cells, method_of(error), error, None]
 
 
-def _notes_by_row(
-    read: list[_Read | PokerTablesError], known: dict[Contest, Known], settled: Settled
-) -> list[str]:
+def _noted(read: list[_Read | PokerTablesError], settled: Settled) -> dict[str, list[int]]:
     rows_with = defaultdict(list)
     for number, each in enumerate(read, 1):
         if not isinstance(each, PokerTablesError):
-            main = each[1]
-            usual = note_on_game(known[main].game, main.game, main.players)
-            for note in settled.notes.get(main, usual):
+            row, main, _ = each
+            usual = note_on_game(row.all_in.cards.game, row.game, row.players)
+            for note in settled.notes.get(main, usual) if settled.notes else usual:
                 rows_with[note].append(number)
-    notes = [
-        f"Row {first:,}{f' and {len(others):,} more' if others else ''}: {note}"
-        for note, (first, *others) in islice(rows_with.items(), _MOST_NOTES)
-    ]
-    if len(rows_with) > _MOST_NOTES:
-        notes.append(f"And {counted(len(rows_with) - _MOST_NOTES, 'more note')} on the ranges.")
-    return notes
+    return rows_with

@@ -16,8 +16,8 @@ def equities(
         Path,
         typer.Argument(
             metavar="FILE",
-            help="CSV, xlsx or Parquet, with player1, player2.. and if you like board, street, "
-            "dead, game, put_in1.., dead_money and rake.",
+            help="CSV, xlsx or Parquet, with player1, player2.. and if you like board, board2, "
+            "runs, street, dead, game, put_in1.., dead_money and rake.",
         ),
     ],
     game_name: Annotated[
@@ -26,7 +26,10 @@ def equities(
     ] = None,
     column: Annotated[
         list[str] | None,
-        typer.Option(metavar="OURS=YOURS", help="Read your column as one of ours: board=Karten."),
+        typer.Option(
+            metavar="OURS=YOURS",
+            help="Read your column as one of ours: board=Karten. NAME= leaves one out.",
+        ),
     ] = None,
     seed: Seed = 0,
     threads: Threads = None,
@@ -43,16 +46,17 @@ def equities(
     """
     from pokertables.api.equities import price_file
     from pokertables.reading.spot_files import read_spots
-    from pokertables.reading.spot_rows import SpotRows
 
     destination, columns = Destination(format, output), assignments(column, "board=Karten")
-    spots = read_spots(file, columns)
-    priced, notes = price_file(spots, threads, game_name, seed, notation, tables, columns)
-    added = priced.columns[spots.frame.width :]
+    priced = price_file(
+        read_spots(file, columns), threads, game_name, seed, notation, tables, columns
+    )
+    frame = priced.frame
     if destination.kind == "xlsx":
-        priced = SpotRows(spots, columns).with_numbers().hstack(priced[added])
-    styles = {name: Style.PERCENT for name in added if name.startswith("equity")}
-    failed = priced["error"].count()
-    note = f"Priced {priced.height - failed:,} of {counted(priced.height, 'row')}."
+        frame = frame.with_columns(priced.rows.chips_as_numbers())
+    styles = {name: Style.PERCENT for name in priced.added if name.startswith("equity")}
+    failed = frame["error"].count()
+    note = f"Priced {frame.height - failed:,} of {counted(frame.height, 'row')}."
     note += f" {failed:,} failed: see the column error." if failed else ""
-    destination.send_frame(priced, [*notes, note], styles | {"std_error": Style.STD_ERROR})
+    notes = [priced.reading(), *priced.notes(), note]
+    destination.send_frame(frame, notes, styles | {"std_error": Style.STD_ERROR})

@@ -13,6 +13,7 @@ from pokertables.built.rankings import percentages
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.range import Range
 from pokertables.ranges.reading import check_notation, range_from
+from pokertables.ranges.terms import RefusedTermError
 from pokertables.rules.card_text import capitals, card_words, plain_spacing, try_cards
 from pokertables.rules.game import Game
 from pokertables.rules.games import GAMES, HOLDEM, find_game, usual_game
@@ -59,6 +60,8 @@ def game_of(
         sizes -= {HOLDEM.hole_cards}
     elif not sizes:
         sizes = {size for text in texts for size in _places(text[:_CHARACTERS_SEEN], notation)}
+    if not games and len(sizes) == 1:
+        return game_with(sizes.pop())
     games |= {game_with(size) for size in sizes - {game.hole_cards for game in games}}
     if len(games) > 1:
         names = " and ".join(sorted(game.name for game in games))
@@ -123,17 +126,18 @@ def _places(text: str, notation: str | None) -> frozenset[int]:
     }
     if sizes and "\n" in text.strip():
         # In a file, a figure or a word of the title may look like ranks. Hold'em's reader knows
-        # which are terms, and quotes the first that it refuses.
-        refusal = capitals(_refusal_as_holdem(start.rpartition("\n")[0] if start != text else text))
-        return frozenset(size for word, size in sizes.items() if word in refusal)
+        # which are terms.
+        term = capitals(_refused_as_holdem(start.rpartition("\n")[0] if start != text else text))
+        return frozenset(size for word, size in sizes.items() if word in term)
     return frozenset(sizes.values())
 
 
-def _refusal_as_holdem(text: str) -> str:
+def _refused_as_holdem(text: str) -> str:
+    """The first term that is, if any."""
     try:
         range_from(text, HOLDEM, None, percentages(HOLDEM, None))
     except PokerTablesError as error:
-        return str(error)
+        return error.typed if isinstance(error, RefusedTermError) else ""
     return ""
 
 

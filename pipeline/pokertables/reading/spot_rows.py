@@ -1,17 +1,24 @@
 """Reads a frame's rows as spots, with the chips that each seat put in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 import polars as pl
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.reading.chips import Amount
-from pokertables.reading.spot_columns import CARDS_OUT, find_columns, seats_of, texts_in
+from pokertables.reading.game import game_with, one_hand
+from pokertables.reading.spot_cells import UNSEEN, game_in, runs_in, street_in
+from pokertables.reading.spot_columns import SpotColumns
 from pokertables.reading.spot_files import SpotFile
+from pokertables.reading.spots import Known, read_known
 from pokertables.rules.card_text import parse_cards, try_cards
-from pokertables.rules.cards import BOARD_CARDS, STREETS, spelled
+from pokertables.rules.cards import BOARD_CARDS, STREETS, mask_of, spelled
+from pokertables.rules.game import MAX_HOLE_CARDS, Game
+from pokertables.rules.games import NO_SIX_CARD_HI_LO
 from pokertables.rules.pot import Pot, pots
 from pokertables.sheets.amounts import (
     BIG_BLINDS,
@@ -21,126 +28,203 @@ from pokertables.sheets.amounts import (
     shared_unit,
     unit_of,
 )
-from pokertables.sheets.files import refuse_uncalculated
-from pokertables.sheets.sheet import heading_key
+
+_NO_CHIPS = Quantity(0.0, "")
+# So many known hands fit in every game's deck, with a board.
+_SURELY_SEATED = 7
+
+
+class Moment(NamedTuple):
+    """A hand's boards at some point, as text, and all the cards that were then known."""
+
+    board: str
+    board2: str
+    runs: int
+    cards: Known
 
 
 class SpotRow(NamedTuple):
     # For each player in the row: the place among the player columns, and the text.
     seats: tuple[int, ...]
     players: tuple[str, ...]
-    # At the all-in; and as it ran out, if the row gives a street and cards after it.
-    board: str
-    final_board: str
     dead: str
-    game: str
+    # None if it follows from the cards.
+    game: str | None
+    all_in: Moment
+    # None unless the row has chips, every hand and whole boards, and the file a street.
+    showdown: Moment | None
     # None if the row gives no chips.
     pots: list[Pot] | None
 
-    @property
-    def has_whole_board(self) -> bool:
-        return len(try_cards(self.final_board) or ()) == BOARD_CARDS
-
 
 class SpotRows:
-    def __init__(self, file: SpotFile, columns: Mapping[str, str] | None) -> None:
-        self._file, self._found = file, find_columns(file.frame, columns)
-        for name in self._found.values():
-            refuse_uncalculated("\n".join(texts_in(file.frame[name])))
-        self.numbers, self._paying = (seats_of(self._found, kind) for kind in ("player", "put_in"))
-        self.has_chips, self.has_street = bool(self._paying), "street" in self._found
-        self._chip_roles = [*(f"put_in{n}" for n in self._paying), "dead_money", "rake"]
-        cells = {cell for role in self._chip_roles for cell in self._amounts(role)}
+    def __init__(
+        self,
+        file: SpotFile,
+        columns: Mapping[str, str] | None,
+        game: Game | None,
+        notation: str | None,
+    ) -> None:
+        self._file, self._game, self._notation = file, game, notation
+        self.columns = SpotColumns(file.frame, columns, game)
+        self.numbers, self.paying = self.columns.seats("player"), self.columns.seats("put_in")
+        self.has_luck = bool(self.paying) and "street" in self.columns.headings
+        roles = [*(f"put_in{n}" for n in self.paying), "dead_money", "rake"]
+        self._amounts = {role: self._amounts_of(role) for role in roles}
+        # All of a file's chips are written in one way.
+        cells = set().union(*self._amounts.values())
         self._marks = decimal_marks(cells, commas_group=file.separator == ",")
+        self._quantities: dict[Amount | None, Quantity] = {None: _NO_CHIPS}
 
-    def reading(self) -> str:
-        """Which columns were read as what."""
-        read = [
-            name if name == role else f"{quoted(name)} as {role}"
-            for role, name in self._found.items()
-        ]
-        preflop = "" if {"board", "flop"} & self._found.keys() else " None is the board."
-        unseated = [number for number in self._paying if number not in self.numbers]
-        folded = "".join(f" With no column player{n}, seat {n} has folded." for n in unseated)
-        return f"Read the columns {', '.join(read)}.{preflop}{folded}"
-
-    def with_numbers(self) -> pl.DataFrame:
-        """The frame, with numbers in place of text in each column that holds only chips."""
-        frame = self._file.frame
-        for role in self._chip_roles & self._found.keys():
+    def chips_as_numbers(self) -> list[pl.Series]:
+        """Each column that holds nothing but chips, and would lose no unit."""
+        numbers = []
+        for role in self._amounts.keys() & self.columns.headings:
             with suppress(PokerTablesError):
-                chips = [cell and self._chips(cell, role).value for cell in self._amounts(role)]
-                frame = frame.with_columns(pl.Series(self._found[role], chips, pl.Float64))
-        return frame
+                chips = [c if c is None else self._chips(c, role) for c in self._amounts[role]]
+                if len({each.unit for each in chips if each} - {""}) < 2:
+                    values = [each and each.value for each in chips]
+                    numbers.append(pl.Series(self.columns.headings[role], values, pl.Float64))
+        return numbers
 
     def __iter__(self) -> Iterator[SpotRow | PokerTablesError]:
         """Each row, or what is wrong with it."""
-        players = zip(*(self._texts(f"player{n}") for n in self.numbers), strict=True)
-        boards = map("".join, zip(*map(self._texts, ("board", *STREETS)), strict=True))
-        spots = zip(boards, *map(self._texts, ("street", "dead", "game")), strict=True)
-        chips = zip(*map(self._amounts, self._chip_roles), strict=True)
-        for row, (texts, (board, street, dead, game), cells) in enumerate(
-            zip(players, spots, chips, strict=True)
-        ):
-            seats = tuple(seat for seat, text in enumerate(texts) if text)
+        texts, empty = self.columns.texts, [""] * self._file.frame.height
+        players = zip(*(texts[f"player{n}"] for n in self.numbers), strict=True)
+        parts = [texts[role] for role in ("board", *STREETS) if role in texts] or [empty]
+        boards = map("".join, zip(*parts, strict=True))
+        others = (texts.get(role, empty) for role in ("board2", "runs", "street", "dead", "game"))
+        chips = zip(*self._amounts.values(), strict=True) if self.paying else repeat(())
+        for number, cells in enumerate(zip(players, chips, boards, *others, strict=False)):
             try:
-                if written := self._file.too_long.get(row):
+                if written := self._file.too_long.get(number):
                     raise PokerTablesError(
                         f"The row has more cells than the header: {quoted(written)}. Put "
                         "quotation marks round a range that holds the separator."
                     )
-                in_row, at_all_in = tuple(filter(None, texts)), _cut(board, street)
-                yield SpotRow(seats, in_row, at_all_in, board, dead, game, self._pots(seats, cells))
+                yield self._row(*cells)
             except PokerTablesError as error:
-                yield error
+                yield error.with_traceback(None)
 
-    def _texts(self, role: str) -> list[str]:
-        frame = self._file.frame
-        return texts_in(frame[self._found[role]]) if role in self._found else [""] * frame.height
+    def _row(self, texts: tuple[str, ...], chips: Sequence[Amount | None], *cells: str) -> SpotRow:
+        board, board2, times, street, dead, game_cell = cells
+        seats = tuple([seat for seat, text in enumerate(texts) if text])
+        players = texts if len(seats) == len(texts) else tuple(filter(None, texts))
+        game = game_in(game_cell, self._game) if game_cell else self._game
+        runs, out = runs_in(times) if times else 1, street_in(street) if street else None
+        if board2 and out and len(rest := try_cards(board2) or []) == BOARD_CARDS - out < out:
+            # A tracker may list only the cards that were dealt again.
+            board2 = _cut(board, out, street) + spelled(rest)
+        row_pots = self._pots(seats, chips) if chips else None
 
-    def _amounts(self, role: str) -> list[Amount | None]:
-        if (
-            role in self._found
-            and (column := self._file.frame[self._found[role]]).dtype.is_numeric()
-        ):
+        # Cards that came after the all-in must not clash either.
+        all_in = shown = self._moment(players, board, board2, runs, dead, game)
+        if out is not None:
+            cut, cut2 = _cut(board, out, street), board2 and _cut(board2, out, street)
+            all_in = self._moment(players, cut, cut2, 2 if board2 else runs, dead, game)
+        cards = shown.cards
+        second = cards.board2 if board2 or (runs == 2 and out != BOARD_CARDS) else cards.board
+        is_whole = len(cards.board) == len(second or ()) == BOARD_CARDS and all(cards.hands)
+        showdown = shown if self.has_luck and row_pots and is_whole else None
+        return SpotRow(seats, players, dead, game and game.name, all_in, showdown, row_pots)
+
+    def _moment(
+        self,
+        players: tuple[str, ...],
+        board: str,
+        board2: str,
+        runs: int,
+        dead: str,
+        game: Game | None,
+    ) -> Moment:
+        if runs > 1 or board2 or dead or not (cards := self._known_hands(players, board, game)):
+            cards = read_known(players, board, dead, game, self._notation, board2, runs)
+            for text in players:
+                _refuse_unlikely(text, cards.game, self._notation)
+        return Moment(board, board2, runs, cards)
+
+    def _known_hands(self, players: tuple[str, ...], board: str, game: Game | None) -> Known | None:
+        """As `read_known`, but quickly, for the usual row. None leaves the row to it."""
+        shown = try_cards(board)
+        if shown is None or not 2 <= len(players) <= _SURELY_SEATED or 0 < len(shown) < 3:
+            return None
+        hands, mask = [], mask_of(shown)
+        for text in players:
+            cards, held = _hand(text, self._notation)
+            game = game or game_with(len(cards))
+            if len(cards) != game.hole_cards:
+                return None
+            hands.append(cards)
+            mask += held
+        # A card that comes twice carries in the sum, and so loses a bit.
+        if game and len(shown) <= BOARD_CARDS:
+            count = len(shown) + len(players) * game.hole_cards
+            if (mask & game.deck.mask).bit_count() == count:
+                return Known(game, shown, [], [*hands], mask)
+        return None
+
+    def _amounts_of(self, role: str) -> Sequence[Amount | None]:
+        frame, stored = self._file.frame, self._file.stored
+        if role not in self.columns.headings:
+            return [None] * frame.height
+        if (column := frame[self.columns.headings[role]]).dtype.is_numeric():
             return column.cast(pl.Float64).fill_nan(None).to_list()
-        stored = self._file.stored
-        return [float(text) if text in stored else text or None for text in self._texts(role)]
+        return [float(t) if t in stored else t or None for t in self.columns.texts[role]]
 
-    def _pots(self, seats: tuple[int, ...], cells: tuple[Amount | None, ...]) -> list[Pot] | None:
+    def _pots(self, seats: tuple[int, ...], cells: Sequence[Amount | None]) -> list[Pot] | None:
         *amounts, dead_money, rake = cells
         if len(seats) < 2 or (dead_money is None and amounts.count(None) == len(amounts)):
             return None
-        playing = {self.numbers[seat] for seat in seats}
+        playing = [self.numbers[seat] for seat in seats]
         put_in: list[Quantity] = []
         folded: list[Quantity] = []
-        for number, cell in zip(self._paying, amounts, strict=True):
+        for number, cell in zip(self.paying, amounts, strict=True):
             if cell is not None:
-                chips = self._chips(cell, f"put_in{number}")
+                chips = self._quantities.get(cell) or self._chips(cell, f"put_in{number}")
                 (put_in if number in playing else folded).append(chips)
             elif number in playing:
                 raise PokerTablesError(
                     f"put_in{number} is empty, though the row has other chips. Write 0."
                 )
-        dead, raked = self._chips(dead_money or 0, "dead_money"), self._chips(rake or 0, "rake")
-        unit = unit_of(put_in + folded, "put_in")
-        shared_unit({"put_in": unit, "dead_money": dead.unit, "rake": raked.unit})
+        dead, raked = self._chips(dead_money, "dead_money"), self._chips(rake, "rake")
+        if len({unit for _, unit in (*put_in, *folded)}) > 1 or dead.unit or raked.unit:
+            unit = unit_of(put_in + folded, "put_in")
+            shared_unit({"put_in": unit, "dead_money": dead.unit, "rake": raked.unit})
         return pots([v for v, _ in put_in], [v for v, _ in folded], dead.value, raked.value)
 
-    def _chips(self, cell: Amount, role: str) -> Quantity:
-        return quantity_of(cell, role, self._marks, [BIG_BLINDS])
+    def _chips(self, cell: Amount | None, role: str) -> Quantity:
+        if cell not in self._quantities:
+            self._quantities[cell] = quantity_of(cell, role, self._marks, [BIG_BLINDS])
+        return self._quantities[cell]
 
 
-def _cut(board: str, street: str) -> str:
-    """Trackers export the final board, of which only the street's cards were out."""
-    if not street:
-        return board
-    if (out := CARDS_OUT.get(heading_key(street))) is None:
-        raise PokerTablesError(f"{quoted(street)} is not a street: preflop, flop, turn or river.")
-    if try_cards(board) is None and out == STREETS["flop"]:
-        return board
-    if len(cards := parse_cards(board)) < out:
+@lru_cache(8192)
+def _hand(text: str, notation: str | None) -> tuple[list[int], int]:
+    """No cards, if it is not one hand."""
+    cards = one_hand(text, notation) or []
+    return cards, mask_of(cards)
+
+
+def _refuse_unlikely(player: str, game: Game, notation: str | None) -> None:
+    """These are ranges when typed, but a tracker means something else by them."""
+    # In ProPokerTools' language, xx is a suited hand.
+    if UNSEEN.search(player) and (notation is None or not player.islower()):
         raise PokerTablesError(
-            f"The all-in was on the {street.lower()}, but the board has {len(cards)} cards."
+            f"{quoted(player)} is a hand that was not seen. To price it as any hand, write random."
+        )
+    if (count := len(_hand(player, notation)[0])) > game.hole_cards:
+        raise PokerTablesError(
+            f"{quoted(player)} is {count} cards, and a hand of {game.title} is {game.hole_cards}."
+            + (f" {NO_SIX_CARD_HI_LO}" if game.hi_lo and count == MAX_HOLE_CARDS else "")
+        )
+
+
+def _cut(board: str, out: int, street: str) -> str:
+    """Trackers export the final board, of which only the street's cards were out."""
+    if (cards := try_cards(board)) is None and out == STREETS["flop"]:
+        return board
+    if len(cards := cards or parse_cards(board)) < out:
+        raise PokerTablesError(
+            f"The all-in was on the street {quoted(street)}, but the board has {len(cards)} cards."
         )
     return spelled(cards[:out])

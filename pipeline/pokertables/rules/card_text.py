@@ -41,7 +41,8 @@ def try_cards(text: str) -> list[int] | None:
 # A question asks several times of each text: for the game, for the hand, for its notes.
 @lru_cache(4096)
 def _cards_in(text: str) -> tuple[int, ...] | None:
-    bare = _SEPARATORS.sub("", capitals(plain_spacing(text)))
+    if not (bare := text.replace(" ", "").upper()).isalnum() or not text.isascii() or "1" in text:
+        bare = _SEPARATORS.sub("", capitals(plain_spacing(text)))
     known = _RANK_FIRST if bare[:1] in RANKS else _SUIT_FIRST
     try:
         return tuple([known[bare[at : at + 2]] for at in range(0, len(bare), 2)])

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.rules.cards import SIX_PLUS_DECK
@@ -35,37 +36,64 @@ SHORT_DECK_TRIPS = replace(
     order=SHORT_DECK.order.swapping("three_of_a_kind", "straight"),
 )
 
-# Each game, with the other names that players use. Only their letters, digits and + count.
-_OTHER_NAMES = {
-    HOLDEM: "nlhe nlh nl texasholdem lhe",
-    OMAHA: "plo plo4 omaha4 omahahi omahahigh 4cardomaha",
-    OMAHA_HILO: "plo8 o8 omaha8 plohilo omahahighlow omahahl omaha8orbetter",
-    OMAHA5: "plo5 5cardomaha fivecardomaha 5cardplo 5plo",
-    OMAHA5_HILO: "bigo plo58 plo5hilo 5cardomahahilo fivecardomahahilo 5cardomahahl",
-    OMAHA6: "plo6 6cardomaha sixcardomaha 6cardplo 6plo",
-    SHORT_DECK: "6+ 6plus sixplus 6+holdem sixplusholdem shortdeckholdem",
-    SHORT_DECK_TRIPS: "6+trips",
+GAMES = {
+    game.name: game
+    for game in (
+        *(HOLDEM, OMAHA, OMAHA_HILO, OMAHA5, OMAHA5_HILO, OMAHA6),
+        *(SHORT_DECK, SHORT_DECK_TRIPS),
+    )
 }
-GAMES = {game.name: game for game in _OTHER_NAMES}
-# The betting changes no showdown.
-_BETTING = re.compile("(?:no|pot|fixed)?limit|^(?:nl|pl|fl)|(?:nl|pl|fl)$")
+NO_SIX_CARD_HI_LO = "Six-card Omaha hi-lo is not offered."
+
+# A name is these words in any order, with any marks between them. Where two begin alike, the
+# earlier is tried first.
+_WORDS = re.compile(
+    r"(?P<hi_lo>hi(?:gh)?low?(?:split)?|hl|(?:8|eight)(?:orbetter|ob|b(?!ig))?)"
+    r"|(?P<holdem>holdem|texas|(?:[npf]?l)he?(?!i|oldem|l))"
+    r"|(?P<omaha>omaha|[npf]?lo(?!maha)|o(?=[458]))"
+    r"|(?P<big_o>bigo(?!maha))"
+    r"|(?P<short>shortdeck|6\+|(?:6|six)plus)|(?P<trips>trips)"
+    r"|(?P<four>4|four)|(?P<five>5|five)|(?P<six>6|six)|(?P<high>hi(?:gh)?)"
+    # The betting changes no showdown.
+    r"|(?:no|pot|fixed)?limit|[npf]l|cards?|poker"
+)
+_BY_WORDS = {
+    "holdem": HOLDEM,
+    "omaha": OMAHA,
+    "hi_lo omaha": OMAHA_HILO,
+    "five omaha": OMAHA5,
+    "five hi_lo omaha": OMAHA5_HILO,
+    "omaha six": OMAHA6,
+    "short": SHORT_DECK,
+    "short trips": SHORT_DECK_TRIPS,
+}
+# The codes of the PHH format, and fpdb's short deck.
+_CODES = {"nl": HOLDEM, "nt": HOLDEM, "ft": HOLDEM, "po": OMAHA, "fo8": OMAHA_HILO}
+_CODES |= {"ns": SHORT_DECK, "6holdem": SHORT_DECK}
+
+
+@lru_cache(1024)
+def game_named(name: str) -> Game | None:
+    """Such as `plo8`, `5 Card PL Omaha` or `Hold'em Short Deck`."""
+    return _CODES.get(_bare(name)) or _BY_WORDS.get(_words_of(name))
 
 
 def _bare(name: str) -> str:
-    return "".join(letter for letter in name.lower() if letter.isalnum() or letter == "+")
+    return re.sub(r"[^\w+]|_", "", name[:200].lower())
 
 
-_BY_NAME = {
-    _bare(name): game
-    for game, names in _OTHER_NAMES.items()
-    for name in [game.name, *names.split()]
-}
-
-
-def game_named(name: str) -> Game | None:
-    """The name may carry its betting, as `Omaha Pot Limit` and `NL Holdem` do."""
-    bare = _bare(name)
-    return _BY_NAME.get(bare) or _BY_NAME.get(_BETTING.sub("", bare, count=1))
+def _words_of(name: str) -> str:
+    """Those that tell games apart, in order of the alphabet. Empty if any is unknown."""
+    if _WORDS.sub("", bare := _bare(name)):
+        return ""
+    words = {found.lastgroup or "" for found in _WORDS.finditer(bare)} - {""}
+    if "big_o" in words:
+        words = words - {"big_o"} | {"five", "hi_lo", "omaha"}
+    if "short" in words:
+        words.discard("holdem")
+    if "omaha" in words and not words & {"five", "six"}:
+        words.discard("four")
+    return " ".join(sorted(words if "hi_lo" in words else words - {"high"}))
 
 
 def find_game(name: str | Game) -> Game:
@@ -73,9 +101,10 @@ def find_game(name: str | Game) -> Game:
         return name
     if game := isinstance(name, str) and game_named(name):
         return game
+    is_six_card = isinstance(name, str) and _words_of(name) == "hi_lo omaha six"
+    advice = NO_SIX_CARD_HI_LO if is_six_card else "Write, say, --game omaha."
     raise PokerTablesError(
-        f"There is no game {quoted(name)}. Write, say, --game omaha. The games are "
-        f"{', '.join(GAMES)}."
+        f"There is no game {quoted(name)}. {advice} The games are {', '.join(GAMES)}."
     )
 
 

@@ -25,6 +25,7 @@ _PARTS = re.compile(
     r"(?P<digits>[0-9.,]+(?:[ '’][0-9][0-9.,]*)*)(?:[eE](?P<power>[-+]?[0-9]{1,3}))?"
     rf" ?(?P<scale>[kKmM]?) ?(?P<after>{CURRENCY}|[bB]{{2}}s?|%)?"
 )
+_PLAIN = re.compile(r"[0-9]{1,20}(\.[0-9]{1,2})?")
 # The whole part, the mark that groups it, and the fraction.
 _WITH_POINT = re.compile(r"([0-9]*|[1-9][0-9]{0,2}([, '’])[0-9]{3}(?:\2[0-9]{3})*)(?:\.([0-9]*))?")
 _WITH_COMMA = re.compile(r"([0-9]+|[1-9][0-9]{0,2}([. '’])[0-9]{3}(?:\2[0-9]{3})*)(?:,([0-9]*))?")
@@ -94,7 +95,7 @@ def decimal_marks(items: Iterable[object], at_most: float = inf, commas_group: b
     """The marks that fit every number among the items: both, one, or none if they disagree.
 
     Where nothing else tells, 10.125 is a fraction if 10125 is over `at_most`, and 1,500 is
-    thousands if `commas_group`, or beside a dollar or a pound.
+    thousands if `commas_group`.
     """
     marks, doubts = {".", ","}, []
     for item in items:
@@ -107,7 +108,7 @@ def decimal_marks(items: Iterable[object], at_most: float = inf, commas_group: b
         fitting = {mark for mark in marks if all(_fits(each, mark, at_most) for each in doubts)}
         if len(fitting) == 1:
             marks = fitting
-        elif all("," in d.digits and (commas_group or d.unit in ("$", "£")) for d in doubts):
+        elif commas_group and all("," in each.digits for each in doubts):
             marks = {"."}
     return "".join(sorted(marks))
 
@@ -149,6 +150,12 @@ def shared_unit(units: Mapping[str, str]) -> str:
     return next(iter(names), "")
 
 
+def unit_in_heading(heading: str) -> str:
+    """As in `Rake ($)`."""
+    found = re.search(r"[(\[](?:in )?([^()\[\]\d]+)[)\]]", heading)
+    return _written(f"1{found[1]}").unit if found else ""
+
+
 def is_amount(text: str) -> bool:
     return bool(_written(text).values)
 
@@ -176,6 +183,8 @@ def _written(item: object) -> _Written:
 @lru_cache(4096)
 def _parse(text: str, is_small: bool = False) -> _Written:
     """A small number has no thousands, so 5K and `2 500` are left to be hands and terms."""
+    if plain := _PLAIN.fullmatch(text):
+        return _Written(dict.fromkeys("." if plain[1] else ".,", float(text)))
     parts = len(text) <= _MAX_CHARACTERS and _PARTS.fullmatch(
         " ".join(text.replace("\u2212", "-").split())
     )
@@ -193,4 +202,7 @@ def _parse(text: str, is_small: bool = False) -> _Written:
             values |= {mark: value} if abs(value) <= _LARGEST else {}
     unit = parts["before"] or parts["after"] or ""
     unit = BIG_BLINDS if unit.lower().startswith(BIG_BLINDS) else _SAME_UNIT.get(unit, unit)
+    if unit in ("$", "£") and len(values) == 2 and "," in parts["digits"]:
+        # Dollars and pounds group thousands with a comma, and seldom have three decimals.
+        del values[","]
     return _Written(values, unit, parts["digits"])

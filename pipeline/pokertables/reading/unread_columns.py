@@ -1,0 +1,193 @@
+"""The one judge of the columns of spots that are not read.
+
+A column whose cells are mostly streets, games or cards is refused if one of them would change its
+row's figure. What the row already has, as under `Winning hand`, changes nothing.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property, lru_cache
+
+import polars as pl
+
+from pokertables.errors import PokerTablesError, quoted
+from pokertables.reading.game import game_of, one_hand
+from pokertables.reading.spot_cells import YES, cards_out, game_in, is_format, names_a_game
+from pokertables.rules.card_text import capitals, try_cards
+from pokertables.rules.cards import BOARD_CARDS, CARDS, RANKS, STREETS
+from pokertables.rules.game import Game
+from pokertables.rules.games import game_named
+from pokertables.sheets.amounts import figure_of, is_amount
+from pokertables.sheets.sheet import heading_key
+
+# A column's kind is told from this many of its cells, and as many of its distinct ones.
+_SAMPLE = 50
+_NOTHING = r"(?i)^([\W_x]*|n/?a|none|null|nan|muck(ed|s)?|fold(ed)?|unknown)$"
+_NAME = r"(?:\(?[2-9TJQKA][CDHS]?\)?|[X*]){2,6}(?:[SORM]|[DST]S|RB|MONO)?"
+_TERM = rf"{_NAME}(?:\+|-{_NAME})?(?:[:@][0-9.]+%?)?"
+_RANGE = re.compile(rf"RANDOM|ANY(?: TWO)?|{_TERM}(?:[,; !]+{_TERM})*")
+# Words that make another game of the row's own.
+_VARIATION = re.compile(r"hi(gh)?low?(split)?|hl|8orbetter|trips")
+_BOARD_ROLES = ("board", *STREETS)
+
+
+class _Row:
+    """What is read of a row, by role."""
+
+    def __init__(self, cells: Mapping[str, str], default: Game | None) -> None:
+        self.cells, self.default = cells, default
+        self.players = {role: text for role, text in cells.items() if role.startswith("player")}
+        self.board = try_cards("".join([cells.get(role, "") for role in _BOARD_ROLES])) or []
+
+    @cached_property
+    def cards(self) -> set[int]:
+        others = [*self.players.values(), self.cells.get("dead", ""), self.cells.get("board2", "")]
+        return {card for text in others for card in try_cards(text) or ()}.union(self.board)
+
+    @property
+    def game(self) -> Game | None:
+        with suppress(PokerTablesError):
+            named = game_in(self.cells.get("game", ""), self.default)
+            return named or game_of(filter(None, self.players.values()), None)
+        return None
+
+
+# Gives the role in which a cell of the column of this heading would change the row, if any.
+_Judge = Callable[[str, str, _Row], str]
+
+
+def refuse_unread_columns(
+    unread: Mapping[str, pl.Series],
+    read: Mapping[str, list[str]],
+    left_out: set[str],
+    default: Game | None,
+) -> None:
+    """`unread` is text by heading, and `read` by role. The user has `left_out` some roles."""
+    doubts: dict[str, tuple[str, str]] = {}
+    for heading, column in unread.items():
+        for judge in _judges(heading, column, read):
+            for number, cell in enumerate(column.to_list()):
+                row = _Row({role: cells[number] for role, cells in read.items()}, default)
+                if cell and (role := judge(heading, cell, row)) and role not in left_out:
+                    doubts[heading] = role, f"{quoted(cell)} in row {number + 1:,}"
+                    break
+    if doubts:
+        raise _refusal(doubts, read)
+
+
+def _judges(heading: str, column: pl.Series, read: Mapping[str, list[str]]) -> Iterator[_Judge]:
+    distinct = column.unique(maintain_order=True).head(2 * _SAMPLE)
+    spread = column.gather_every(len(column) // _SAMPLE + 1)
+    samples = [each.filter(~each.str.contains(_NOTHING)).to_list() for each in (distinct, spread)]
+
+    def mostly(is_kind: Callable[[str], object]) -> bool:
+        return any(2 * sum(map(bool, map(is_kind, cells))) >= len(cells) > 0 for cells in samples)
+
+    if mostly(lambda cell: cards_out(cell) is not None):
+        yield _as_street
+    if _is_game(heading) or (
+        mostly(lambda cell: _is_game(cell) or is_format(cell)) and any(map(_is_game, samples[0]))
+    ):
+        yield _as_game
+    # Amounts such as 22 and 5K are hands only among others.
+    if mostly(_is_cards) and not all(map(is_amount, samples[0])):
+        yield _as_cards
+    if re.search("rake(?!back)", heading_key(heading)) and "put_in1" in read and "rake" not in read:
+        yield _as_rake
+
+
+def _is_game(cell: str) -> bool:
+    return bool(_VARIATION.fullmatch(heading_key(cell))) or names_a_game(cell)
+
+
+def _is_cards(cell: str) -> bool:
+    start = cell if len(cell) < 200 else cell[:200].rpartition(",")[0]
+    return bool(try_cards(cell) or _RANGE.fullmatch(capitals(start)))
+
+
+def _as_street(_heading: str, cell: str, row: _Row) -> str:
+    out = cards_out(cell)
+    return (
+        "street" if out is not None and out < len(row.board) and not row.cells.get("street") else ""
+    )
+
+
+def _as_game(heading: str, cell: str, row: _Row) -> str:
+    name = heading if cell.lower() in (*YES, "1", "x") else cell
+    if not _is_game(name) or not (game := row.game):
+        return ""
+    if _VARIATION.fullmatch(heading_key(name)):
+        return "game" if game_named(f"{game.name} {name}") not in (None, game) else ""
+    named = game_in(name, row.default)
+    if named is game or named is None or names_a_game(row.cells.get("game", "")):
+        return ""
+    # Known hands rule out a game of another size.
+    sizes = {len(cards) for text in row.players.values() if (cards := one_hand(text))}
+    return "game" if sizes <= {named.hole_cards} else ""
+
+
+def _as_cards(_heading: str, cell: str, row: _Row) -> str:
+    if not (cards := try_cards(cell)):
+        if not _is_cards(cell) or _has_name(row, cell):
+            return ""
+        return "board" if re.fullmatch(r"\w{3}(R|RB|M|MONO)", capitals(cell)) else "player"
+    if row.cards.issuperset(cards):
+        return ""
+    flop, game = STREETS["flop"], row.game
+    if cards[:flop] == row.board[:flop] and len(cards) > len(row.board):
+        # Beside a street, the rest of the board came after the all-in.
+        return "" if row.cells.get("street") else "board"
+    is_hand = game is not None and len(cards) == game.hole_cards
+    if is_hand or len(cards) > BOARD_CARDS or not any(map(_is_cards, row.players.values())):
+        return "player"
+    return "dead" if len(cards) < flop else "board2" if row.board else "board"
+
+
+def _as_rake(heading: str, cell: str, _row: _Row) -> str:
+    return "rake" if is_amount(cell) and figure_of(cell) != 0 and "%" not in heading + cell else ""
+
+
+def _has_name(row: _Row, name: str) -> bool:
+    """Whether it is a player's own text, or names by their ranks some cards that the row has."""
+    if name.upper() in map(str.upper, row.players.values()):
+        return True
+    if not (ranks := _ranks_of(name)):
+        return False
+    places = [*map(try_cards, row.players.values()), row.board if ranks.total() > 2 else None]
+    places.append([*row.cards] if ranks.total() == BOARD_CARDS else None)
+    return any(ranks <= Counter([CARDS[card][0] for card in cards]) for cards in places if cards)
+
+
+@lru_cache(1024)
+def _ranks_of(name: str) -> Counter[str]:
+    """Empty unless it is one name, such as AKs or AAxx."""
+    bare = capitals(name.removesuffix("ts")) if re.fullmatch(_NAME, capitals(name)) else ""
+    return Counter(letter for letter in bare if letter in RANKS)
+
+
+def _refusal(
+    doubts: Mapping[str, tuple[str, str]], read: Mapping[str, list[str]]
+) -> PokerTablesError:
+    (first, (_, example)), *_ = doubts.items()
+    seats = [role for role in read if role.startswith("player")]
+    # Hands go first to the columns that hold screen names, and then to new seats.
+    free = [role for role in seats if not any(map(_is_cards, read[role][:_SAMPLE]))]
+    free += [
+        f"player{n}" for n in range(1, len(seats) + len(doubts) + 1) if f"player{n}" not in read
+    ]
+    named = {free.pop(0) if role == "player" else role: name for name, (role, _) in doubts.items()}
+    way = "Name it, as in " + " ".join(f"--column {_typed(*each)}" for each in named.items())
+    if re.match("flop|turn|river", heading_key(first)):
+        way = "Put the cards that were out at the all-in in one column named board"
+        way = way if "board" in read else f"There is none named board. {way}"
+    return PokerTablesError(
+        f"The column {quoted(first)} is not read, but holds {example}, which could change that "
+        f"row's figure. {way}, or leave it out with --column {_typed(first, '')}."
+    )
+
+
+def _typed(name: str, value: str) -> str:
+    setting = f"{name}={value}"
+    return setting if re.fullmatch(r"[\w=]+", setting) else quoted(setting)
