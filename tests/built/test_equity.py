@@ -1,6 +1,7 @@
 """`equity`, `equities` and `showdown` as commands, and the spots that the tables answer."""
 
-import shlex
+import inspect
+import pickle
 import signal
 import subprocess
 
@@ -9,9 +10,16 @@ import polars as pl
 import pytest
 
 import pokertables
+from released.asking import csv_rows, printed
 from running import COMMAND, TABLES, environment, ok, refused, rows, run
 
-EACH_PLAYER = "player win tie equity std_error method"
+FIGURES = "win tie equity std_error method"
+EACH_PLAYER, ERRORS = f"player {FIGURES}", "win_std_error tie_std_error"
+
+
+@pytest.fixture(autouse=True)
+def _built_tables(monkeypatch):
+    monkeypatch.setenv("POKERTABLES_DIR", str(TABLES))
 
 
 @pytest.mark.parametrize(
@@ -19,7 +27,7 @@ EACH_PLAYER = "player win tie equity std_error method"
     [
         ("AsKs QdQc", "hero opponent win tie equity", 1),
         ("AK QQ --by-hand", "hand combos win tie equity", 2),
-        ("AK random --opponents 3", "hero opponents win tie equity std_error", 1),
+        ("AK random --opponents 2", "hero opponents win tie equity std_error", 1),
         ("AAKK -g omaha --by-hand", "hand opponents win tie equity std_error", 3),
         ("AsKs v QdQc v 8s7s", EACH_PLAYER, 3),
         ("AsKs QQ --opponents 2 --flop 9s8s2d", EACH_PLAYER, 3),
@@ -31,12 +39,24 @@ EACH_PLAYER = "player win tie equity std_error method"
             f"{EACH_PLAYER} high_win high_tie low_win low_tie quartered",
             2,
         ),
-        ("AK QQ --board 9s8s2d --by-hand", "hand combos win tie equity std_error method", 2),
+        (
+            "AK QQ --board 9s8s2d --by-hand",
+            f"hand combos {FIGURES} lowest_equity highest_equity",
+            2,
+        ),
+        ("AK QQ --board 9s8h2d3c --by-hand", f"hand combos {FIGURES}", 2),
+        ("AK random random", f"{EACH_PLAYER} {ERRORS}", 3),
+        ("AK QQ --runs 2", f"{EACH_PLAYER} {ERRORS}", 2),
+        ("AsKs QdQc --board 9s8s2d --board 3h4h5c --put-in 5,9", f"{EACH_PLAYER} ev", 2),
+        ("AK QQ --board Ks8s2d --by-combo", "combo hand weight equity std_error method", 12),
+        ("AK QQ --board Ks8s2d --by-feature", "kind feature share equity std_error method", 27),
+        ("AsAh KdKc --board AdAc2d --by-category", f"category probability {FIGURES}", 1),
+        ("AK --by-category", "category probability method", 10),
         ("AsKs QdQc --board 9s8s2d --by-card", "card win tie equity std_error method", 45),
     ],
 )
 def test_each_form_has_its_columns(arguments, columns, count):
-    found = rows("equity", *shlex.split(arguments))
+    found = csv_rows(f"equity {arguments}")
     assert (list(found[0]), len(found)) == (columns.split(), count)
 
 
@@ -59,7 +79,7 @@ def test_the_tables_and_the_kernels_agree(tmp_path, players, game):
     "chips", ["1500,2500", "'1500, 2500'", "'1,500 2,500'", "1,500;2,500", "1,500 --put-in 2,500"]
 )
 def test_chips_are_read_alike_however_they_are_listed(chips):
-    found = rows("equity", "AsAh", "KdKc", "--board", "Ad7c2h3s9d", "--put-in", *shlex.split(chips))
+    found = csv_rows(f"equity AsAh KdKc --board Ad7c2h3s9d --put-in {chips}")
     assert [float(row["ev"]) for row in found] == [3000, 1000]
 
 
@@ -88,6 +108,10 @@ def test_without_tables_a_wide_question_is_simulated_and_says_so(tmp_path):
         ("equity AA KK --put-in 5 --put-in 9,2", "separate amounts"),
         ("equity AA KK --put-in 100,200 --put-in 50", "Give one list"),
         ("equity AA KK --put-in 5,5 --by-hand", "just one of"),
+        ("equity AA KK --rake 1 --by-feature", "just one of --by-feature and --rake"),
+        ("equity AA KK --by-flop --runs 2", "Drop --board, --runs"),
+        ("equity AA KK QQ --by-feature", "for two players, not 3"),
+        ("equity AA KK --put-in 1,500,2,500", "could group thousands"),
         ("equity AA KK --price 0.35", "needs --by-flop"),
         ("equity AA KK --by-card", "3 or 4 cards"),
         ("equity AA KK QQ --opponents 2", "list each player"),
@@ -98,7 +122,35 @@ def test_without_tables_a_wide_question_is_simulated_and_says_so(tmp_path):
     ],
 )
 def test_bad_input_gets_one_line(arguments, said):
-    assert said in refused(*shlex.split(arguments))
+    with pytest.raises(pokertables.PokerTablesError, match=said):
+        printed(arguments)
+
+
+def test_a_second_board_and_a_second_feature_add_up():
+    [aces, _] = csv_rows("equity AhAd 8s7s --board Kc9d2h --board 6s5s4d")
+    assert float(aces["equity"]) == pytest.approx(0.486353078)
+    shown = csv_rows("showdown AhAd 8s7s --board Kc9d2h3c3d --board 6s5s4dQhQc")
+    assert [(row["share"], row["category2"]) for row in shown] == [
+        ("0.5", "two_pair"),
+        ("0.5", "straight"),
+    ]
+    held = csv_rows("equity AK QQ --board Ks8h2h --by-combo --having top_pair --having flush_draw")
+    assert [row["combo"] for row in held] == ["AhKh"]
+    assert "3 times" in refused("showdown", "AhAd", "8s7s", *["--board", "Kc9d2h"] * 3)
+
+
+def test_a_range_alone_has_the_categories_of_the_table(tmp_path):
+    tabled, counted = (
+        pokertables.equity_by_category(["AsKs,76:0.3,22"], tables=t) for t in (TABLES, tmp_path)
+    )
+    assert len(tabled) == 10 and list(tabled) == [pytest.approx(row) for row in counted]
+
+
+def test_a_public_question_is_an_ordinary_function():
+    assert pickle.loads(pickle.dumps(pokertables.equity)) is pokertables.equity
+    assert "put_in" not in inspect.signature(pokertables.equity_by_hand).parameters
+    assert pokertables.equity(["AA", "KK"], None, None) == pokertables.equity(["AA", "KK"])
+    assert len(pokertables.equity_by_combo(iter(["AA", "KK"]))) == 6
 
 
 def test_a_file_of_spots_says_how_many_failed(tmp_path):

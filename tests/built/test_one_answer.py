@@ -3,6 +3,7 @@
 import json
 import random
 
+import numpy as np
 import polars as pl
 import pytest
 
@@ -102,14 +103,15 @@ def test_random_opponents_come_from_the_table_however_they_are_seated(hand, oppo
     )
 
 
-def test_the_random_hands_win_and_tie_are_within_the_notes_error():
+def test_the_random_hands_win_and_tie_have_their_own_errors():
     players = ["76s", "random", "random"]
-    found, dealt = (
-        pokertables.equity(players),
-        pokertables.equity(players, trials=2_000_000, seed=1),
-    )
-    assert found.method == "exact" and "at most ±0.1%" in found.notes[-1]
-    assert (*found.win, *found.tie) == pytest.approx((*dealt.win, *dealt.tie), abs=0.002)
+    found, dealt = (pokertables.equity(players, trials=n, seed=1) for n in (None, 2_000_000))
+    assert found.method == "exact"
+    for name in "win", "tie":
+        errors, more = (np.array(getattr(each, f"{name}_std_error")) for each in (found, dealt))
+        assert errors[0] == 0 and 0 < errors[1] == errors[2] <= 0.001
+        apart = np.subtract(getattr(found, name), getattr(dealt, name))
+        assert (abs(apart) < 4 * np.hypot(errors, more)).all()
 
 
 def test_the_choice_knows_its_cost(tmp_path):

@@ -9,8 +9,15 @@ import pytest
 import oracle
 import plain_features
 import pokertables
-from pokertables import PokerTablesError, equity, equity_by_card, equity_by_hand
-from pokertables.api.holdings import equity_by_category, equity_by_combo, equity_by_feature
+from pokertables import (
+    PokerTablesError,
+    equity,
+    equity_by_card,
+    equity_by_category,
+    equity_by_combo,
+    equity_by_feature,
+    equity_by_hand,
+)
 from pokertables.kernels.streets import by_feature
 
 # The game, the ranges, the board, and the cards that can come besides the players'.
