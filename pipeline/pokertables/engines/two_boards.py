@@ -16,9 +16,11 @@ from pokertables.rules.pot import QUARTERED, TIE, WIN
 from pokertables.rules.spot import Spot
 
 _SECONDS_TO_COUNT_BOTH = 2e-4
-# Dealing takes about this share of the time of counting the equity, within these numbers of deals.
-# They give a chance a standard error of at most 0.0025 and 0.001.
-_SHARE_OF_TIME, _FEWEST_TRIALS, _MOST_TRIALS = 0.15, 40_000, 250_000
+# Two boards may take 2.5 times as long as one. So dealing takes about this share of the time of
+# counting, within numbers of deals that give a chance a standard error of 0.005 to 0.001 at most.
+_SHARE_OF_TIME, _FEWEST_TRIALS, _MOST_TRIALS = 0.15, 10_000, 250_000
+# A board that is run twice is counted once, which leaves more for dealing.
+_MORE_IF_COUNTED_ONCE = 3
 _SECONDS_PER_HOLE_CARD = 2e-8
 
 
@@ -54,7 +56,8 @@ def _answer(task: Task, offers: list[Offer], workers: Workers) -> Outcomes:
         return Outcomes(figures, errors)
     seconds = _SHARE_OF_TIME * sum(one.seconds for one in offers)
     per_deal = _SECONDS_PER_HOLE_CARD * len(task.spot.players) * task.spot.game.hole_cards
-    trials = min(max(int(round(seconds / per_deal, -4)), _FEWEST_TRIALS), _MOST_TRIALS)
+    trials = max(int(round(seconds / per_deal, -4)), _FEWEST_TRIALS)
+    trials = min(trials * (_MORE_IF_COUNTED_ONCE if len(offers) == 1 else 1), _MOST_TRIALS)
     dealt = simulation.offer(task._replace(trials=trials)).run(workers.part(0.9, 1))
     figures[..., joint], errors[..., joint] = dealt.figures[..., joint], dealt.errors[..., joint]
     note = f"The chances on both boards at once are simulated, from {trials:,} deals."
