@@ -2,25 +2,23 @@
 
 import gc
 import os
-import signal
+import sys
 
-
-def _stop(*_: object) -> None:
-    os.write(2, b"Stopped.\n")
-    os._exit(128 + signal.SIGINT)
+from pokertables.cli.stopping import Stopping
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, _stop)
+    stopping = Stopping()
     # Imports and compilation make millions of lasting objects, which are not worth scanning.
     gc.set_threshold(100_000)
     # NumPy's threads would otherwise spin for a tenth of a second, waiting for work.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
-    from pokertables.cli import app
-
     try:
-        app.main()
+        from pokertables.cli import app
+
+        sys.exit(app.run(stopping))
     finally:
+        stopping.end_if_told()
         gc.freeze()
 
 

@@ -2,45 +2,45 @@
 
 import os
 import sys
-from pathlib import Path
+from functools import cache
+from io import BytesIO
+from threading import Thread
 
 from pokertables.errors import PokerTablesError
 
-# How the names of polars' working threads begin. Importing it starts none of them.
-_POOLS = ("polars-0", "async-executor", "tokio-")
-
-_has_started = False
-_has_lost_threads = False
+# The trial takes a few milliseconds, or never ends.
+_TRIAL_SECONDS = 2
+_was_forked_with_polars = False
 
 
 def require_polars() -> None:
     """Call it before any work that polars does on its threads."""
-    if _has_lost_threads:
+    if _was_forked_with_polars and _trial(os.getpid()).is_alive():
         raise PokerTablesError(
             "This process was forked from one that had used polars, which would now hang. Start "
             'workers with spawn, as in multiprocessing.get_context("spawn").Pool().'
         )
 
 
-def _before_fork() -> None:
-    global _has_started
-    if not _has_started and "polars" in sys.modules:
-        # Only Linux lists a process's threads. Elsewhere, assume the worst.
-        threads = Path("/proc/self/task").glob("*")
-        _has_started = sys.platform != "linux" or any(map(_is_polars, threads))
+@cache
+def _trial(_process: int) -> Thread:
+    """Only work starts polars' threads, and it does not tell whether the parent had done any."""
 
+    def work() -> None:
+        import polars as pl
 
-def _is_polars(thread: Path) -> bool:
-    try:
-        return (thread / "comm").read_text(errors="replace").startswith(_POOLS)
-    except OSError:  # It has just ended.
-        return False
+        pl.DataFrame({"a": [2, 1]}).sort("a").write_parquet(file := BytesIO())
+        pl.scan_parquet(file.getvalue()).collect()
+
+    (thread := Thread(target=work, daemon=True)).start()
+    thread.join(_TRIAL_SECONDS)
+    return thread
 
 
 def _after_fork() -> None:
-    global _has_lost_threads
-    _has_lost_threads = _has_started
+    global _was_forked_with_polars
+    _was_forked_with_polars = "polars" in sys.modules
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_before_fork, after_in_child=_after_fork)
+    os.register_at_fork(after_in_child=_after_fork)

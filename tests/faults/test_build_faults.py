@@ -60,7 +60,7 @@ def test_ctrl_c_stops_the_build_without_finishing_the_table(small, seconds_in):
         time.sleep(seconds_in)
         build.send_signal(signal.SIGINT)
         assert build.stderr.read().endswith("Stopped.\n")
-    assert build.returncode == 130
+    assert build.returncode == -signal.SIGINT
     assert not (small / "omaha_hands.parquet").exists()
     assert_whole(small)
     assert_recovers(small)

@@ -1,5 +1,6 @@
 """`connect()` beside rebuilds and the user's own connections."""
 
+import errno
 import json
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 import pokertables
 from pokertables import PokerTablesError
 from pokertables.built.database import Database
+from spoiling import flip_a_byte
 
 COUNT = "SELECT count(*) FROM flops"
 
@@ -64,7 +66,7 @@ def test_a_client_on_windows_is_not_taken_for_damage(small, monkeypatch):
         def close(self):
             pass
 
-    monkeypatch.setattr("pokertables.store.database.new_connection", Locked)
+    monkeypatch.setattr("pokertables.built.opening.new_connection", Locked)
     with pytest.raises(PokerTablesError, match="another client has it open"):
         pokertables.connect(small)
 
@@ -94,6 +96,54 @@ def test_an_older_database_is_lent_just_the_macros_that_a_query_needs(small):
     assert 2 <= len(lent) < 10
     with pokertables.connect(small) as whole:
         assert whole.sql("SELECT ncr(5, 2)").fetchall() == [(10,)]
+
+
+EDITS = """UPDATE holdem_hands SET equity = 0.5, wins = 0; DROP TABLE flops;
+    CREATE OR REPLACE MACRO ncr(n, r) AS 0; CREATE TABLE mine AS SELECT 5 AS n"""
+
+
+@pytest.mark.parametrize("closed", [True, False], ids=["in the file", "in its log"])
+def test_an_edited_database_gives_the_built_figures_and_the_users_own_tables(small, closed):
+    built = pokertables.equity(["AA", "random"], tables=small)
+    with duckdb.connect(small / "poker.duckdb") as shell:
+        if not closed:
+            shell.execute("PRAGMA disable_checkpoint_on_shutdown")
+        shell.execute(EDITS)
+    assert pokertables.equity(["AA", "random"], tables=small).equity == built.equity
+    assert pokertables.hand("AA", tables=small).equity == pytest.approx(0.852037)
+    asked = f"SELECT ncr(5, 2), n, ({COUNT}) FROM mine"
+    assert Database.open(small).relation(asked).fetchall() == [(10, 5, 1755)]
+    with pokertables.connect(small) as database:
+        assert database.cursor().sql("FROM holdem_hands WHERE wins = 0").fetchall() == []
+    flip_a_byte(small / "holdem_hands.parquet")
+    with pytest.raises(PokerTablesError, match="have changed since the build"):
+        pokertables.hand("AA", tables=small)
+
+
+@pytest.mark.parametrize("first", [[], ["flops"]], ids=["no database", "an earlier one"])
+def test_a_table_that_is_listed_is_served_though_the_database_could_not_be_written(
+    tmp_path, monkeypatch, first
+):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    for name in first:
+        pokertables.build(name, tables=tmp_path)
+    monkeypatch.setattr("pokertables.runner.database.write_database", fail)
+    with pytest.raises(PokerTablesError, match="No space"):
+        pokertables.build("holdem_hands", tables=tmp_path)
+    listed = {row.table for row in pokertables.list_tables(tmp_path) if row.status == "up to date"}
+    assert listed == Database.open(tmp_path).built_tables() >= {"holdem_hands", *first}
+    assert len(Database.open(tmp_path).rows("FROM holdem_range('QQ+')")) == 18
+
+
+@pytest.mark.parametrize("spoiled", [{"rows": "many"}, {"parameters": {"seed": "1"}}, {"parts": 3}])
+def test_a_manifest_with_a_value_of_the_wrong_kind_is_damaged(small, spoiled):
+    manifest = json.loads((small / "manifest.json").read_text())
+    manifest["tables"]["flops"] |= spoiled
+    (small / "manifest.json").write_text(json.dumps(manifest))
+    with pytest.raises(PokerTablesError, match="is damaged"):
+        pokertables.connect(small)
 
 
 def test_the_callers_sql_sees_the_callers_frames(small):

@@ -5,12 +5,14 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
+from pathlib import Path
 
 import pytest
 
 import pokertables
 from pokertables.built import connection, memory
-from running import COMMAND, TABLES, environment, ok, run
+from running import COMMAND, ROOT, TABLES, environment, ok, run
 
 ENDLESS = "FROM range(1000000000000)"
 ENDLESS_JOIN = "FROM range(9000000) a(x), range(9000000) b(y) WHERE hash(x, y) = 1"
@@ -25,10 +27,12 @@ def start(small, tmp_path):
     for name in ("here", "temp"):
         (tmp_path / name).mkdir()
 
-    def started(*command):
-        env = environment(small, TMPDIR=str(tmp_path / "temp"))
+    def started(*command, **options):
+        env = environment(small, TMPDIR=str(tmp_path / "temp"), XDG_CACHE_HOME=str(tmp_path))
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        children.append(subprocess.Popen(command, cwd=tmp_path / "here", env=env, **pipes))
+        children.append(
+            subprocess.Popen(command, cwd=tmp_path / "here", env=env, **pipes | options)
+        )
         return children[-1]
 
     yield started
@@ -38,7 +42,7 @@ def start(small, tmp_path):
 
 
 def left_behind(tmp_path):
-    return [*tmp_path.glob("here/*"), *tmp_path.glob("temp/*")]
+    return [*tmp_path.glob("here/*"), *tmp_path.glob("temp/*"), *tmp_path.glob("*/spill/*")]
 
 
 def wait_for(child, found):
@@ -84,16 +88,42 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 def test_ctrl_c_stops_sql_and_its_private_spill_goes(start, tmp_path):
     child = start(*COMMAND, "sql", SPILLING + ENDLESS_JOIN, "--output", "out.csv")
-    wait_for(child, lambda: list(tmp_path.glob("here/.pokertables.*/*")))
+    wait_for(child, lambda: list(tmp_path.glob("temp/*/*")))
     [spill] = tmp_path.glob("temp/*")
-    assert list(spill.iterdir()) and spill.stat().st_mode & 0o077 == 0
-    assert interrupt(child).endswith("Stopped.\n") and child.returncode == 130
+    assert spill.stat().st_mode & 0o077 == 0
+    assert interrupt(child).endswith("Stopped.\n") and child.returncode == -signal.SIGINT
     assert not left_behind(tmp_path)
 
 
-def test_spilling_leaves_nothing(start, tmp_path):
-    child = start(*COMMAND, "sql", f"{SPILLING} SELECT count(*) FROM spilled")
-    assert "6000000" in child.communicate()[0] and not left_behind(tmp_path)
+@pytest.mark.parametrize(("ignored", "heeded"), [("SIGINT", "SIGHUP"), ("SIGHUP", "SIGTERM")])
+def test_a_signal_leaves_no_file_and_one_that_was_ignored_stays_so(
+    start, tmp_path, ignored, heeded
+):
+    ignored, heeded = signal.Signals[ignored], signal.Signals[heeded]
+    ignore = partial(signal.signal, ignored, signal.SIG_IGN)
+    child = start(*COMMAND, "sql", ENDLESS, "--output", "out.csv", preexec_fn=ignore)
+    wait_for(child, lambda: list(tmp_path.glob("here/*")))
+    child.send_signal(ignored)
+    time.sleep(0.1)
+    child.send_signal(heeded)
+    assert child.wait(10) == -heeded and not left_behind(tmp_path)
+
+
+def test_spilling_leaves_nothing_and_nor_do_a_pools_workers(start, tmp_path):
+    code = f"""if True:
+        import multiprocessing, pokertables
+        def connect():
+            global kept
+            kept = pokertables.connect()
+        def count(_):
+            return len(kept.table("flops"))
+        with multiprocessing.get_context("fork").Pool(2, connect) as pool:
+            print(*pool.map(count, range(2)))
+        connect()
+        print(kept.execute({SPILLING!r} + "FROM duckdb_temporary_files()").fetchall()[0][0])"""
+    counts, spilled = start(sys.executable, "-c", code).communicate()[0].splitlines()
+    assert counts == "1755 1755" and not left_behind(tmp_path)
+    assert Path(spilled).parents[1].stat().st_mode & 0o077 == 0
 
 
 def test_ctrl_c_reaches_python_during_a_query(start):
@@ -116,13 +146,13 @@ def test_ctrl_c_stops_a_call_that_never_returns_to_python(start):
     )
     child.stdout.readline()
     time.sleep(0.5)
-    assert (interrupt(child), child.returncode) == ("Stopped.\n", 130)
+    assert (interrupt(child), child.returncode) == ("Stopped.\n", -signal.SIGINT)
 
 
 def test_ctrl_c_during_imports(tmp_path):
     (tmp_path / "typer.py").write_text("import signal\nsignal.raise_signal(signal.SIGINT)")
-    result = run("hand", "AA", env={"PYTHONPATH": str(tmp_path)})
-    assert (result.returncode, result.stderr) == (130, "Stopped.\n")
+    result = run("hand", "AA", env={"PYTHONPATH": f"{tmp_path}:{ROOT / 'pipeline'}"})
+    assert (result.returncode, result.stderr) == (-signal.SIGINT, "Stopped.\n")
 
 
 def test_a_table_that_cannot_fit_is_refused(monkeypatch):
@@ -163,5 +193,5 @@ for names in (["load"], CALLS):
 
 def test_a_forked_worker_works_or_says_to_spawn(start):
     before, after = start(sys.executable, "-c", FORKS).communicate()[0].splitlines()
-    assert before == "1755" or sys.platform != "linux"
+    assert before == "1755"
     assert after == "True True 169 270725 True"

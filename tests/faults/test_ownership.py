@@ -26,7 +26,8 @@ def contents(folder):
 
 
 def served(folder):
-    with pokertables.connect(folder) as database:
+    """By the database itself."""
+    with duckdb.connect(folder / "poker.duckdb", read_only=True) as database:
         return {name for (name,) in database.sql("SHOW TABLES").fetchall()}
 
 

@@ -18,8 +18,7 @@ import pytest
 import pokertables
 from pokertables import PokerTablesError
 from pokertables.built.database import Database
-from pokertables.built.parts import refuse_changed_parts
-from pokertables.catalog.schema import Table
+from pokertables.catalog.schema import Cost, Table
 from pokertables.catalog.tables import TABLES
 from pokertables.store import checksums
 from pokertables.store.folder import part_names
@@ -140,23 +139,23 @@ def test_a_changed_part_is_refused_and_named(built):
 def test_sql_is_refused_with_a_part_too_few_or_too_many(built):
     stray = shutil.copy(built / "sums/part-001.parquet", built / "sums/part-001 copy.parquet")
     with pytest.raises(PokerTablesError, match=r"copy\.parquet would be read as a part of sums"):
-        refuse_changed_parts(built, "FROM sums")
+        Database.open(built).ready_for("FROM sums")
     assert "part-001 copy.parquet" in finding(built).problems
     stray.unlink()
     (built / "sums/part-005.parquet").unlink()
     with pytest.raises(PokerTablesError, match=r"part-005\.parquet is missing"):
-        refuse_changed_parts(built, "FROM sums")
+        Database.open(built).ready_for("FROM sums")
     shutil.rmtree(built / "sums")
-    refuse_changed_parts(built)
+    Database.open(built).ready_for(None)
 
 
 def test_a_macro_is_known_to_read_parts(built):
     manifest = built / "manifest.json"
     manifest.write_text(manifest.read_text().replace('"sums"', '"omaha_matchups"'))
     flip_a_bit((built / "sums").rename(built / "omaha_matchups") / "part-000.parquet")
-    refuse_changed_parts(built, "FROM omaha_range('AA')")
+    Database.open(built).ready_for("FROM omaha_range('AA')")
     with pytest.raises(PokerTablesError, match="omaha_matchups is damaged"):
-        refuse_changed_parts(built, "FROM _omaha_opponents('AAKK')")
+        Database.open(built).ready_for("FROM _omaha_opponents('AAKK')")
 
 
 def test_the_parts_of_a_copy_are_hashed_once_and_nothing_is_written_there(built, monkeypatch):
@@ -167,7 +166,8 @@ def test_the_parts_of_a_copy_are_hashed_once_and_nothing_is_written_there(built,
         # As in a new process.
         monkeypatch.setattr(checksums, "_known", {})
         read(built)
-    assert sorted(hashed) == sorted(built.glob("sums/*")) and sorted(built.rglob("*")) == before
+    assert sorted(hashed) == [built / "poker.duckdb", *sorted(built.glob("sums/*"))]
+    assert sorted(built.rglob("*")) == before
 
 
 def test_part_names_sort_as_their_numbers_do():
@@ -249,9 +249,12 @@ def test_verify_runs_the_costly_checks_and_names_those_it_cannot(tmp_path, monke
     )
 
 
-def test_the_free_disk_is_checked_first(small, monkeypatch):
-    usage = shutil.disk_usage(small)
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=500_000))
-    with pytest.raises(PokerTablesError, match=r"needs about 1\.0 MB .* only 500 kB is free"):
+def test_the_free_disk_is_checked_first_with_room_for_a_new_database(small, monkeypatch):
+    usage, flops = shutil.disk_usage(small), TABLES["flops"]
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=152_000_000))
+    monkeypatch.setitem(TABLES, "flops", replace(flops, cost=Cost(1, 60)))
+    monkeypatch.setitem(TABLES, "sums", replace(SUMS, cost=Cost(1, 69)))
+    with pytest.raises(PokerTablesError, match=r"needs about 207\.1 MB .* only 152\.0 MB is free"):
         pokertables.build("sums", tables=small)
     assert not (small / ".pokertables.parts").exists()
+    pokertables.build("holdem_hands", tables=small)

@@ -1,16 +1,23 @@
 """`--output` never costs the user a file, or its privacy."""
 
+import errno
 import os
 import shlex
 import stat
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
+import pokertables
 from pokertables import PokerTablesError
-from pokertables.cli.render.output import write_text
-from pokertables.cli.render.saving import checked_path, guarding_inputs
+from pokertables.built.database import Database
+from pokertables.cli.render.output import Destination, write_text
+from pokertables.cli.render.question import recording
+from pokertables.cli.render.saving import checked_path, guarding_inputs, saving
 from pokertables.sheets.files import text_of_file
+from pokertables.user_cache import cache_home
 from running import COMMAND, environment, ok, refused
 
 RANGE = "hand,weight\nAA,1\n"
@@ -19,6 +26,7 @@ RANGE = "hand,weight\nAA,1\n"
 @pytest.fixture(autouse=True)
 def mine(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache_home().parent))
     monkeypatch.setenv("HOME", str(tmp_path))
     (path := tmp_path / "r.csv").write_text(RANGE)
     return path
@@ -117,3 +125,51 @@ def test_a_replaced_file_keeps_its_mode_and_owner(mine, mode):
     after = mine.stat()
     assert (mine.read_text(), stat.S_IMODE(after.st_mode)) == ("new", mode)
     assert (after.st_uid, after.st_gid) == (before.st_uid, before.st_gid) and after.st_mtime > 0
+
+
+def test_a_file_whose_owner_has_no_number_here_is_written(mine, monkeypatch):
+    def unmapped(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(os, "chown", unmapped)
+    write_text(mine, "new")
+    assert mine.read_text() == "new"
+
+
+def test_a_file_is_staged_as_a_plain_sibling_and_never_more_openly_than_the_old(mine, tmp_path):
+    ordinary = mine.stat().st_mode
+    mine.chmod(0o600)
+    for file, mode in ((tmp_path / "new.csv", ordinary), (mine, mine.stat().st_mode)):
+        with saving(file) as staged:
+            assert (staged.parent, staged.stat().st_mode) == (tmp_path, mode)
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/stderr", "/dev/fd/3", "log"])
+def test_a_stream_that_the_shell_opened_is_added_to(small, name):
+    command = shlex.join([*COMMAND, "sql", "SELECT 5 AS n", "-f", "csv", "-o", name])
+    script = f"echo old > log; {{ echo a; {command}; echo b; }} >> log 2>&1 3>&1"
+    subprocess.run(script, shell=True, check=True, env=environment(small))
+    assert Path("log").read_text() == "old\na\nn\n5\nb\n"
+
+
+@pytest.mark.parametrize("suffix", ["csv", "parquet", "xlsx"])
+def test_a_named_pipe_gets_the_rows(small, tmp_path, suffix):
+    os.mkfifo(pipe := tmp_path / f"pipe.{suffix}")
+    with subprocess.Popen(["cat", pipe], stdout=subprocess.PIPE) as reader:
+        Destination(None, pipe).send_sql(Database.open(small), "SELECT 5 AS n")
+        assert reader.stdout.read().startswith((b"n\n5\n", b"PAR1", b"PK")) and pipe.is_fifo()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+@pytest.mark.parametrize("suffix", ["csv", "parquet", "xlsx"])
+def test_names_that_are_not_utf_8(small, tmp_path, suffix):
+    (folder := tmp_path / os.fsdecode(b"caf\xe9")).mkdir()
+    file = folder / os.fsdecode(b"\xff." + suffix.encode())
+    for _ in ("new", "replaced"):
+        with recording({"range": f"@{file}"}):
+            Destination(None, file).send_sql(Database.open(small), "SELECT 5 AS n")
+        assert list(folder.iterdir()) == [file] and file.stat().st_size
+    write_text(file, f"From {file.name}")
+    assert file.read_text() == f"From \\udcff.{suffix}"
+    with pytest.raises(PokerTablesError, match="not UTF-8"):
+        pokertables.build("flops", tables=folder)

@@ -15,6 +15,7 @@ from running import environment
 WORK = """
 import logging, time
 from pokertables.cli.render import progress
+from pokertables.cli.render.output import show
 from pokertables.reading.settings import workers_for
 
 def work(seconds):
@@ -29,7 +30,8 @@ with progress.showing_progress():
     work(0.25)
     list(workers_for("Dealing [b]", 1).map(work, [0.05] * 10))
     logging.getLogger("pokertables").info("A [red]message\\x1b")
-    print("The answer", flush=True)
+    show("The answer")
+    work(0.1)
 """
 
 

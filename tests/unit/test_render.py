@@ -15,7 +15,6 @@ import pytest
 from pokertables import PokerTablesError
 from pokertables.cli.render.formats import Format, table
 from pokertables.cli.render.output import Destination
-from pokertables.cli.render.sql_rows import SqlRows
 from pokertables.rows import Chance, Field, Rows, StdError, Style, row_type_of
 from pokertables.store.database import new_connection
 
@@ -56,7 +55,7 @@ def test_no_rows_and_nulls_keep_their_columns(tmp_path, count):
 def send(sql, format=None, file=None):
     connection = new_connection()
     database = SimpleNamespace(connection=connection, relation=connection.sql)
-    Destination(format, file).send_sql(SqlRows(database, sql))
+    Destination(format, file).send_sql(database, sql)
 
 
 def printed(capsys, format, sql):
@@ -87,6 +86,21 @@ def test_values_are_not_spelled_as_in_python(capsys):
     assert len(plan.splitlines()) > 3 and "\\n" not in plan
     as_code = printed(capsys, Format.MARKDOWN, "EXPLAIN SELECT 1")
     assert as_code.splitlines() == [f"    {line}" for line in plan.splitlines()]
+
+
+@pytest.mark.parametrize("file", [None, "a.csv", "a.parquet", "a.xlsx"])
+def test_a_pipe_is_read_from_its_start(tmp_path, capsys, file):
+    with subprocess.Popen(["seq", "100000"], stdout=subprocess.PIPE) as numbers:
+        sql = f"SELECT count(*) AS n FROM read_csv('/dev/fd/{numbers.stdout.fileno()}'); -- 'A"
+        with pytest.raises(PokerTablesError, match="PIVOT reads its rows twice"):
+            send(f"PIVOT ({sql.split(';')[0]}) ON n")
+        send(sql, file=file and tmp_path / file)
+    if file == "a.xlsx":
+        assert openpyxl.load_workbook(tmp_path / file).active["A2"].value == 100_000
+    elif file:
+        assert duckdb.sql(f"SELECT n FROM '{tmp_path / file}'").fetchall() == [(100_000,)]
+    else:
+        assert "100000" in capsys.readouterr().out
 
 
 def test_all_csv_is_guarded_alike_and_other_formats_keep_the_text(tmp_path, capsys, monkeypatch):

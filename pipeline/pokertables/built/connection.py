@@ -6,31 +6,23 @@ Each function takes `tables`, their folder. Without it, the folder is the enviro
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pokertables.built.macros import LentMacros
 from pokertables.built.memory import free_memory
-from pokertables.built.parts import refuse_changed_parts
 from pokertables.catalog.costs import not_built, size
 from pokertables.catalog.schema import Table
-from pokertables.catalog.sql_files import macros_checksum
 from pokertables.catalog.tables import find_table
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.forks import require_polars
-from pokertables.store.folder import DATABASE, Folder, tables_folder
+from pokertables.store.folder import Folder, tables_folder
 from pokertables.store.manifest import read_manifest
-from pokertables.store.tables import Condition, condition_of, files_of
+from pokertables.store.tables import Condition, condition_of, files_of, refuse_changed_parts
 
 if TYPE_CHECKING:
     import duckdb
     import polars as pl
 
-# The last two are Windows' words.
-_IN_USE = re.compile(
-    "Could not set lock|file handle conflict|File is already open in|being used by another process"
-)
 _BYTES_OF = {"BIGINT": 8, "DOUBLE": 8, "VARCHAR": 16, "BOOLEAN": 1}
 _ALWAYS_FITS = 200_000_000
 # Reading a table takes this many times the memory that it then holds.
@@ -42,43 +34,31 @@ def connect(tables: Folder = None) -> duckdb.DuckDBPyConnection:
 
     It sees the tables as they are now, and its settings are its own.
     """
-    folder = tables_folder(tables)
-    refuse_changed_parts(folder)
-    connection, lent = open_database(folder)
-    if lent:
-        lent.lend()
-    # The caller's SQL may name the caller's frames, as on any other connection.
-    connection.execute("SET python_enable_replacements = true")
-    return _with_ready_cursors(connection, folder)
-
-
-def open_database(folder: Path) -> tuple[duckdb.DuckDBPyConnection, LentMacros | None]:
-    """The caller tests the parts, and lends an older database the macros, that its SQL needs."""
     import duckdb
 
-    from pokertables.store.database import literal, new_connection
+    from pokertables.built.database import Database
 
-    recorded, path = read_manifest(folder).files.get(DATABASE), folder / DATABASE
-    if folder.is_file():
-        raise PokerTablesError(f"{folder} is a file. Name the tables' folder: {folder.parent}.")
-    if not path.is_file():
-        raise PokerTablesError(
-            f"No tables are built in {folder}. Run `make tables` or `pokertables build`, or name "
-            "their folder with --tables or POKERTABLES_DIR."
-        )
-    # Opening the file by its path would join the one instance that the process keeps for it.
-    connection = new_connection()
-    try:
-        # With `memory` gone, the connection's cursors start in the tables' database too.
-        connection.execute(
-            f"ATTACH {literal(path)} AS poker (READ_ONLY, TYPE duckdb); USE poker; DETACH memory"
-        )
-        _name_folder(connection, folder)
-        is_older = recorded is None or recorded.macros != macros_checksum()
-        return connection, LentMacros(connection) if is_older else None
-    except duckdb.Error as error:
-        connection.close()
-        raise PokerTablesError(f"Cannot open {path}: {_why_not(error)}.") from error
+    database = Database.open(tables)
+    set_up, connection = database.set_up, database.ready_for(None)
+
+    class Connection(duckdb.DuckDBPyConnection):
+        """DuckDB passes no variable on to a cursor, which would then miss a moved folder."""
+
+        __slots__ = ()
+
+        def cursor(self) -> duckdb.DuckDBPyConnection:
+            cursor = super().cursor()
+            cursor.execute(set_up).fetchall()
+            cursor.__class__ = Connection
+            return cursor
+
+        duplicate = cursor
+
+    # The caller's SQL may name the caller's frames, as on any other connection.
+    connection.execute("SET python_enable_replacements = true")
+    # Only DuckDB can make one. A wrapper would not pass for one with pandas, polars or DuckDB.
+    connection.__class__ = Connection
+    return connection
 
 
 def scan(name: str, tables: Folder = None) -> pl.LazyFrame:
@@ -119,8 +99,9 @@ def table_named(name: object) -> Table:
 
 def _intact_files(folder: Path, table: Table) -> list[Path]:
     name, entry = table.name, read_manifest(folder).tables.get(table.name)
-    refuse_changed_parts(folder, name)
     try:
+        if entry:
+            refuse_changed_parts(folder, name, entry)
         condition = condition_of(folder, name, entry) if entry else Condition.MISSING
     except OSError as error:
         raise PokerTablesError(f"Cannot read {error.filename}: {error.strerror}.") from error
@@ -129,37 +110,3 @@ def _intact_files(folder: Path, table: Table) -> list[Path]:
     if condition is Condition.DAMAGED:
         raise PokerTablesError(f"{name} is damaged in {folder}. Run `pokertables build {name}`.")
     return files_of(folder, name, entry)
-
-
-def _name_folder(connection: duckdb.DuckDBPyConnection, folder: Path) -> None:
-    from pokertables.store.database import FOLDER_VARIABLE, literal
-
-    connection.execute(f"SET VARIABLE {FOLDER_VARIABLE} = {literal(folder)}")
-
-
-def _with_ready_cursors(
-    connection: duckdb.DuckDBPyConnection, folder: Path
-) -> duckdb.DuckDBPyConnection:
-    """DuckDB does not pass a variable on to cursors, which would then miss a moved folder."""
-    import duckdb
-
-    class Connection(duckdb.DuckDBPyConnection):
-        __slots__ = ()
-
-        def cursor(self) -> duckdb.DuckDBPyConnection:
-            cursor = super().cursor()
-            _name_folder(cursor, folder)
-            cursor.__class__ = Connection
-            return cursor
-
-        duplicate = cursor
-
-    # Only DuckDB can make one. A wrapper would not pass for one with pandas, polars or DuckDB.
-    connection.__class__ = Connection
-    return connection
-
-
-def _why_not(error: duckdb.Error) -> str:
-    if _IN_USE.search(str(error)):
-        return "another client has it open for writing. Close that, or open it read-only"
-    return f"{str(error).splitlines()[0].rstrip('.')}. `pokertables build` rewrites it"

@@ -1,4 +1,4 @@
-"""What the commands query through, and how DuckDB's errors become messages."""
+"""What questions query through, and how DuckDB's errors become messages."""
 
 import re
 from collections.abc import Iterator
@@ -9,14 +9,17 @@ from typing import Any, TypeVar
 
 import duckdb
 
-from pokertables.built.connection import open_database
-from pokertables.built.parts import refuse_changed_parts
+from pokertables.built.macros import names_reached, temporary_macros
+from pokertables.built.opening import attached, views_needed
 from pokertables.catalog.costs import not_built
-from pokertables.catalog.sql_files import macro_files
+from pokertables.catalog.sql_files import macro_files, macros_checksum
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
 from pokertables.rows import Rows
-from pokertables.store.folder import Folder, tables_folder
+from pokertables.store.database import FOLDER_VARIABLE, is_unicode, literal
+from pokertables.store.folder import DATABASE, Folder, tables_folder
+from pokertables.store.manifest import read_manifest
+from pokertables.store.tables import refuse_changed_parts
 
 Row = dict[str, Any]
 Typed = TypeVar("Typed", bound=tuple[Any, ...])
@@ -24,24 +27,44 @@ _WRAPPING = re.compile("^(Invalid Input Error: |reading the Arrow source failed:
 
 
 class Database:
-    """Users' text goes in `parameters`, and the SQL names it as `$name`."""
+    """Users' text goes in `parameters`, and the SQL names it as `$name`.
+
+    Until a build rewrites a database that is older, edited or behind the manifest, it is lent
+    temporary views and macros, which hide its own.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self.connection, self._lent = open_database(folder)
+        self._folder, self._manifest = folder, read_manifest(folder)
+        self.connection = attached(folder)
+        views = views_needed(self.connection, folder, self._manifest)
+        # What a cursor must run too, since it shares nothing temporary.
+        self.set_up = ";".join([f"SET VARIABLE {FOLDER_VARIABLE} = {literal(folder)}", *views])
+        self.connection.execute(self.set_up)
+        recorded = self._manifest.files.get(DATABASE)
+        is_current = recorded and recorded.macros == macros_checksum() and not views
+        self._macros_to_lend = [] if is_current else temporary_macros(self.built_tables())
 
     @classmethod
     def open(cls, tables: Folder) -> "Database":
         return cls(tables_folder(tables))
 
+    def ready_for(self, sql: str | None) -> duckdb.DuckDBPyConnection:
+        """It pays only for the parts and macros that `sql` may use. None stands for any SQL."""
+        in_parts = {name: entry for name, entry in self._manifest.tables.items() if entry.parts}
+        for name in names_reached(sql, in_parts):
+            refuse_changed_parts(self._folder, name, in_parts[name])
+        needed = set(names_reached(sql, [name for name, _ in self._macros_to_lend]))
+        for name, definition in self._macros_to_lend:
+            if name in needed:
+                self.connection.execute(definition)
+        self._macros_to_lend = [each for each in self._macros_to_lend if each[0] not in needed]
+        return self.connection
+
     def relation(self, sql: str, /, **parameters: object) -> duckdb.DuckDBPyRelation:
-        for value in parameters.values():
+        for value in (sql, *parameters.values()):
             if isinstance(value, str):
                 require_unicode(value)
-        refuse_changed_parts(self._folder, sql)
-        if self._lent:
-            self._lent.lend(sql)
-        return self.connection.sql(require_unicode(sql), params=parameters or None)
+        return self.ready_for(sql).sql(sql, params=parameters or None)
 
     def rows(self, sql: str, /, **parameters: object) -> list[Row]:
         with explained():
@@ -58,7 +81,7 @@ class Database:
         return self.rows(sql, **parameters)[0]
 
     def built_tables(self) -> set[str]:
-        return {row["table_name"] for row in self.rows("SELECT table_name FROM duckdb_tables()")}
+        return {name for (name,) in self.connection.execute("SHOW TABLES").fetchall()}
 
 
 @contextmanager
@@ -75,12 +98,8 @@ def explained() -> Iterator[None]:
 
 
 def require_unicode(text: str) -> str:
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        raise PokerTablesError(
-            f"{text[:80]!a} is not UTF-8 text. Write cards as in AsTh."
-        ) from None
+    if not is_unicode(text):
+        raise PokerTablesError(f"{text[:80]!a} is not UTF-8 text. Write cards as in AsTh.")
     return text
 
 

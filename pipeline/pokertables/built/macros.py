@@ -1,55 +1,43 @@
-"""Which macros a query reaches, and today's macros for a database that has older ones."""
+"""Which macros and tables a query reaches, and the macros as statements to lend."""
 
 import re
+from collections.abc import Collection
 from functools import cache
-from typing import TYPE_CHECKING
 
 from pokertables.catalog.sql_files import macro_files
-
-if TYPE_CHECKING:
-    import duckdb
+from pokertables.catalog.tables import TABLES
 
 _DEFINITION = re.compile(r"(?m)^CREATE (?:OR REPLACE )?((?:MACRO|VIEW) (\w+))")
+# With these functions, SQL can work out a table's name as it runs.
+_READS_ANY_TABLE = re.compile(r'\bquery(_table)?"?\s*\(', re.IGNORECASE)
 
 
-def words_reached(sql: str) -> set[str]:
-    """Its words, with those of the macros and views that they name, however indirectly."""
+def names_reached(sql: str | None, among: Collection[str]) -> list[str]:
+    """Those that `sql` may use, by way of any macros and views. With None, all of them."""
+    if sql is None or not among or _READS_ANY_TABLE.search(sql):
+        return list(among)
     found, new = set[str](), _words(sql)
     while new:
         found |= new
         new = {word for name in new for word in _words_by_name().get(name, ())} - found
-    return found
+    return [name for name in among if name in found]
 
 
-class LentMacros:
-    """Until a build rewrites an older database, temporary macros stand in front of its own."""
-
-    def __init__(self, connection: "duckdb.DuckDBPyConnection") -> None:
-        self._connection = connection
-        held = [name for (name,) in connection.execute("SHOW TABLES").fetchall()]
-        self._waiting = [each for file in macro_files(held) for each in _definitions(file.sql)]
-
-    def lend(self, sql: str | None = None) -> None:
-        """Those that `sql` needs, or else all, which takes seconds."""
-        needed = {name for name, _ in self._waiting} if sql is None else words_reached(sql)
-        for name, definition in self._waiting:
-            if name in needed:
-                self._connection.execute(_DEFINITION.sub(r"CREATE OR REPLACE TEMP \1", definition))
-        self._waiting = [each for each in self._waiting if each[0] not in needed]
-
-
-def _definitions(sql: str) -> list[tuple[str, str]]:
-    """The name and the statement of each."""
-    statements = re.split(r"(?m)^(?=CREATE )", re.sub(r"(?m)^ *--.*", "", sql))
-    return [(start[2], each) for each in statements if (start := _DEFINITION.match(each))]
+def temporary_macros(tables: Collection[str] = TABLES) -> list[tuple[str, str]]:
+    """The name of each macro or view that those tables allow, and SQL that makes it."""
+    source = re.sub(r"(?m)^ *--.*", "", "\n".join(file.sql for file in macro_files(tables)))
+    return [
+        (start[2], _DEFINITION.sub(r"CREATE OR REPLACE TEMP \1", statement))
+        for statement in re.split(r"(?m)^(?=CREATE )", source)
+        if (start := _DEFINITION.match(statement))
+    ]
 
 
 @cache
 def _words_by_name() -> dict[str, set[str]]:
     found: dict[str, set[str]] = {}
-    for file in macro_files():
-        for name, definition in _definitions(file.sql):
-            found.setdefault(name, set()).update(_words(definition))
+    for name, statement in temporary_macros():
+        found.setdefault(name, set()).update(_words(statement))
     return found
 
 

@@ -2,21 +2,30 @@
 
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import duckdb
 import typer
 
 import pokertables
 from pokertables.built.database import explain
+from pokertables.cli.command import given_once
 from pokertables.cli.commands import SETTINGS, Group
 from pokertables.cli.options import Tables
+from pokertables.cli.render.output import show
 from pokertables.cli.render.progress import showing_progress
 from pokertables.cli.render.text import say
 from pokertables.cli.stopping import Stopping
 from pokertables.errors import PokerTablesError
 
-app = typer.Typer(cls=Group, **SETTINGS)
+
+class _Root(Group):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        given_once(self, ctx, args)
+        return super().parse_args(ctx, args)
+
+
+app = typer.Typer(cls=_Root, **SETTINGS)
 
 
 @app.callback(invoke_without_command=True)
@@ -33,55 +42,38 @@ def root(
       pokertables equity "QQ+,AKs" "15%"
     """
     if version:
-        print(f"pokertables {pokertables.__version__}")
+        show(f"pokertables {pokertables.__version__}")
         raise typer.Exit
     if tables:
         context.default_map = {str(context.invoked_subcommand): {"tables": tables}}
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        show(context.get_help())
 
 
-def main() -> None:
+def run(stopping: Stopping) -> int:
+    """Returns the exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         # What the terminal cannot show becomes an escape, as on standard error.
         sys.stdout.reconfigure(errors="backslashreplace")
-    stopping = Stopping()
     try:
         with showing_progress():
             # On Windows, expanding arguments would turn the range * into file names.
             status = app(prog_name="pokertables", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
-    except BaseException as error:
+    except (typer.TyperException, PokerTablesError, duckdb.Error, OSError) as error:
         stopping.end_if_told()
-        status = _report(error)
-    stopping.end_if_told()
-    sys.exit(status)
+        say(f"Error: {_in_words(error)}")
+        return error.exit_code if isinstance(error, typer.TyperException) else 1
+    return int(status or 0)
 
 
-def _report(error: BaseException) -> int:
+def _in_words(error: Exception) -> str:
     match error:
         case typer.TyperException():
-            say(f"Error: {_usage_problem(error)}. Add --help for an example.")
-            return error.exit_code
-        case PokerTablesError():
-            say(f"Error: {error}")
+            return f"{error.format_message().rstrip('.')}. Add --help for an example."
         case duckdb.Error():
-            say(f"Error: {explain(error)}")
+            return explain(error)
         case OSError():
             where = f": {error.filename}" if error.filename else ""
-            say(f"Error: {error.strerror or error}{where}.")
-        case _:
-            raise error
-    return 1
-
-
-def _usage_problem(error: typer.TyperException) -> str:
-    """Typer's message, with the value that was typed, which only its validator's error holds."""
-    message = error.format_message().replace("Value error, ", "").rstrip(".?")
-    message = message.removesuffix(", unable to parse string as an integer")
-    if "unexpected extra argument" in message:
-        message += '. Quote text that has spaces, as in "QQ+ AK" or --dead "Ah Kh"'
-    for detail in getattr(error.__cause__, "errors", list)():
-        if f"'{detail['input']}'" not in message:
-            message += f", not '{detail['input']}'"
-    return message
+            return f"{error.strerror or error}{where}."
+    return str(error)

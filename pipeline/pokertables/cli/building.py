@@ -10,7 +10,7 @@ from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES, find_table
 from pokertables.cli.options import Output, RowFormat, Tables, Threads
 from pokertables.cli.render import text
-from pokertables.cli.render.output import Destination
+from pokertables.cli.render.output import Destination, show
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
 from pokertables.reading.settings import MAX_SEED
@@ -68,7 +68,7 @@ def build(
     )
     if all(step.seconds is None for step in steps):
         count = counted(len(steps), "table")
-        print(text.printable(f"{count} up to date in {tables_folder(tables)}."))
+        show(text.printable(f"{count} up to date in {tables_folder(tables)}."))
     else:
         _print_steps(steps, dry_run)
     Destination(None, None).send_notes(steps.notes)
@@ -88,7 +88,7 @@ def _print_steps(steps: "Rows[Step]", dry_run: bool) -> None:
         for step in steps
     ]
     right = [name not in ("table", "status") for name in header]
-    print(*text.text_table(header, rows, right), sep="\n")
+    show(*text.text_table(header, rows, right), sep="\n")
 
 
 def tables(
@@ -118,11 +118,11 @@ def tables(
 
 def _describe(table: Table) -> None:
     about = f"{table.name}: {table.description} {table.rows:,} rows. Key: {', '.join(table.key)}."
-    print(textwrap.fill(about, 80), end="\n\n")
+    show(textwrap.fill(about, 80), end="\n\n")
     width = max(len(column.name) for column in table.columns)
     for column, sql_type, description, _ in table.columns:
         start = f"{column:{width}}  {sql_type:7}  "
-        print(
+        show(
             textwrap.fill(description, 80, initial_indent=start, subsequent_indent=" " * len(start))
         )
 
@@ -139,7 +139,7 @@ def verify(threads: Threads = None, tables: Tables = None) -> None:
     findings = building.verify(tables, threads=threads)
     for name, ok, problems, not_checked in findings:
         line = f"ok      {name}" if ok else f"FAILED  {name}: {problems}"
-        print(text.printable(f"{line}. Not checked: {not_checked}" if not_checked else line))
+        show(text.printable(f"{line}. Not checked: {not_checked}" if not_checked else line))
     if failed := [finding.table for finding in findings if not finding.ok]:
         names = " ".join(name for name in failed if name in TABLES)
         force = (
@@ -159,4 +159,4 @@ def clean(tables: Tables = None) -> None:
     from pokertables.api import building
 
     count = counted(len(building.clean(tables)), "file")
-    print(text.printable(f"Removed {count} from {tables_folder(tables)}."))
+    show(text.printable(f"Removed {count} from {tables_folder(tables)}."))

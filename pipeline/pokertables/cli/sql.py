@@ -11,12 +11,13 @@ from pokertables.api import queries
 from pokertables.built.database import Database, explain, require_unicode
 from pokertables.cli.options import Notation, Output, RowFormat, Tables, assignments
 from pokertables.cli.range_text import range_argument, read_text
-from pokertables.cli.render.output import Destination
+from pokertables.cli.render.output import Destination, show
 from pokertables.cli.render.question import restate
-from pokertables.cli.render.sql_rows import SqlRows
 from pokertables.errors import PokerTablesError
 from pokertables.reading.game import Saved
 from pokertables.rules.games import find_game
+from pokertables.store.database import literal
+from pokertables.store.scratch import private_folder
 
 _READS_CSV = re.compile(r"(?i)read_csv|\.[ct]sv'")
 _CSV_ADVICE = (
@@ -44,9 +45,10 @@ def sql(
         raise PokerTablesError('The SQL is empty. Write, say, sql "FROM holdem_hands LIMIT 5".')
     restate({"command": "pokertables sql", "sql": require_unicode(text)})
     try:
-        result = SqlRows(Database.open(tables), text, lists_files=destination.replaces_a_file)
-        if result.names:
-            destination.send_sql(result)
+        with private_folder() as spill:
+            database = Database.open(tables)
+            database.connection.execute(f"SET temp_directory = {literal(spill)}")
+            destination.send_sql(database, text)
     except duckdb.Error as error:
         # A header that was not found shows only as a missing column.
         lacks_column = isinstance(error, duckdb.BinderException) and _READS_CSV.search(text)
@@ -86,7 +88,7 @@ def query(
     if game is not None:
         found.require_game(find_game(game))
     if show_sql:
-        print(found.sql, end="")
+        show(found.sql, end="")
         return
     typed, ranges = assignments(settings, "hand=AKs"), found.declared("Ranges")
     values = {key: (range_argument if key in ranges else read_text)(typed[key]) for key in typed}
@@ -105,6 +107,6 @@ def _list_queries(destination: Destination, game: str | None) -> None:
         listed = replace(listed, items=[row for row in listed if row.query in names])
     if destination.is_printed_table:
         for name, question, defaults in listed:
-            print(f"{name} {defaults}".rstrip(), f"    {question}", sep="\n")
+            show(f"{name} {defaults}".rstrip(), f"    {question}", sep="\n")
     else:
         destination.send_rows(listed)

@@ -1,6 +1,5 @@
 """Writes `poker.duckdb`: copies or views of the tables, their comments, and the macros."""
 
-import re
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -72,9 +71,11 @@ def _wherever_it_is(table: Table, folder: Path) -> str:
 
     The path is absolute: a relative one would read whatever the client's own folder holds.
     """
-    # A file name can come from no subquery, and only this setting holds the open database's path.
-    pattern = literal(rf"^(.+)[/\\]{re.escape(DATABASE)}\.tmp$")
-    beside = f"nullif(regexp_extract(current_setting('temp_directory'), {pattern}, 1), '')"
+    # A file name can come from no subquery. But by default this setting is the database's path,
+    # with `.tmp` added.
+    spill = "current_setting('temp_directory')"
+    named = f"parse_filename({spill}) = '{DATABASE}.tmp'"
+    beside = f"if({named}, nullif(parse_dirpath({spill}), ''), NULL)"
     home = f"coalesce(getvariable({literal(FOLDER_VARIABLE)}), {beside}, {literal(folder)})"
     unglobbed = rf"regexp_replace({home}, '[*?[]', '[\0]', 'g')"
     files = f"/{table.name}/{PART_PATTERN}" if table.storage.parts else f"/{table.file_name}"

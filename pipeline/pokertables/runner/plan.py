@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,6 +15,11 @@ from pokertables.phrases import counted
 from pokertables.runner.status import State, parameters_for, table_fingerprint, table_states
 from pokertables.store.folder import DATABASE, EXPLORER, part_names
 from pokertables.store.manifest import Manifest, Parameters
+
+# In CPU-seconds.
+_LONG_WAIT = 30
+# The database's copy of a table takes a little over twice the room of its Parquet.
+_DATABASE_BYTES_PER_MEGABYTE = 2.3e6
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,11 @@ class Plan:
     def cpu_seconds(self) -> float:
         return sum(cost.cpu_seconds for cost in self.due.values())
 
+    @property
+    def long(self) -> list[str]:
+        """Before each of these, the finished tables are published."""
+        return [name for name, cost in self.due.items() if cost.cpu_seconds > _LONG_WAIT]
+
 
 def make_plan(folder: Path, manifest: Manifest, request: Request) -> Plan:
     """Notes the request's effort and seed in `manifest`, so that a stopped build resumes."""
@@ -58,30 +68,37 @@ def make_plan(folder: Path, manifest: Manifest, request: Request) -> Plan:
     return Plan(wanted, forced, states, built_together(due))
 
 
-def disk_bytes(plan: Plan) -> float:
-    # The database's copy of a table takes up to about twice the room of its Parquet.
-    return sum(
-        cost.megabytes * (3e6 if TABLES[name].storage.copied else 1e6)
-        for name, cost in plan.due.items()
-    )
-
-
 def summary(folder: Path, plan: Plan, threads: int) -> str:
     cores = min(threads, core_count())
     shared = f" ({duration(plan.cpu_seconds / cores)} on {cores} cores)" if cores > 1 else ""
+    kept, most = _disk_bytes(plan)
     return (
         f"{counted(len(plan.due), 'table')} to build in {folder}: about "
-        f"{duration(plan.cpu_seconds)} of CPU{shared}, and {size(disk_bytes(plan))} of disk."
+        f"{duration(plan.cpu_seconds)} of CPU{shared}, and {size(kept)} of disk "
+        f"({size(most)} while it runs)."
     )
 
 
 def require_disk_space(folder: Path, plan: Plan) -> None:
-    needed, free = disk_bytes(plan), shutil.disk_usage(folder).free
-    if free < needed:
+    (_, needed), free = _disk_bytes(plan), shutil.disk_usage(folder).free
+    if plan.due and free < needed:
         raise PokerTablesError(
-            f"The build needs about {size(needed)} in {folder}, and only {size(free)} is free. "
-            "Make room, or use --tables for another folder."
+            f"The build needs about {size(needed)} in {folder}, with a new copy of {DATABASE}, "
+            f"and only {size(free)} is free. Make room, or use --tables for another folder."
         )
+
+
+def _disk_bytes(plan: Plan) -> tuple[float, float]:
+    """What the build adds, and the most that it takes at once, with the database written anew."""
+
+    def in_database(names: Iterable[str]) -> float:
+        copied = (TABLES[name] for name in names if TABLES[name].storage.copied)
+        return _DATABASE_BYTES_PER_MEGABYTE * sum(table.cost.megabytes for table in copied)
+
+    files, added = 1e6 * sum(cost.megabytes for cost in plan.due.values()), in_database(plan.due)
+    old = in_database(n for n in TABLES if plan.states[n].is_intact and n not in plan.due)
+    # Before a long table it is published too, and that copy stays until the last is whole.
+    return files + added, files + old + added * (2 if plan.long and len(plan.due) > 1 else 1)
 
 
 def _with_inputs(names: Sequence[str]) -> list[str]:

@@ -19,9 +19,6 @@ from pokertables.store.folder import DATABASE, EXPLORER
 from pokertables.store.tables import files_of
 from pokertables.store.workspace import Workspace
 
-# Before a table that takes longer than this, in CPU-seconds, the finished ones are published.
-_LONG_WAIT = 30
-
 
 class Run:
     def __init__(
@@ -40,7 +37,7 @@ class Run:
         workspace, plan = self._workspace, self._plan
         for name in plan.wanted:
             if self._is_due(TABLES[name]):
-                if self.seconds and name in plan.due and plan.due[name].cpu_seconds > _LONG_WAIT:
+                if self.seconds and name in plan.long:
                     self._refresh(DATABASE)
                 self._make(TABLES[name])
             else:
@@ -90,7 +87,6 @@ class Run:
             parameters=parameters_for(table, manifest),
             workers=Workers(self._threads, self._progress.advance),
             table=table.name,
-            wanted=frozenset([table.name]),
             due=frozenset(
                 name
                 for name in self._plan.wanted

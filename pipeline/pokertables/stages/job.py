@@ -23,7 +23,6 @@ class Job:
     workers: Workers
     # The name of the table to make.
     table: str = ""
-    wanted: frozenset[str] = frozenset()
     # Which part to make, of a table that is stored in parts.
     part: int = 0
     # The tables that this build has still to make, this one too.

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from pokertables.store.folder import sha256_of
+from pokertables.user_cache import cache_home, remove_unused
 
 # File times are coarse, so a second write within this many nanoseconds may leave them unchanged.
 _CLOCK_TICK = 50_000_000
@@ -53,16 +54,15 @@ def _keep(path: Path, stamp: str, sha256: str) -> None:
     # A record that was cut short lacks its line end, and is not believed.
     _known[path] = f"{stamp}{sha256}\n"
     with suppress(OSError):
-        _records().mkdir(parents=True, exist_ok=True)
+        _make_room()
         _record_of(path).write_text(_known[path], encoding="ascii")
 
 
 def _record_of(path: Path) -> Path:
-    return _records() / hashlib.sha256(os.fsencode(path)).hexdigest()[:32]
+    return cache_home() / "checksums" / hashlib.sha256(os.fsencode(path)).hexdigest()[:32]
 
 
 @cache
-def _records() -> Path:
-    from platformdirs import user_cache_path
-
-    return user_cache_path() / "pokertables" / "checksums"
+def _make_room() -> None:
+    (cache_home() / "checksums").mkdir(parents=True, exist_ok=True)
+    remove_unused(cache_home() / "checksums")

@@ -1,13 +1,17 @@
 """How DuckDB is opened, and how SQL names our files."""
 
 import glob
+import os
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import duckdb
 
-from pokertables.store.scratch import scratch_folder
+from pokertables.errors import PokerTablesError
+from pokertables.user_cache import cache_home, remove_unused
 
 # The SQL variable that holds the tables' folder, for tables that the database has no copy of.
 FOLDER_VARIABLE = "pokertables_dir"
@@ -15,6 +19,7 @@ FOLDER_VARIABLE = "pokertables_dir"
 
 def new_connection(threads: int | None = None) -> duckdb.DuckDBPyConnection:
     """An empty DuckDB of its own, which shares no settings or open files with any other."""
+    spill = str(_spill_home() / os.urandom(8).hex())
     connection = duckdb.connect(
         config={
             "autoinstall_known_extensions": False,
@@ -22,7 +27,7 @@ def new_connection(threads: int | None = None) -> duckdb.DuckDBPyConnection:
             "python_enable_replacements": False,
             # Python hears Ctrl-C only between tasks, and a whole one can take hours.
             "scheduler_process_partial": True,
-            "temp_directory": _spill_folder(),
+            "temp_directory": spill if is_unicode(spill) else "",
             **({"threads": threads} if threads else {}),
         }
     )
@@ -31,17 +36,29 @@ def new_connection(threads: int | None = None) -> duckdb.DuckDBPyConnection:
 
 
 @cache
-def _spill_folder() -> str:
-    """DuckDB's own choice is `./.tmp`, with files that anyone can read."""
-    try:
-        return str(scratch_folder())
-    except OSError:
-        return ""  # With nowhere to write, a query has only memory.
+def _spill_home() -> Path:
+    """DuckDB's own choice is `./.tmp`, with files that anyone can read.
+
+    A temporary folder would outlive a pool's worker, which is killed. So this private one lasts,
+    and DuckDB makes a folder in it only while a query is spilling.
+    """
+    home = cache_home() / "spill"
+    with suppress(OSError):  # With nowhere to write, a query has only memory.
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        remove_unused(home)
+    return home
 
 
 def literal(text: str | Path) -> str:
     """For statements that take no bound parameters."""
+    if not is_unicode(str(text)):
+        raise PokerTablesError(f"DuckDB cannot open {text}: that name is not UTF-8. Rename it.")
     return "'" + str(text).replace("'", "''") + "'"
+
+
+def is_unicode(text: str) -> bool:
+    """Python holds the bytes of a name or an argument that are not UTF-8 as lone surrogates."""
+    return not re.search("[\ud800-\udfff]", text)
 
 
 def parquet_source(paths: Iterable[Path]) -> str:

@@ -39,3 +39,8 @@ def sha256_of(path: Path) -> str | None:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
         return None
+
+
+def log_of(path: Path) -> Path:
+    """Where a DuckDB client keeps the changes that it has not yet written to a database."""
+    return path.with_name(f"{path.name}.wal")

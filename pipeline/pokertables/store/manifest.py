@@ -4,13 +4,15 @@ import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+
+import msgspec
 
 from pokertables.errors import PokerTablesError
-from pokertables.store.folder import MANIFEST, sha256_of
+from pokertables.store.folder import MANIFEST, log_of, sha256_of
 from pokertables.store.migrations import FORMAT_VERSION, KNOWN_VERSIONS, migrated
 
-Parameters = dict[str, float]
+# A seed stays whole.
+Parameters = dict[str, int | float]
 
 
 class DamagedManifestError(PokerTablesError):
@@ -24,6 +26,11 @@ class Entry:
     fingerprint: str
     # The checksum of our file that this one took the place of. A kill can leave that one there.
     replaces: str | None = None
+
+    def vouches_for(self, path: Path, sha256: str | None) -> bool:
+        """Whether a build wrote that file. An entry with no fingerprint proves nothing."""
+        proven = (self.sha256, self.replaces) if self.fingerprint else ()
+        return sha256 is not None and sha256 in proven and not log_of(path).exists()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,22 +107,7 @@ def read_manifest(folder: Path) -> Manifest:
             )
         if version is None or not {"parameters", "tables", "files"} <= stored.keys():
             raise foreign_manifest(folder)
-        stored = migrated(stored)
-        return Manifest(
-            parameters=_numbers(stored["parameters"]),
-            tables={
-                name: TableEntry(
-                    **entry | {"parameters": _numbers(entry["parameters"]), "parts": _parts(entry)}
-                )
-                for name, entry in stored["tables"].items()
-            },
-            files={name: FileEntry(**entry) for name, entry in stored["files"].items()},
-            requested={name: _numbers(each) for name, each in stored["requested"].items()},
-            unfinished={
-                name: Unfinished(fingerprint=entry["fingerprint"], parts=_parts(entry))
-                for name, entry in stored["unfinished"].items()
-            },
-        )
+        return msgspec.convert(migrated(stored), Manifest)
     except (FileNotFoundError, NotADirectoryError):
         return Manifest()
     except OSError as error:
@@ -130,13 +122,3 @@ def foreign_manifest(folder: Path) -> PokerTablesError:
     return PokerTablesError(
         f"{folder / MANIFEST} is not a pokertables manifest. Move it, or choose another folder."
     )
-
-
-def _numbers(stored: Any) -> Parameters:
-    if not all(isinstance(value, int | float) for value in stored.values()):
-        raise TypeError("A parameter is a number.")
-    return dict(stored)
-
-
-def _parts(entry: Any) -> dict[str, PartEntry]:
-    return {file: PartEntry(**part) for file, part in entry["parts"].items()}

@@ -1,29 +1,40 @@
-"""Private folders for unfinished files, which go when the process ends."""
+"""Unfinished files and folders, which go when their use ends, or the command is stopped."""
 
-import atexit
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import gettempdir
 
-# With the process that made each, since a forked one must leave its parent's alone.
-_made: dict[Path, int] = {}
-
-
-def scratch_folder(within: Path | None = None) -> Path:
-    """A new one. By default it is in the system's temporary folder."""
-    folder = Path(mkdtemp(prefix=".pokertables." if within else "pokertables-", dir=within))
-    _made[folder] = os.getpid()
-    return folder
+_in_use: set[Path] = set()
 
 
-def remove_scratch_folder(folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-    _made.pop(folder, None)
+@contextmanager
+def scratch_path(within: Path) -> Iterator[Path]:
+    """A free name. What is made there has the folder's ordinary access."""
+    path = within / f".pokertables.{os.urandom(8).hex()}"
+    _in_use.add(path)
+    try:
+        yield path
+    finally:
+        _remove(path)
+        _in_use.discard(path)
 
 
-@atexit.register
-def remove_scratch_folders() -> None:
-    for folder, process in list(_made.items()):
-        if process == os.getpid():
-            remove_scratch_folder(folder)
+@contextmanager
+def private_folder() -> Iterator[Path]:
+    """In the system's temporary folder."""
+    with scratch_path(Path(gettempdir())) as folder:
+        folder.mkdir(mode=0o700)
+        yield folder
+
+
+def remove_all_scratch() -> None:
+    for path in list(_in_use):
+        _remove(path)
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()

@@ -44,6 +44,15 @@ def stray_parts(folder: Path, name: str, entry: TableEntry) -> list[Path]:
     return sorted(path for path in found if path.name not in entry.parts)
 
 
+def refuse_changed_parts(folder: Path, name: str, entry: TableEntry) -> None:
+    """A table that has been removed altogether cannot give a wrong answer, so it passes."""
+    if any((folder / name).glob("*.parquet")):
+        for file, part in entry.parts.items():
+            refuse_changed_part(folder / name / file, part)
+        for path in stray_parts(folder, name, entry):
+            raise PokerTablesError(f"{path} would be read as a part of {name}. Move it away.")
+
+
 def refuse_changed_part(path: Path, part: PartEntry) -> None:
     """Every reader of a part calls this first."""
     try:

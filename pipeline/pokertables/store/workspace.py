@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from pokertables.errors import PokerTablesError
 from pokertables.store.checksums import remember_sha256
-from pokertables.store.folder import DATABASE, MANIFEST, sha256_of
+from pokertables.store.folder import DATABASE, MANIFEST, log_of, sha256_of
 from pokertables.store.manifest import Entry, Manifest, TableEntry
 
 # It is never removed: one process could then hold the old file, and another a new one.
@@ -58,16 +58,16 @@ class Workspace:
         path = self.folder / file
         flush(self.staged(file))
         found = sha256_of(path)
-        ours = _is_ours(path, found, entries.get(name) or entry) or _is_ours(path, found, entry)
+        ours = any(each.vouches_for(path, found) for each in (entry, entries.get(name, entry)))
         before = dict(entries)
         entries[name] = replace(entry, replaces=found if ours else None)
         self.save_manifest()
         try:
             if not ours and os.path.lexists(path):
                 set_aside(path)
-            elif _log_of(path).exists():
+            elif log_of(path).exists():
                 # The log of a database that has gone must not meet the new one.
-                set_aside(_log_of(path))
+                set_aside(log_of(path))
             self.staged(file).replace(path)
         except OSError:
             # Windows will not move or replace a file that a program has open.
@@ -75,6 +75,8 @@ class Workspace:
             entries.update(before)
             self.save_manifest()
             raise
+        if file == DATABASE:
+            remember_sha256(path, entry.sha256)
 
     def publish_parts(self, name: str, entry: TableEntry) -> None:
         """Move the waiting parts into view, beside those of `entry` that are there already."""
@@ -115,7 +117,7 @@ class Workspace:
             recorded |= {f: replace(table, sha256=s) for f, s in table.checksums(name).items()}
         for file, entry in recorded.items():
             path = self.folder / file
-            if _is_ours(path, sha256_of(path), entry):
+            if entry.vouches_for(path, sha256_of(path)):
                 path.unlink()
                 removed.append(file)
             elif path.exists():
@@ -162,22 +164,11 @@ def set_aside(path: Path) -> None:
     names = (f"{path.name}.saved{number if number > 1 else ''}" for number in count(1))
     saved = next(each for each in map(path.with_name, names) if not os.path.lexists(each))
     path.rename(saved)
-    if _log_of(path).exists():
-        _log_of(path).rename(_log_of(saved))
+    if log_of(path).exists():
+        log_of(path).rename(log_of(saved))
     _log.warning(f"{path.name} is not as a build left it, so it is kept as {saved}.")
 
 
 def flush(path: Path) -> None:
     with path.open("rb+") as file:
         os.fsync(file.fileno())
-
-
-def _is_ours(path: Path, sha256: str | None, entry: Entry) -> bool:
-    """An entry with no fingerprint was made from the file as it was found, and proves nothing."""
-    proven = (entry.sha256, entry.replaces) if entry.fingerprint else ()
-    return sha256 is not None and sha256 in proven and not _log_of(path).exists()
-
-
-def _log_of(path: Path) -> Path:
-    """Where a DuckDB client keeps the changes that it has not yet written to a database."""
-    return path.with_name(f"{path.name}.wal")

@@ -1,22 +1,26 @@
 """Sends rows to the terminal or to a file, in the format asked for."""
 
 import io
+import shutil
 import sys
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress, islice
+from itertools import chain, compress, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pokertables.built.database import Database
 from pokertables.cli.render import text
 from pokertables.cli.render.formats import BY_SUFFIX, TO_FILE, TO_STREAM, Format
 from pokertables.cli.render.formats.grid import Grid
+from pokertables.cli.render.progress import stop_the_bar
 from pokertables.cli.render.question import about
-from pokertables.cli.render.saving import checked_path, replacing
+from pokertables.cli.render.saving import checked_path, saving
 from pokertables.cli.render.sql_rows import SqlRows
 from pokertables.errors import PokerTablesError
 from pokertables.rows import Rows, Style, fields_of
-from pokertables.sheets.files import input_listener
+from pokertables.store.database import is_unicode
+from pokertables.store.scratch import private_folder
 
 if TYPE_CHECKING:
     import polars as pl
@@ -57,10 +61,6 @@ class Destination:
         """Whether prose may go beside the rows."""
         return self.file is None and self.kind in (Format.TABLE, Format.MARKDOWN)
 
-    @property
-    def replaces_a_file(self) -> bool:
-        return self.file is not None and checked_path(self.file).exists()
-
     def send_rows(
         self,
         rows: Rows[Any],
@@ -99,63 +99,90 @@ class Destination:
         )
         self.send_notes(notes)
 
-    def send_sql(self, result: SqlRows) -> None:
+    def send_sql(self, database: Database, sql: str) -> None:
         """The result of a user's own SQL, with no figure rounded."""
+        replaces_a_file = self.file is not None and checked_path(self.file).is_file()
+        result = SqlRows(database, sql, lists_files=replaces_a_file)
+        if not result.names:
+            return
         rows = result.rows(_TABLE_ROWS + 1 if self.is_printed_table else None)
         grid = Grid(result.names, rows, result.typed, about=about(()))
         if self.file is not None:
             # Some files are opened as the query is planned, and others only as it runs.
-            _declare_inputs(result)
-            with replacing(self.file) as staged:
-                self._write(grid, staged)
-                _declare_inputs(result)
+            result.declare_inputs()
+            with saving(self.file) as target:
+                self._write(grid, target)
+                result.declare_inputs()
         elif result.names == ["explain_key", "explain_value"] and self.is_for_reading:
             as_code = "    " if self.kind == Format.MARKDOWN else ""
             for line in (line for _, plan in rows for line in str(plan).splitlines()):
-                print(as_code + text.printable(line))
+                show(as_code + text.printable(line))
         else:
             self._send(grid)
 
     def send_notes(self, notes: Sequence[str]) -> None:
         """Under rows that a person reads. Beside data, they go to standard error."""
         if notes and self.is_for_reading:
-            print()
+            show()
         for note in notes:
             if not self.is_for_reading:
                 text.say(note)
             elif self.kind == Format.MARKDOWN:
-                print(text.markdown_text(note))
+                show(text.markdown_text(note))
             else:
-                print(*text.wrapped(note), sep="\n")
+                show(*text.wrapped(note), sep="\n")
 
     def _send(self, grid: Grid, most: int | None = _TABLE_ROWS) -> None:
         if self.file is not None:
-            with replacing(self.file) as staged:
-                self._write(grid, staged)
-        elif self.is_printed_table:
-            rows = iter(grid.rows)
-            TO_STREAM[Format.TABLE](grid._replace(rows=islice(rows, most)), sys.stdout)
+            with saving(self.file) as target:
+                self._write(grid, target)
+            return
+        rows = iter(grid.rows)
+        # Finding these is work, which the bar goes on showing.
+        first = list(islice(rows, most if self.is_printed_table else 1))
+        stop_the_bar()
+        if self.is_printed_table:
+            TO_STREAM[Format.TABLE](grid._replace(rows=first), sys.stdout)
             if next(rows, None) is not None:
-                print(f"... cut at {most} rows. Use --format csv or --output FILE for all rows.")
+                show(f"... cut at {most} rows. Use --format csv or --output FILE for all rows.")
         else:
             if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
                 # What is piped has the bytes of a saved file, whatever the locale.
                 sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors, newline="")
-            TO_STREAM[Format(self.kind)](grid, sys.stdout)
+            TO_STREAM[Format(self.kind)](grid._replace(rows=chain(first, rows)), sys.stdout)
 
-    def _write(self, grid: Grid, path: Path) -> None:
-        if self.kind in TO_FILE:
-            TO_FILE[self.kind](grid, path)
-        else:
-            with path.open("w", encoding="utf-8", newline="") as stream:
+    def _write(self, grid: Grid, target: Path | int) -> None:
+        if self.kind not in TO_FILE:
+            with _appending(target) as stream:
                 TO_STREAM[Format(self.kind)](grid, stream)
+        elif self.kind == "parquet" and _duckdb_can_write(target):
+            # It may be too large for the temporary folder.
+            TO_FILE[self.kind](grid, Path(str(target)))
+        else:
+            with private_folder() as folder, _appending(target) as stream:
+                TO_FILE[self.kind](grid, folder / "rows")
+                with (folder / "rows").open("rb") as written:
+                    shutil.copyfileobj(written, stream.buffer)
+
+
+def show(*lines: str, sep: str = " ", end: str = "\n") -> None:
+    """As `print`, once the progress bar is out of the way."""
+    stop_the_bar()
+    sys.stdout.write(sep.join(lines) + end)
 
 
 def write_text(file: Path, content: str) -> None:
-    with replacing(file) as staged:
-        staged.write_text(content, encoding="utf-8")
+    with saving(file) as target, _appending(target) as stream:
+        stream.write(content)
 
 
-def _declare_inputs(result: SqlRows) -> None:
-    for path in result.files_opened():
-        input_listener.get()(path)
+def _appending(target: Path | int) -> io.TextIOWrapper:
+    """A file's name in a note may be in no encoding. A descriptor stays open."""
+    is_ours = isinstance(target, Path)
+    return open(
+        target, "a", encoding="utf-8", errors="backslashreplace", newline="", closefd=is_ours
+    )
+
+
+def _duckdb_can_write(target: Path | int) -> bool:
+    return isinstance(target, Path) and target.is_file() and is_unicode(str(target))

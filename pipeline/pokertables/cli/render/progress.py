@@ -9,8 +9,8 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from typing import TYPE_CHECKING, Any
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from pokertables.catalog.costs import duration
 from pokertables.cli.render.text import printable, say
@@ -62,28 +62,27 @@ class _Display:
     """rich's bar on a terminal, and plain lines elsewhere."""
 
     def __init__(self) -> None:
-        self.status, self.ended = Status(), threading.Event()
+        self.status, self._ended = Status(), threading.Event()
         self.has_bar = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
         self._delay, self._interval = _ON_A_TERMINAL if self.has_bar else _ELSEWHERE
         self._bar: Progress | None = None
         self._lock = threading.Lock()
-        self.make_way()
+        self._due = time.monotonic() + self._delay
+        # Waiting, for typed input or for a pager, is not work.
+        self._due_cpu = time.process_time() + self._delay
 
-    def make_way(self) -> None:
-        """Clears the bar, until there has been work for as long again."""
+    def end(self) -> None:
         with self._lock:
-            self._due = time.monotonic() + self._delay
-            # Waiting, for typed input or for a pager, is not work.
-            self._due_cpu = time.process_time() + self._delay
+            self._ended.set()
             if self._bar:
                 self._bar.stop()
                 self._bar = None
 
     def keep_showing(self) -> None:
-        while not self.ended.wait(_TICK):
+        while not self._ended.wait(_TICK):
             with self._lock:
                 is_due = time.monotonic() >= self._due and time.process_time() >= self._due_cpu
-                if is_due and not self.ended.is_set():
+                if is_due and not self._ended.is_set():
                     self._due = time.monotonic() + self._interval
                     self._draw() if self.has_bar else say(str(self.status))
 
@@ -93,6 +92,16 @@ class _Display:
         # With no total, the bar pulses.
         task.total = 1 if share < 1 else None
         bar.update(task.id, description=str(self.status), completed=share % 1, refresh=True)
+
+
+_displays: list[_Display] = []
+
+
+def stop_the_bar() -> None:
+    """Call it before an answer is printed. What goes into a pipe may reach the terminal too."""
+    for display in _displays:
+        if display.has_bar and (sys.stdout.isatty() or not sys.stdout.seekable()):
+            display.end()
 
 
 def _new_bar() -> "Progress":
@@ -115,22 +124,6 @@ def _new_bar() -> "Progress":
     return bar
 
 
-@contextmanager
-def _making_way_for_output(display: _Display) -> Iterator[None]:
-    stdout: Any = sys.stdout
-    write = stdout.write
-
-    def clear_and_write(text: str) -> int:
-        display.make_way()
-        return int(write(text))
-
-    stdout.write = clear_and_write
-    try:
-        yield
-    finally:
-        del stdout.write
-
-
 class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         say(record.getMessage())
@@ -145,13 +138,10 @@ def showing_progress() -> Iterator[None]:
         lambda doing, share: display.status.hear(doing, share, time.monotonic())
     )
     threading.Thread(target=display.keep_showing, daemon=True).start()
-    # What goes into a pipe may come out on the same terminal.
-    shares_terminal = display.has_bar and (sys.stdout.isatty() or not sys.stdout.seekable())
+    _displays.append(display)
     try:
-        with _making_way_for_output(display) if shares_terminal else nullcontext():
-            yield
+        yield
     finally:
-        display.ended.set()
-        display.make_way()
+        _displays.pop().end()
         progress_listener.reset(token)
         logger.removeHandler(messages)

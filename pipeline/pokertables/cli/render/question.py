@@ -31,7 +31,7 @@ def recording(asked: Mapping[str, str]) -> Iterator[None]:
 def restate(asked: Mapping[str, str]) -> None:
     """For a command that can put its question better than its arguments do."""
     _asked.clear()
-    _asked.update(asked)
+    _asked.update({label: said.strip() for label, said in asked.items()})
 
 
 def about(notes: Sequence[str]) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Saves a command's file, and never at the cost of one that matters."""
 
 import os
+import re
 import shutil
 import stat
 from collections.abc import Iterator
@@ -9,14 +10,15 @@ from pathlib import Path
 
 from pokertables.catalog.tables import TABLES
 from pokertables.cli.render import text
+from pokertables.cli.render.progress import stop_the_bar
 from pokertables.errors import PokerTablesError
 from pokertables.sheets.files import input_listener
 from pokertables.store.folder import DATABASE, EXPLORER, MANIFEST, tables_folder
 from pokertables.store.manifest import read_manifest
-from pokertables.store.scratch import remove_scratch_folder, scratch_folder
+from pokertables.store.scratch import scratch_path
 
 _BUILT = {MANIFEST, DATABASE, f"{DATABASE}.wal", EXPLORER, *(t.file_name for t in TABLES.values())}
-_STANDARD_INPUT = 0
+_STANDARD_INPUT, _STANDARD_OUTPUTS = 0, (1, 2)
 
 # The running command's.
 _inputs: list[Path] = []
@@ -41,6 +43,8 @@ def checked_path(file: Path) -> Path:
         raise PokerTablesError("Cannot write '-'. Leave out --output to print the rows.")
     named = _expanded(file)
     path = Path(os.path.realpath(named))
+    if _stream_at(named) is not None and not named.is_file():
+        return path
     if objection := _objection(named, path):
         raise PokerTablesError(f"Cannot write '{file}': {objection}.")
     _outputs.add(file)
@@ -49,21 +53,35 @@ def checked_path(file: Path) -> Path:
 
 
 @contextmanager
-def replacing(file: Path) -> Iterator[Path]:
-    """A file to write aside and then move, so that a failure leaves an earlier one as it was."""
+def saving(file: Path) -> Iterator[Path | int]:
+    """What to append to: a stream, or else an empty file that takes the place of `file` once it
+    is whole. So a failure leaves an earlier file as it was.
+    """
     path = checked_path(file)
     try:
-        aside = scratch_folder(within=path.parent)
-        try:
-            yield aside / "staged"
+        if (stream := _stream_at(_expanded(file))) is not None:
+            stop_the_bar()
+            yield stream
+            return
+        with scratch_path(path.parent) as staged:
+            # Nobody may open it who could not read the file that it replaces.
+            staged.touch(0o600 if path.exists() else 0o666, exist_ok=False)
+            yield staged
             if path.exists():
-                _copy_access(path, aside / "staged")
-            (aside / "staged").replace(path)
-        finally:
-            remove_scratch_folder(aside)
+                _copy_access(path, staged)
+            staged.replace(path)
     except OSError as error:
         raise PokerTablesError(f"Cannot write '{file}': {error.strerror or error}.") from error
     text.say(f"Wrote {file}.")
+
+
+def _stream_at(path: Path) -> int | Path | None:
+    """What must be written in place: a descriptor that the shell opened, a pipe or a device."""
+    numbered = re.fullmatch(r"/(?:dev|proc/self)/fd/(\d+)", str(path))
+    for descriptor in [int(numbered[1])] if numbered else _STANDARD_OUTPUTS:
+        if _are_one_file(path, descriptor):
+            return descriptor
+    return path if path.is_fifo() or path.is_char_device() else None
 
 
 def _expanded(file: Path) -> Path:
@@ -101,7 +119,8 @@ def _objection(named: Path, path: Path) -> str | None:
         # The mode counts even for root, whom the system lets write anything.
         if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             return "it is read-only"
-    return None if os.access(path.parent, os.W_OK) else "its folder is read-only"
+    is_writable = os.access(path.parent, os.W_OK) or _stream_at(named) is not None
+    return None if is_writable else "its folder is read-only"
 
 
 def _is_built(path: Path) -> bool:
@@ -128,9 +147,10 @@ def _is_linked_to_the_tables(path: Path) -> bool:
 def _copy_access(old: Path, new: Path) -> None:
     """Those who could read the old file, and no others, can read the new."""
     if hasattr(os, "chown"):
-        # Only root can give a file away, but any member can give it to a group.
+        # Only root can give a file away, but any member can give it to a group. In a
+        # container, the owner may have no number at all.
         for owner, group in ((-1, old.stat().st_gid), (old.stat().st_uid, -1)):
-            with suppress(PermissionError):
+            with suppress(OSError):
                 os.chown(new, owner, group)
     # This copies access lists as well as the mode, but the old times too.
     shutil.copystat(old, new)

@@ -1,13 +1,18 @@
 """The result of a user's own SQL, which may be far larger than memory."""
 
+import os
 import re
+import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
 
 from pokertables.built.database import Database
 from pokertables.cli.render.formats.grid import distinct_names
+from pokertables.errors import PokerTablesError
+from pokertables.sheets.files import input_listener
 from pokertables.store.database import new_connection
 
 # Python has no months or nanoseconds, and its own way to write bytes.
@@ -20,12 +25,13 @@ _STREAMING = "SET read_ahead_depth = 0; SET threads = least(current_setting('thr
 
 
 class SqlRows:
-    def __init__(self, database: Database, sql: str, lists_files: bool = False) -> None:
+    def __init__(self, database: Database, sql: str, lists_files: bool) -> None:
         """Runs each statement but a last query, which waits until its rows are wanted."""
         self._connection, self._lists_files = database.connection, lists_files
         if lists_files:
             self._connection.execute("CALL enable_logging('FileSystem', storage = 'memory')")
-        self._relation = database.relation(_without_ending(sql))
+        sql = _without_ending(sql)
+        self._relation = database.relation(_run_once(database, sql) if _names_a_pipe(sql) else sql)
         # A statement such as COPY gives no rows.
         self.names = [] if self._relation is None else self._relation.columns
 
@@ -45,12 +51,35 @@ class SqlRows:
         stream = _cast(self._relation, _LOST_IN_PARQUET, "DECIMAL(38, 0)").to_arrow_reader(16_384)
         return new_connection(threads=1).from_arrow(stream)
 
-    def files_opened(self) -> list[Path]:
-        """So far, however the SQL named them. Empty without `lists_files`."""
-        if not self._lists_files:
-            return []
-        log = self._connection.sql("SELECT DISTINCT path FROM duckdb_logs_parsed('FileSystem')")
-        return [Path(path) for (path,) in log.fetchall()]
+    def declare_inputs(self) -> None:
+        """The files that it has opened so far, however the SQL named them."""
+        # As bytes, since a name need not be UTF-8.
+        opened = "SELECT DISTINCT encode(path) FROM duckdb_logs_parsed('FileSystem')"
+        for (path,) in self._connection.sql(opened).fetchall() if self._lists_files else ():
+            input_listener.get()(Path(os.fsdecode(path)))
+
+
+def _names_a_pipe(sql: str) -> bool:
+    for name in re.findall(r"""['"]([^'"]+)(?=['"])""", sql):
+        with suppress(OSError, ValueError, RuntimeError):
+            mode = Path(name).expanduser().stat().st_mode
+            if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):
+                return True
+    return False
+
+
+def _run_once(database: Database, sql: str) -> str:
+    """A query is bound before it runs, which would take a pipe's start. A table is made at once."""
+    *earlier, last = statements = database.connection.extract_statements(sql)
+    if any(each.type.name == "MULTI" and _names_a_pipe(each.query) for each in statements):
+        raise PokerTablesError(
+            "PIVOT reads its rows twice, and a pipe gives them once. Start with "
+            "CREATE TEMP TABLE mine AS FROM read_csv('/dev/stdin'); and pivot that."
+        )
+    if last.type.name != "SELECT":
+        return sql
+    kept = f"CREATE TEMP TABLE _piped AS FROM ({last.query}\n); FROM _piped"
+    return "\n;".join([*(each.query for each in earlier), kept])
 
 
 def _without_ending(sql: str) -> str:

@@ -15,7 +15,7 @@ def write(grid: Grid, path: Path) -> None:
     try:
         rows = grid.typed()
         if isinstance(rows, duckdb.DuckDBPyRelation):
-            rows.write_parquet(str(path), compression="zstd")
+            rows.write_parquet(str(path), compression="zstd", use_tmp_file=False)
         else:
             # Through memory, so that a full disk is an OSError, as for the other formats.
             content = io.BytesIO()
