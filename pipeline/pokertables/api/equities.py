@@ -1,9 +1,11 @@
 """Equity, all-in EV and luck for many spots at once."""
 
+import gc
 import logging
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import ExitStack
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from pokertables.engines.many_spots import Contest, Settled, settle
 from pokertables.engines.side_pots import chips_back
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.forks import require_polars
+from pokertables.kernels.workers import Workers
 from pokertables.phrases import counted, method_of
 from pokertables.ranges.reading import check_notation
 from pokertables.reading.game import note_on_game
@@ -27,8 +30,8 @@ _MOST_NOTES = 20
 _LAST_COLUMNS = {"method": str, "std_error": float, "error": str}
 _log = logging.getLogger("pokertables")
 
-# A row, its main pot, and that pot at the showdown if its luck is to be told.
-_Read = tuple[SpotRow, Contest, Contest | None]
+# A row, its main pot, and that pot at the showdown if its luck is to be told. Or its fault.
+_Read = tuple[SpotRow, Contest, Contest | None] | PokerTablesError
 
 
 class Priced(NamedTuple):
@@ -103,24 +106,35 @@ def price_file(
     rows = SpotRows(file, columns, None if game is None else find_game(game), notation)
     schema = _added_columns(rows, file.frame.columns)
 
+    with ExitStack() as pause:
+        # Rows hold no cycles, and Python's search for them would take half of the time.
+        if gc.isenabled():
+            pause.callback(gc.enable)
+            gc.disable()
+        read, known = _read(rows, file.frame.height, workers.part(0, 0.4))
+        if not all(all(cards.hands) for cards in known.values()):
+            # Ranges take long, and make garbage of their own.
+            pause.close()
+        settled = settle(known, seed, notation, tables, workers.part(0.4, 0.9))
+        width = len(schema) - len(_LAST_COLUMNS)
+        cells = [_cells(each, settled, len(rows.numbers), width) for each in read]
+        priced = file.frame.hstack(pl.DataFrame(cells, schema, orient="row"))
+        workers.on_progress(1)
+        return Priced(priced, [*schema], rows, _noted(read, settled))
+
+
+def _read(rows: SpotRows, count: int, workers: Workers) -> tuple[list[_Read], dict[Contest, Known]]:
     known: dict[Contest, Known] = {}
-    read: list[_Read | PokerTablesError] = []
-    reading = workers.part(0, 0.4)
+    read: list[_Read] = []
     for row in rows:
         if not len(read) % 1000:
-            reading.on_progress(len(read) / file.frame.height)
+            workers.on_progress(len(read) / count)
         if isinstance(row, PokerTablesError):
             read.append(row)
         else:
             main = _enter(row, row.all_in, known)
             read.append((row, main, row.showdown and _enter(row, row.showdown, known)))
-
-    settled = settle(known, seed, notation, tables, workers.part(0.4, 0.9))
-    width = len(schema) - len(_LAST_COLUMNS)
-    cells = [_cells(each, settled, len(rows.numbers), width) for each in read]
-    priced = file.frame.hstack(pl.DataFrame(cells, schema, orient="row"))
-    workers.on_progress(1)
-    return Priced(priced, [*schema], rows, _noted(read, settled))
+    return read, known
 
 
 def _without_earlier_prices(frame: pl.DataFrame) -> pl.DataFrame:
@@ -154,9 +168,7 @@ def _enter(row: SpotRow, moment: Moment, known: dict[Contest, Known]) -> Contest
     return main
 
 
-def _cells(
-    read: _Read | PokerTablesError, settled: Settled, seats: int, width: int
-) -> list[float | str | None]:
+def _cells(read: _Read, settled: Settled, seats: int, width: int) -> list[float | str | None]:
     cells: list[float | str | None] = [None] * width
     if isinstance(read, PokerTablesError):
         return [*cells, None, None, str(read)]
@@ -179,7 +191,7 @@ def _cells(
     return [*cells, method_of(error), error, None]
 
 
-def _noted(read: list[_Read | PokerTablesError], settled: Settled) -> dict[str, list[int]]:
+def _noted(read: list[_Read], settled: Settled) -> dict[str, list[int]]:
     rows_with = defaultdict(list)
     for number, each in enumerate(read, 1):
         if not isinstance(each, PokerTablesError):
