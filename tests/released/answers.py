@@ -60,7 +60,7 @@ def _in_parts(was, now, place):
     # Programs unpack rows by position, so columns are added only at the end.
     if list(old) != (list(new)[: len(old)] if kind == "rows" else [n for n in old if n in new]):
         yield f"{place} had the {kind} {list(old)}, and has {list(new)}"
-    elif kind != "fields" and _is_simulated(old):
+    elif kind != "fields" and (_is_simulated(old) or any(new.get("tie_std_error") or ())):
         yield from _beyond_errors(_rows(old), _rows(new), place)
     else:
         for name in old:

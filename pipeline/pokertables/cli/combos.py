@@ -7,7 +7,7 @@ import typer
 from pokertables.api.ranges import ComboCount, count_combos
 from pokertables.cli.options import Dead, GameName, Notation, Output, RowFormat, Tables
 from pokertables.cli.range_text import RANGE_HELP, range_argument
-from pokertables.cli.render.output import Destination, write_text
+from pokertables.cli.render.output import Destination, show, write_text
 from pokertables.cli.render.text import say
 from pokertables.errors import PokerTablesError
 from pokertables.ranges.range import Range
@@ -93,7 +93,7 @@ def range(
     if output:
         write_text(output, f"{text}\n")
     else:
-        print(text)
+        show(text)
     for note in held.notes:
         say(note)
 

@@ -8,7 +8,7 @@ import typer
 from pokertables.api import hands as questions
 from pokertables.cli.options import Format, GameName, Notation, Output, RowFormat, Tables
 from pokertables.cli.range_text import range_argument
-from pokertables.cli.render.output import Destination
+from pokertables.cli.render.output import Destination, show
 from pokertables.cli.render.profile import group_lines, hand_lines
 from pokertables.reading.hands import hand_count, named_range
 from pokertables.reading.ranges import range_label
@@ -41,11 +41,11 @@ def hand(
     if not destination.is_for_reading or not held:
         destination.send_rows(questions.hands(held, tables=tables), omit=omit)
     elif hand_count(held) == 1:
-        print(*hand_lines(questions.hand(held, tables=tables), markdown), sep="\n")
+        show(*hand_lines(questions.hand(held, tables=tables), markdown), sep="\n")
         destination.send_notes(held.notes)
     else:
         group = questions.range_profile(held, tables=tables)
-        print(*group_lines(range_label(typed), group, markdown), "", sep="\n")
+        show(*group_lines(range_label(typed), group, markdown), "", sep="\n")
         listed, notes = group.hands.items, [*held.notes, "Give a combo for that hand's profile."]
         if len(listed) > _MOST_LISTED and not markdown:
             listed = [*listed[:_AT_EACH_END], *listed[-_AT_EACH_END:]]
