@@ -88,6 +88,8 @@ def test_other_tools_terms(text, combos, weight):
         ("omaha", "AA:xxyy", "--notation ppt"),
         ("omaha", "QQ$ds", "--notation ppt"),
         ("omaha", "AsKsQhJhTd", "--game omaha5"),
+        ("plo8", "AsKsQhJhTd", "--game omaha5_hilo"),
+        ("bigo", "AsAhKsKh2c3c", "not offered"),
         ("holdem", "AAKK**ts", "--game omaha6"),
         ("omaha6", "AAKK*ts", "Give 6 places"),
         ("omaha6", "AAKK**r", "impossible"),

@@ -13,6 +13,7 @@ from pokertables.ranges.combo_sets import SUFFIXES, ComboSet, Ids, holding, id_o
 from pokertables.ranges.terms import BadTermError
 from pokertables.rules.cards import ACE, CARDS, RANKS, SUITS
 from pokertables.rules.game import Game
+from pokertables.rules.games import GAMES, NO_SIX_CARD_HI_LO
 
 _R, _S, _X = f"[{RANKS}]", "[CDHS]", "[X*]"
 _PLACE = f"(?:{_R}{_S}?|{_X})"
@@ -175,6 +176,12 @@ def _of_a_larger_game(part: str, game: Game) -> str | None:
             and game.hole_cards < len(places) <= size
             and not grammar.unclear.fullmatch(part)
         ):
+            if game.hi_lo:
+                # The high-only game would give other figures.
+                advice = (
+                    f"Use --game {name}_hilo." if f"{name}_hilo" in GAMES else NO_SIX_CARD_HI_LO
+                )
+                return f"has too many cards for {game.title}. {advice}"
             return f"is valid only in {title}. Use --game {name}."
     return None
 
