@@ -15,8 +15,9 @@ tables: .venv/.base  ## Build what is missing or out of date. Takes THREADS=N, E
 tables-all: .venv/.base  ## The same, with the extra tables too.
 	@$(VENV_PYTHON) -m pokertables build --all $(BUILD_OPTIONS)
 
+# In order, the explorer's files follow each other, and so share their browsers.
 test: .venv/.dev tables  ## Build the tables, then run the tests.
-	$(VENV_PYTHON) -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(VENV_PYTHON) -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 test-unit: .venv/.dev  ## Run only the quick tests, which need no tables.
 	$(VENV_PYTHON) -m pytest tests/unit --numprocesses auto --maxprocesses 4

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from browsers import PAGE, PROGRAMS, RANGES, Browsers
+from browsers import PROGRAMS, RANGES, Browsers
 from explorer_model import positions
 from pokertables.explorer.data import explorer_data
 from pokertables.explorer.page import NEEDS, OPTIONAL, render
@@ -29,8 +29,14 @@ def tab(request):
 
 
 @pytest.fixture
-def visit(tab):
-    def open_page(fragment="", width=1280, file=PAGE, afresh=False, drawn=True):
+def explorer(extras):
+    """The page that a test opens. Most share the one with every table, as loading is slow."""
+    return extras / "all.html"
+
+
+@pytest.fixture
+def visit(tab, explorer):
+    def open_page(fragment="", width=1280, file=explorer, afresh=False, drawn=True):
         return tab.visit(file, fragment, width, afresh, drawn)
 
     tab.problems.clear()

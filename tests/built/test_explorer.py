@@ -26,6 +26,11 @@ from explorer_model import cards, ranking
 from running import TABLES
 
 
+@pytest.fixture
+def explorer():
+    return PAGE
+
+
 def chart(page):
     return cells(page, "holdem-grid", "each.children[1].textContent")
 

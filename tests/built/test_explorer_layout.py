@@ -81,7 +81,7 @@ def test_on_a_phone_a_link_to_the_calculator_shows_its_working(visit):
 
 
 @pytest.mark.parametrize("width", [320, 761, 1101, 1152])
-def test_the_layout_is_whole_at_any_width(visit, extras, width):
+def test_the_layout_is_whole_at_any_width(visit, width):
     for link in [
         "view=calculator&n=1000&r=500",
         "holdem=AA&pinned=72o&flop=AsKsQs&figure=against:QQ",
@@ -91,7 +91,7 @@ def test_the_layout_is_whole_at_any_width(visit, extras, width):
         "flop=AsKsQs&dead=2c",
         "view=omaha",
     ]:
-        page = visit(link, width, extras / "all.html")
+        page = visit(link, width)
         assert page.evaluate(FLAWS) == []
     assert (box(page, "#zoom")["left"] > box(page, "#blocks")["right"]) == (width > 760)
     assert (box(page, "aside")["top"] == box(page, "#chart")["top"]) == (width > 1100)
@@ -105,20 +105,20 @@ PRINTED = [
 ]
 
 
-def test_each_view_prints_on_one_page(visit, extras):
+def test_each_view_prints_on_one_page(visit):
     # Letter is the shorter of the two papers when upright, and A4 when on its side.
     letter, a4_on_its_side = (21.59, 27.94), (29.7, 21)
     for link in PRINTED:
-        page = visit(link, file=extras / "all.html")
+        page = visit(link)
         assert [printed_pages(page, paper) for paper in (letter, a4_on_its_side)] == [1, 1], link
 
 
 @in_one_browser
-def test_paper_has_the_list_the_pin_and_the_breakdown_whole(visit, extras):
+def test_paper_has_the_list_the_pin_and_the_breakdown_whole(visit):
     parts = "#list > :first-child, #summary > *, #details table"
     for width in (699, 980):
         for link, tables in zip(PRINTED, (4, 6), strict=False):
-            page = visit(link, width, extras / "all.html")
+            page = visit(link, width)
             page.emulate_media(media="print")
             shown = read(page, parts, "each.checkVisibility()")
             spills = read(

@@ -84,7 +84,7 @@ def test_each_hand_has_its_frequency_gain_and_stacks(glance, solved):
 @in_one_browser
 def test_three_to_nine_seats(glance, extras):
     table, rng = pl.read_parquet(extras / "holdem_push_fold_seats.parquet"), random.Random(0)
-    page = glance("holdem=A5o&view=push-fold", file=extras / "all.html")
+    page = glance("holdem=A5o&view=push-fold")
     for seats in range(3, 10):
         pusher, caller = (positions(seats)[i] for i in sorted(rng.sample(range(seats), 2)))
         stack, ante = rng.choice([2, 7, 12, 20]), seats % 2
@@ -107,8 +107,8 @@ def test_three_to_nine_seats(glance, extras):
 
 
 @in_one_browser
-def test_choices_that_a_table_lacks_give_way_to_the_nearest(glance, extras):
-    page = glance("stack=13&ante=0.1&position=bb", file=extras / "all.html")
+def test_choices_that_a_table_lacks_give_way_to_the_nearest(glance):
+    page = glance("stack=13&ante=0.1&position=bb")
     choose(page, seats=9)
     assert link(page) == "#view=push-fold&seats=9&stack=12&position=bb&facing=sb"
     choose(page, position="hj", facing="utg1")
@@ -118,7 +118,7 @@ def test_choices_that_a_table_lacks_give_way_to_the_nearest(glance, extras):
     ]
     choose(page, seats=3)
     assert link(page) == "#view=push-fold&seats=3&stack=12&position=btn"
-    page = glance("facing=btn&position=co&seats=6&stack=11", file=extras / "all.html")
+    page = glance("facing=btn&position=co&seats=6&stack=11")
     assert read(page, "#notice p") == [
         "“11” is not one of 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20.",
         "“btn” is not a position before co.",

@@ -290,7 +290,7 @@ def assert_push_fold(reader, seen):
 
 @pytest.mark.parametrize(("tab", "seed"), [("chromium", 0), ("firefox", 1)], indirect=["tab"])
 def test_mixed_actions_never_mislead(glance, extras, seed):
-    page, rng = glance("view=holdem", file=extras / "all.html"), random.Random(seed)
+    page, rng = glance("view=holdem"), random.Random(seed)
     reader = Reader(extras, rng)
     reader.opponent = page.input_value("#opponent")
     steps, done = [("#view=holdem", copy.deepcopy(reader.chosen))], []

@@ -9,7 +9,7 @@ from running import TABLES
 
 @in_one_browser
 def test_the_extra_tables_colour_the_tesseract(visit, ask, extras):
-    page = visit("omaha=AAKKds", file=extras / "all.html")
+    page = visit("omaha=AAKKds")
     assert read(page, "#figure [value^=range]", "each.value.slice(6)") == RANGES
     against = f"'{extras}/omaha_vs_ranges.parquet'"
     hi_lo = f"'{extras}/omaha_hilo_hands.parquet'"
@@ -34,13 +34,13 @@ def test_the_extra_tables_colour_the_tesseract(visit, ask, extras):
             assert ("leaves the opponent no combo" if mean is None else percent(mean)) in text
     expected = ask(f"SELECT equity FROM {against} WHERE hand = '(AK)(AK)'")
     assert [row[1] for row in table_rows(page, "by-ranges")] == [percent(p) for (p,) in expected]
-    page = visit("omaha=AAAK&figure=range:AA", file=extras / "all.html")
+    page = visit("omaha=AAAK&figure=range:AA")
     for text in (page.inner_text(".lead"), cells(page, "zoom", "each.title")["AK"]):
         assert "leaves the opponent no combo" in text
     assert table_rows(page, "by-ranges")[0] == ["AA", "–"]
     assert table_rows(page, "categories")[-1] == ["High card", "0.00%", "0.00%", "0.00%"]
     assert cells(page, "zoom", "each.textContent")["AK"] == "–"
-    assert visit("figure=hilo:equity", file=extras / "all.html").is_visible("#tesseract")
+    assert visit("figure=hilo:equity").is_visible("#tesseract")
 
 
 @in_one_browser
