@@ -9,21 +9,33 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.counting_sort import ByKey, new_by_key, sort_by_key
-from pokertables.kernels.jit import U8, U16, U32, Whole, inlined, step
+from pokertables.kernels.counting_sort import make_room, new_by_key, take_place
+from pokertables.kernels.jit import I32, I64, U8, U16, U32, Whole, inlined, step
 from pokertables.kernels.spot.runout_classes import BY_RANKS, RunoutClasses
 
-# So many entries past the last may be read, to send for their memory early.
-READ_AHEAD = 12
+
+class SweptRange(NamedTuple):
+    # `[combo, hole card]`, and `[combo, way]` from `classes_of`.
+    cards: U8
+    kinds: U16
+    # `[combo]`: its mask from `Numbering`, and a whole number, so that signed sums cancel exactly.
+    # An opponent's is its weight. A hero's is its signed sum's term for all its cards, which only
+    # the opponent with the very same combo holds.
+    masks: I64
+    whole: I32
+
+
+class Entries(NamedTuple):
+    # Each is `[entry]`. The last two are its combo's, copied so that a sweep reads them in order.
+    combos: U32
+    lanes: U16
+    masks: I64
+    whole: I32
 
 
 class LineUp(NamedTuple):
-    """Entries from the weakest high up. Those of one high go from the worst low up, and then in
-    the order of the combos."""
-
-    # `[entry]`
-    combos: U32
-    lanes: U16
+    # From the weakest high up. Those of one high go from the worst low up, and then by combo.
+    entries: Entries
     # `[high * low_levels + low]`: the first entry with those levels.
     start: U32
     low_levels: int
@@ -35,33 +47,46 @@ class Unsorted(NamedTuple):
     combos: U32
     lanes: U16
     keys: U16
-    order: U32
 
 
 def new_line_up(classes: RunoutClasses, combos: int) -> LineUp:
     entries, low_levels = combos * classes.lanes.shape[1], int(classes.lows.max()) + 1
     start = new_by_key(0, classes.category.shape[1] * low_levels).start
-    return LineUp(
-        np.zeros(entries + READ_AHEAD, np.uint32), np.empty(entries, np.uint16), start, low_levels
-    )
+    kinds = np.uint32, np.uint16, np.int64, np.int32
+    return LineUp(Entries._make(np.empty(entries, kind) for kind in kinds), start, low_levels)
 
 
 def new_unsorted(classes: RunoutClasses, combos: int) -> Unsorted:
-    kinds = np.uint32, np.uint16, np.uint16, np.uint32
+    kinds = np.uint32, np.uint16, np.uint16
     return Unsorted._make(np.empty(combos * classes.lanes.shape[1], kind) for kind in kinds)
 
 
 @step
 def line_up(
-    classes: RunoutClasses, number: int, cards: U8, kinds: U16, unsorted: Unsorted, into: LineUp
+    classes: RunoutClasses, number: int, swept: SweptRange, unsorted: Unsorted, into: LineUp
 ) -> None:
-    """Fill `into` for class `number`. `cards` is `[combo, hole card]`, `kinds` `[combo, way]`."""
-    entries = _list_entries(classes, number, cards, kinds, into.low_levels, unsorted)
+    """Fill `into` for the class of this number."""
+    entries = _list_entries(classes, number, swept.cards, swept.kinds, into.low_levels, unsorted)
     key_count = classes.category.shape[1] * into.low_levels
-    sort_by_key(unsorted.keys[:entries], key_count, ByKey(unsorted.order, into.start))
-    for entry in range(entries):
-        listed = unsorted.order[entry]
-        into.combos[entry], into.lanes[entry] = unsorted.combos[listed], unsorted.lanes[listed]
+    make_room(unsorted.keys[:entries], key_count, into.start)
+    combos, lanes, masks, whole = into.entries
+    for listed in range(entries):
+        entry, combo = take_place(into.start, unsorted.keys[listed]), unsorted.combos[listed]
+        combos[entry], lanes[entry] = combo, unsorted.lanes[listed]
+        masks[entry], whole[entry] = swept.masks[combo], swept.whole[combo]
+
+
+@inlined
+def span_of(lined_up: LineUp, high: int, first_low: int, stop_low: int) -> tuple[int, int]:
+    """The start and stop of the entries with this level of high, and a low in this span."""
+    key, start = high * lined_up.low_levels, lined_up.start
+    return np.int64(start[np.uint64(key + first_low)]), np.int64(start[np.uint64(key + stop_low)])
+
+
+@inlined
+def part_of(entries: Entries, start: int, stop: int) -> Entries:
+    combos, lanes, masks, whole = entries
+    return Entries(combos[start:stop], lanes[start:stop], masks[start:stop], whole[start:stop])
 
 
 @inlined

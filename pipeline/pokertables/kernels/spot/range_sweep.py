@@ -6,12 +6,7 @@ Both ranges are lined up from the weakest high. At each level:
 2. its opponents are added;
 3. its heroes are asked again. The answer now has the ties too.
 
-A hero can meet an opponent who holds none of its cards. `held[s]` is the weight of the opponents so
-far who hold the set of cards `s`, in each lane. So AsKs meets
-
-    held[no cards] - held[As] + held[AsKs] - held[Ks]
-
-which is a signed sum over its subsets, however many the opponents are.
+`line_up` gives the order, and `card_removal` the counts. Each step serves all a class's runouts.
 
 In hi-lo, a showdown also has a result for the low. The pairs of combos are cut into `Block`s in
 which that is the same throughout, and each block is swept on its own.
@@ -23,29 +18,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import (
-    F64,
-    I32,
-    I64,
-    U8,
-    U16,
-    U32,
-    Array,
-    Whole,
-    inlined,
-    kernel,
-    step,
-    unrolled,
+from pokertables.kernels.jit import F64, I64, U32, Array, inlined, kernel, unrolled
+from pokertables.kernels.lanes import WIDE_LANES, dot, load_wide
+from pokertables.kernels.shared_subsets import Numbering
+from pokertables.kernels.spot.card_removal import (
+    BATCH,
+    Held,
+    Size,
+    add_opponents,
+    meet,
+    new_held,
+    take_out,
+    take_out_all,
 )
-from pokertables.kernels.lanes import WIDE_LANES, Lanes, dot, load_wide, store
-from pokertables.kernels.memory import aligned_zeros, prefetch
 from pokertables.kernels.spot.line_up import (
-    READ_AHEAD,
     LineUp,
+    SweptRange,
     Unsorted,
     line_up,
     new_line_up,
     new_unsorted,
+    part_of,
+    span_of,
 )
 from pokertables.kernels.spot.runout_classes import RunoutClasses
 
@@ -57,31 +51,6 @@ WEAKER, NO_STRONGER, ALL = COUNTS = range(3)
 # or each runout, as `WIDE_LANES * class + lane`.
 BY_GROUP, BY_CATEGORY, BY_RUNOUT = range(3)
 
-_BIT_OF_LANE = (1 << np.arange(WIDE_LANES, dtype=np.int32))[None]
-# See `unrolled`: half of the number of a combo's subsets.
-_Half = tuple[int, ...]
-
-
-class SweptRange(NamedTuple):
-    # `[combo, hole card]`, and `[combo, way]` from `classes_of`.
-    cards: U8
-    kinds: U16
-    # `[combo, subset]`: its rows of `held`, from `shared_subsets`.
-    subsets: U32
-    # `[combo]`: a number for its *stem*, which is all its cards but the lowest. The first half of
-    # the subsets are the stem's, so neighbours with one stem read or write those only once.
-    stems: U32
-
-
-class Weights(NamedTuple):
-    # `[opponent's combo]`: whole numbers, so that the signed sums cancel exactly.
-    opponent: I32
-    # `[hero's combo]`: the signed sum's term for all its cards, which has no row of `held`. Only
-    # the opponent with the very same combo holds them.
-    same_combo: I32
-    # `[hero's combo]`
-    hero: F64
-
 
 class Tally(NamedTuple):
     # `[row, low result, count]`: showdowns, each times both combos' weights. In the blocks with no
@@ -90,6 +59,7 @@ class Tally(NamedTuple):
     rows_by: int
     # `[hero's combo]`
     groups: I64
+    weights: F64
 
 
 class Block(NamedTuple):
@@ -108,32 +78,22 @@ class _Sweep(NamedTuple):
     classes: RunoutClasses
     hero: SweptRange
     opponent: SweptRange
-    weights: Weights
     tally: Tally
     heroes: LineUp
     opponents: LineUp
-    # `[set of cards, lane]`
-    held: I32
-    # `[1, lane]`: where one hero's count is taken apart by lane.
-    met: I32
+    held: Held
 
 
 def sweep(
-    classes: RunoutClasses,
-    hero: SweptRange,
-    opponent: SweptRange,
-    sets: int,
-    weights: Weights,
-    tally: Tally,
+    classes: RunoutClasses, hero: SweptRange, opponent: SweptRange, sets: Numbering, tally: Tally
 ) -> None:
-    """Add the showdowns on these classes to `tally`. `sets` is the number of rows of `held`."""
+    """Add the showdowns on these classes to `tally`."""
     heroes, opponents = (new_line_up(classes, len(each.cards)) for each in (hero, opponent))
-    held, met = (aligned_zeros((rows, WIDE_LANES), np.int32) for rows in (sets, 1))
     _sweep_classes(
-        _Sweep(classes, hero, opponent, weights, tally, heroes, opponents, held, met),
+        _Sweep(classes, hero, opponent, tally, heroes, opponents, new_held(sets)),
         _blocks(heroes.low_levels),
         new_unsorted(classes, max(len(hero.cards), len(opponent.cards))),
-        unrolled(hero.subsets.shape[1] // 2),
+        unrolled(len(sets.terms)),
     )
 
 
@@ -156,130 +116,111 @@ def _blocks(low_levels: int) -> Array:
 
 
 @kernel
-def _sweep_classes(work: _Sweep, blocks: Array, unsorted: Unsorted, half: _Half) -> None:
-    classes, hero, opponent = work.classes, work.hero, work.opponent
-    for number in range(len(classes.lanes)):
-        line_up(classes, number, hero.cards, hero.kinds, unsorted, work.heroes)
-        line_up(classes, number, opponent.cards, opponent.kinds, unsorted, work.opponents)
+def _sweep_classes(work: _Sweep, blocks: Array, unsorted: Unsorted, size: Size) -> None:
+    for number in range(len(work.classes.lanes)):
+        line_up(work.classes, number, work.hero, unsorted, work.heroes)
+        line_up(work.classes, number, work.opponent, unsorted, work.opponents)
         for block in blocks:
-            if _has_showdowns(work, block):
-                _sweep_block(work, number, block, half)
+            heroes = _count(work, work.heroes, block.hero_start, block.hero_stop)
+            opponents = _count(work, work.opponents, block.opponent_start, block.opponent_stop)
+            if heroes and opponents:
+                _sweep_block(work, number, block, size)
+                _empty_held(work, block, opponents, size)
 
 
 @inlined
-def _entries(lined_up: LineUp, high: int, start: int, stop: int) -> range:
-    """Those with this level of high, and a level of low in this span."""
-    first = high * lined_up.low_levels
-    return range(lined_up.start[np.uint64(first + start)], lined_up.start[np.uint64(first + stop)])
+def _highs(work: _Sweep) -> range:
+    return range(work.classes.category.shape[1])
 
 
 @inlined
-def _has_showdowns(work: _Sweep, block: Block) -> bool:
-    heroes = opponents = 0
-    for high in range(work.classes.category.shape[1]):
-        heroes += len(_entries(work.heroes, high, block.hero_start, block.hero_stop))
-        opponents += len(_entries(work.opponents, high, block.opponent_start, block.opponent_stop))
-    return heroes > 0 and opponents > 0
+def _count(work: _Sweep, lined_up: LineUp, first_low: int, stop_low: int) -> int:
+    entries = 0
+    for high in _highs(work):
+        start, stop = span_of(lined_up, high, first_low, stop_low)
+        entries += stop - start
+    return entries
 
 
-@step
-def _sweep_block(work: _Sweep, number: int, block: Block, half: _Half) -> None:
-    highs = range(work.classes.category.shape[1])
-    for row in range(len(work.held)):
-        store(work.held, row, _in_lanes(0))
-    for high in highs:
+@inlined
+def _sweep_block(work: _Sweep, number: int, block: Block, size: Size) -> None:
+    for high in _highs(work):
         # `held` has the block's opponents who are weaker than `high`.
         can_tie = work.classes.can_tie[number, high]
-        _ask_heroes(work, number, block, high, WEAKER, WEAKER if can_tie else NO_STRONGER, half)
-        _add_opponents(work, block, high, half)
+        _ask_heroes(work, number, block, high, WEAKER, WEAKER if can_tie else NO_STRONGER, size)
+        _add_opponents(work, block, high, size)
         if can_tie:
-            _ask_heroes(work, number, block, high, NO_STRONGER, NO_STRONGER, half)
+            _ask_heroes(work, number, block, high, NO_STRONGER, NO_STRONGER, size)
     # `held` has all the block's opponents.
     if block.low_result != NO_LOW or work.tally.rows_by != BY_GROUP:
-        for high in highs:
-            _ask_heroes(work, number, block, high, ALL, ALL, half)
+        for high in _highs(work):
+            _ask_heroes(work, number, block, high, ALL, ALL, size)
 
 
 @inlined
-def _add_opponents(work: _Sweep, block: Block, high: int, half: _Half) -> None:
-    """Add each of this level to `held`, under every set of its cards, in the lanes of its entry."""
-    opponent, opponents, held = work.opponent, work.opponents, work.held
-    entries = _entries(opponents, high, block.opponent_start, block.opponent_stop)
-    # The weight that the present stem has yet to add under its own sets.
-    of_stem = _in_lanes(0)
-    for entry in entries:
-        _send_for(opponent.subsets, opponents, entry, half)
-        combo, following = opponents.combos[entry], opponents.combos[entry + np.uint32(1)]
-        weight = _in_lanes(opponents.lanes[entry]) * work.weights.opponent[combo]
-        _add_under(held, opponent.subsets[combo], len(half), half, weight)
-        of_stem = of_stem + weight
-        if entry + 1 == entries.stop or opponent.stems[following] != opponent.stems[combo]:
-            _add_under(held, opponent.subsets[combo], 0, half, of_stem)
-            of_stem = _in_lanes(0)
+def _add_opponents(work: _Sweep, block: Block, high: int, size: Size) -> None:
+    start, stop = span_of(work.opponents, high, block.opponent_start, block.opponent_stop)
+    for entry in range(start, stop, BATCH):
+        batch = part_of(work.opponents.entries, entry, min(entry + BATCH, stop))
+        add_opponents(work.held, batch, size)
 
 
 @inlined
 def _ask_heroes(
-    work: _Sweep, number: int, block: Block, high: int, first: int, last: int, half: _Half
+    work: _Sweep, number: int, block: Block, high: int, first: int, last: int, size: Size
 ) -> None:
-    """Tally the opponents in `held` that each hero of this level can meet, as the counts from
-    `first` to `last`."""
-    hero, heroes, held, tally = work.hero, work.heroes, work.held, work.tally
+    """Tally the opponents in `held` that each hero of this level can meet, as each of the counts
+    from `first` to `last`."""
     # An opponent with a hero's own combo has the same high and low, so this is when it is in.
     has_same_combos = first != WEAKER and block.hero_start == block.opponent_start
-    stem, of_stem = -1, _in_lanes(0)
-    for entry in _entries(heroes, high, block.hero_start, block.hero_stop):
-        _send_for(hero.subsets, heroes, entry, half)
-        combo = heroes.combos[entry]
-        if hero.stems[combo] != stem:
-            stem, of_stem = hero.stems[combo], _signed_sum(held, hero.subsets[combo], 0, half)
-        met = of_stem + _signed_sum(held, hero.subsets[combo], len(half), half)
-        if has_same_combos:
-            met = met + work.weights.same_combo[combo]
-        met, weight = met * _in_lanes(heroes.lanes[entry]), work.weights.hero[combo]
-
-        if tally.rows_by == BY_RUNOUT:
-            store(work.met, 0, met)
-            for lane in range(WIDE_LANES):
-                showdowns = weight * work.met[0, lane]
-                _tally(tally, WIDE_LANES * number + lane, block, first, last, showdowns)
+    start, stop = span_of(work.heroes, high, block.hero_start, block.hero_stop)
+    for entry in range(start, stop, BATCH):
+        batch = part_of(work.heroes.entries, entry, min(entry + BATCH, stop))
+        meet(work.held, batch, has_same_combos, size)
+        showdowns = work.tally.showdowns[:, block.low_result, first : last + 1]
+        if work.tally.rows_by == BY_RUNOUT:
+            _tally_lanes(work, batch.combos, showdowns[WIDE_LANES * number :])
         else:
-            by_group = tally.rows_by == BY_GROUP
-            row = tally.groups[combo] if by_group else work.classes.category[number, high]
-            _tally(tally, row, block, first, last, weight * dot(met, 1))
+            _tally_heroes(work, batch.combos, work.classes.category[number, high], showdowns)
 
 
 @inlined
-def _tally(tally: Tally, row: Whole, block: Block, first: int, last: int, showdowns: float) -> None:
-    for count in range(np.uint64(first), np.uint64(last + 1)):
-        tally.showdowns[np.uint64(row), np.uint64(block.low_result), count] += showdowns
+def _tally_heroes(work: _Sweep, combos: U32, category: int, showdowns: F64) -> None:
+    """Add what each has met in all its lanes, times its own weight, to `showdowns[row, count]`."""
+    tally, by_group = work.tally, work.tally.rows_by == BY_GROUP
+    # Neighbours are mostly of one row, so `total` keeps that row's sum until another comes.
+    row, total = tally.groups[combos[0]] if by_group else category, 0.0
+    for i in range(len(combos)):
+        if by_group and tally.groups[combos[i]] != row:
+            _add_to_row(showdowns, row, total)
+            row, total = tally.groups[combos[i]], 0.0
+        total += tally.weights[combos[i]] * dot(load_wide(work.held.met, i), 1)
+    _add_to_row(showdowns, row, total)
 
 
 @inlined
-def _add_under(held: I32, rows: U32, first: int, half: _Half, weight: Lanes) -> None:
-    for place in range(first, first + len(half)):
-        store(held, rows[place], load_wide(held, rows[place]) + weight)
+def _tally_lanes(work: _Sweep, combos: U32, showdowns: F64) -> None:
+    """Likewise, to `showdowns[lane, count]`."""
+    for lane in range(WIDE_LANES):
+        total = 0.0
+        for i in range(len(combos)):
+            total += work.tally.weights[combos[i]] * work.held.met[i, lane]
+        _add_to_row(showdowns, lane, total)
 
 
 @inlined
-def _signed_sum(held: I32, rows: U32, first: int, half: _Half) -> Lanes:
-    """Over half of a combo's subsets. Those in odd places have an odd number of cards."""
-    total = _in_lanes(0)
-    for place in range(first, first + len(half)):
-        term = load_wide(held, rows[place])
-        total = total - term if place % 2 else total + term
-    return total
+def _add_to_row(showdowns: F64, row: int, total: float) -> None:
+    for count in range(showdowns.shape[1]):
+        showdowns[row, count] += total
 
 
 @inlined
-def _in_lanes(lanes: Whole) -> Lanes:
-    """1 in each of a set of lanes, and 0 in the others."""
-    return load_wide(_BIT_OF_LANE, 0) & lanes > 0
-
-
-@inlined
-def _send_for(subsets: U32, lined_up: LineUp, entry: Whole, half: _Half) -> None:
-    """A wide range's subsets outgrow the cache, so a later entry's are fetched now."""
-    first = 2 * len(half) * lined_up.combos[entry + np.uint32(READ_AHEAD)]
-    for place in range(0, 2 * len(half), WIDE_LANES):
-        prefetch(subsets, first + place)
+def _empty_held(work: _Sweep, block: Block, opponents: int, size: Size) -> None:
+    """All of it, or only what the block's opponents wrote if that is less."""
+    if opponents << len(size) > len(work.held.weights):
+        take_out_all(work.held)
+        return
+    for high in _highs(work):
+        start, stop = span_of(work.opponents, high, block.opponent_start, block.opponent_stop)
+        if start < stop:
+            take_out(work.held, work.opponents.entries.masks[start:stop], size)

@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.evaluating.five_cards import five_card_values
+from pokertables.kernels.evaluating.five_cards import OFF_SUIT, five_card_values
 from pokertables.kernels.evaluating.hand_features import rank_rows_of
 from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.jit import I64, U8, U16, Array, Flags
 from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT, SUITS
+from pokertables.rules.game import Game
 from pokertables.rules.hand_order import SUITED_CATEGORIES
 from pokertables.rules.spot import Spot
 
@@ -77,7 +78,7 @@ def classes_of(spot: Spot, cards: U8) -> tuple[RunoutClasses, U16]:
         in_suit |= sum(1 << rank for rank, its in shown if its == suit)
         lanes.append(lane_bits @ ((suits == suit) == suited).all(axis=1))
         kinds.append(combos.rows[:, suit] + np.uint16(sum(each.shape[1] for each in highs)))
-        highs.append(_best_pair(tables.flush[tables.flush_row[in_suit]], combos.suited))
+        highs.append(_flushes(game, tables.flush[tables.flush_row[in_suit]], combos.suited))
 
     levels, values = _levels(np.hstack(highs))
     category = five_card_values(game.order).category[values]
@@ -117,6 +118,17 @@ def _best_pair(by_pair: Array, ranks: I64) -> U16:
     """`[class, kind]`, from `[class, rank, rank]` and `[kind, hole card]`."""
     best: Array = reduce(np.maximum, (by_pair[:, a, b] for a, b in combinations(ranks.T, 2)))
     return best.astype(np.uint16)
+
+
+def _flushes(game: Game, by_pair: Array, suited: I64) -> U16:
+    """As `_best_pair`. Where two hole cards must play, the highest decides between two players'
+    plain flushes. All those with one highest card are given one value, which makes fewer levels."""
+    flushes = _best_pair(by_pair, suited)
+    if 0 in game.hole_cards_played:
+        return flushes
+    is_plain = five_card_values(game.order).category == game.order.categories.index("flush")
+    by_highest = is_plain.argmax() + (suited % OFF_SUIT).max(axis=1)
+    return np.where(is_plain[flushes], by_highest.astype(np.uint16), flushes)
 
 
 def _levels(values: U16) -> tuple[U16, U16]:

@@ -9,9 +9,10 @@ from math import ceil, comb
 
 import numpy as np
 
-from pokertables.kernels.jit import F64, I64, U32
+from pokertables.kernels.jit import F64, I32, I64
 from pokertables.kernels.lanes import WIDE_LANES
-from pokertables.kernels.shared_subsets import shared_subsets
+from pokertables.kernels.shared_subsets import number_subsets
+from pokertables.kernels.spot.line_up import SweptRange
 from pokertables.kernels.spot.outcomes import payouts
 from pokertables.kernels.spot.range_sweep import (
     ALL,
@@ -25,9 +26,7 @@ from pokertables.kernels.spot.range_sweep import (
     NO_LOW,
     NO_STRONGER,
     OPPONENT,
-    SweptRange,
     Tally,
-    Weights,
     sweep,
 )
 from pokertables.kernels.spot.runout_classes import BY_RANKS, RunoutClasses, classes_of, flush_ways
@@ -37,7 +36,9 @@ from pokertables.rules.spot import Holding, Spot
 
 # A lane holds a whole number below 2 ** 31.
 _LANE_BITS = 31
-_SECONDS_PER_TASK = 0.2
+# By `seconds_to_sweep`. Each task makes its own scratch, which takes as long as a class or two.
+_SECONDS_PER_TASK = 4
+_NO_GROUPS = np.zeros(0, np.int64)
 # `[low result, count]`: the outcome of the showdowns that a count adds to the one before it.
 _OUTCOMES = np.array([HERO, BOTH, OPPONENT]) | np.array(LOW_RESULTS)[:, None] << 2
 
@@ -55,13 +56,14 @@ class TwoRanges:
     def __init__(self, spot: Spot) -> None:
         hero, opponent = spot.players
         classes, kinds = classes_of(spot, np.concatenate([hero.cards, opponent.cards]))
-        ours, theirs, sets = shared_subsets(hero.masks, opponent.masks, spot.game.hole_cards - 1)
+        sets = number_subsets(hero.masks, opponent.masks, spot.game.hole_cards - 1)
         self._spot, self._classes, self._sets = spot, classes, sets
-        self._hero = SweptRange(np.array(hero.cards), kinds[: len(ours)], ours, _stems(hero))
-        self._opponent = SweptRange(
-            np.array(opponent.cards), kinds[len(ours) :], theirs, _stems(opponent)
-        )
-        self._weights = list(_weights_by_digit(hero, opponent, spot.game.hole_cards))
+        ours = np.array(hero.cards), kinds[: len(hero.cards)], np.array(sets.masks[0])
+        theirs = np.array(opponent.cards), kinds[len(hero.cards) :], np.array(sets.masks[1])
+        self._by_digit = [
+            (SweptRange(*ours, same_combo), SweptRange(*theirs, digit), hero.weights * unit)
+            for same_combo, digit, unit in _digits(hero, opponent)
+        ]
 
     def by_group(self, groups: I64, workers: Workers) -> tuple[F64, F64]:
         """`groups` numbers the hero's combos."""
@@ -102,10 +104,11 @@ class TwoRanges:
     def _sweep(self, classes: RunoutClasses, rows_by: int, rows: int, groups: I64) -> F64:
         """`Tally.showdowns`, on these classes."""
         low_results = len(LOW_RESULTS) if self._spot.game.hi_lo else 1
-        tally = Tally(np.zeros((rows, low_results, len(COUNTS))), rows_by, np.array(groups))
-        for weights in self._weights:
-            sweep(classes, self._hero, self._opponent, self._sets, weights, tally)
-        return tally.showdowns
+        showdowns = np.zeros((rows, low_results, len(COUNTS)))
+        for hero, opponent, weights in self._by_digit:
+            tally = Tally(showdowns, rows_by, np.require(groups, np.int64, "CW"), weights)
+            sweep(classes, hero, opponent, self._sets, tally)
+        return showdowns
 
     def _paid(self, counts: F64) -> tuple[F64, F64]:
         """From `Tally.showdowns`. Each count has those before it, so a difference is one result."""
@@ -114,21 +117,16 @@ class TwoRanges:
         return np.tensordot(showdowns, paid, 1), counts[:, :, ALL].sum(axis=1)
 
 
-_NO_GROUPS = np.zeros(0, np.int64)
+def _digits(hero: Holding, opponent: Holding) -> Iterator[tuple[I32, I32, float]]:
+    """Each range's `SweptRange.whole`, and the weight that 1 stands for.
 
-
-def _stems(player: Holding) -> U32:
-    """Combos are in order of their masks, so those with one stem are neighbours."""
-    return np.cumsum(np.diff(player.masks & player.masks - 1, prepend=0) != 0, dtype=np.uint32)
-
-
-def _weights_by_digit(hero: Holding, opponent: Holding, hole_cards: int) -> Iterator[Weights]:
-    """The sum of the opponent's whole weights may be too long for a lane. They are then cut into
-    digits, each with its own sweep. Weights that were typed, such as 0.25, need only one."""
+    The sum of the opponent's whole weights may be too long for a lane. They are then cut into
+    digits, each with its own sweep. Weights that were typed, such as 0.25, need only one.
+    """
     whole, unit = whole_weights(opponent.weights)
     digit_bits = _LANE_BITS - len(whole).bit_length()
     same = np.searchsorted(opponent.masks, hero.masks).clip(max=len(whole) - 1)
-    sign = (opponent.masks[same] == hero.masks) * np.int32((-1) ** hole_cards)
+    sign = (opponent.masks[same] == hero.masks) * np.int32((-1) ** hero.cards.shape[1])
     for shift in range(0, int(whole.max()).bit_length(), digit_bits):
         digit = (whole >> shift & (1 << digit_bits) - 1).astype(np.int32)
-        yield Weights(digit, digit[same] * sign, hero.weights * (unit * 2.0**shift))
+        yield digit[same] * sign, digit, unit * 2.0**shift
