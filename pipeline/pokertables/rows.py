@@ -30,10 +30,12 @@ class Style(Enum):
     PERCENT = auto()
     STD_ERROR = auto()
     SIGNED = auto()
+    MONEY = auto()
 
 
 Chance = Annotated[float, Style.PERCENT]
 StdError = Annotated[float, Style.STD_ERROR]
+Money = Annotated[float, Style.MONEY]
 
 
 class Field(NamedTuple):

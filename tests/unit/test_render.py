@@ -15,6 +15,7 @@ import pytest
 from pokertables import PokerTablesError
 from pokertables.cli.render.formats import Format, table
 from pokertables.cli.render.output import Destination
+from pokertables.cli.render.text import money
 from pokertables.rows import Chance, Field, Rows, StdError, Style, row_type_of
 from pokertables.store.database import new_connection
 
@@ -28,6 +29,11 @@ class Row(NamedTuple):
 
 
 ROWS = Rows(Row, [Row("a", 0.5, 0.5, 0.001), Row("b", 1234.5, None, 0)], ("A note.",))
+
+
+def test_money_keeps_its_cents():
+    amounts = 29067.35, 278.1, 0.85, -0.1234, 5, -1e-9
+    assert " ".join(map(money, amounts)) == "29,067.35 278.10 0.85 -0.1234 5.00 0.00"
 
 
 def test_styles_are_the_declared_ones(capsys):

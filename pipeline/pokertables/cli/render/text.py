@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _MARKDOWN_SYNTAX = re.compile(r"[\\|*`<\[\]~&]|(?<![^\W_])_|_(?![^\W_])")
 
 
@@ -41,6 +41,11 @@ def standard_error(error: float) -> str:
 def number(value: float) -> str:
     """For reading: whole from 1,000 up, else four significant digits."""
     return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
+
+
+def money(value: float) -> str:
+    """With its cents, and under 10 with up to four decimals."""
+    return f"{value:z,.2f}" if abs(value) >= 10 else re.sub("0?0$", "", f"{value:z.4f}")
 
 
 def one_in(chance: float) -> str:

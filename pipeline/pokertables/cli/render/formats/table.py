@@ -42,6 +42,8 @@ def _cell(value: object, style: Style | None) -> str:
             return text.percent(value)
         case Style.STD_ERROR:
             return text.standard_error(value)
+        case Style.MONEY:
+            return text.money(value)
         case Style.SIGNED:
             return f"{value:+,.2f}"
     return f"{value:,}" if isinstance(value, int) else text.number(value)
