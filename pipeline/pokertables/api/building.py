@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import duckdb
 
-from pokertables.built.connection import table_named
+from pokertables.built.connection import tables_named
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError, quoted
@@ -126,8 +126,7 @@ def list_tables(tables: Folder = None) -> Rows[Listing]:
     with _disk_errors("read", folder):
         for name, state in table_states(folder, manifest).items():
             table, entry = TABLES[name], manifest.tables.get(name)
-            settings = [f"{k} {v:.16g}" for k, v in entry.parameters.items()] if entry else []
-            method = ", ".join([table.method, *settings])
+            method = entry.method_in_full if entry else table.method
             kind = "extra" if table.storage.extra else "default"
             listed.append(
                 Listing(name, table.rows, _bytes(folder, manifest, name), method, str(state), kind)
@@ -163,8 +162,7 @@ def clean(tables: Folder = None) -> list[str]:
 
 
 def _chosen(names: str | Iterable[str], extras: bool) -> list[str]:
-    listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    named = [table_named(name).name for name in listed]
+    named = tables_named(names)
     if named and extras:
         raise PokerTablesError("--all builds every table. Leave out either it or the names.")
     return named or [name for name, table in TABLES.items() if extras or not table.storage.extra]

@@ -6,6 +6,7 @@ Each function takes `tables`, their folder. Without it, the folder is the enviro
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -95,6 +96,11 @@ def table_named(name: object) -> Table:
             f"A table's name is text, such as 'flops', not {quoted(name, repr)}."
         )
     return find_table(name)
+
+
+def tables_named(names: str | Iterable[str]) -> list[str]:
+    listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    return [table_named(name).name for name in listed]
 
 
 def _intact_files(folder: Path, table: Table) -> list[Path]:

@@ -14,7 +14,8 @@ _INTRODUCTION = """\
 An **extra** table is built by `pokertables build NAME`, or with the others by `make tables-all`.
 A table in **parts** is a folder, `NAME/*.parquet`, which the database reads where it lies. See
 [Building](../docs/building.md).
-
+"""
+TERMS = """\
 A **combo** is concrete cards, and a **hand** is the combos that differ only by suit names. Weight
 by `combos` when you average over hands. Probabilities and equities lie in 0..1. Long tables keep
 their zero rows, and a column holds NULL only where its type says so.
@@ -26,8 +27,14 @@ def dictionary() -> str:
         f"| [`{table.name}`](#{table.name}) | {table.rows:,} | {table.method} | {_built(table)} |"
         for table in TABLES.values()
     ]
-    lines = [_INTRODUCTION, "| Table | Rows | Method | Built |", "|---|--:|---|---|", *overview]
-    return "\n".join(lines + [line for table in TABLES.values() for line in _section(table)])
+    lines = [
+        _INTRODUCTION,
+        TERMS,
+        "| Table | Rows | Method | Built |",
+        "|---|--:|---|---|",
+        *overview,
+    ]
+    return "\n".join(lines + [line for table in TABLES.values() for line in section(table)])
 
 
 def _built(table: Table) -> str:
@@ -35,7 +42,7 @@ def _built(table: Table) -> str:
     return f"{kind}, in parts" if table.storage.parts else kind
 
 
-def _section(table: Table) -> list[str]:
+def section(table: Table) -> list[str]:
     key = ", ".join(f"`{name}`" for name in table.key)
     heading = ["", f"## {table.name}", "", f"{table.description} Key: {key}.", ""]
     rows = [_row(column, column.name in table.nullable) for column in table.columns]

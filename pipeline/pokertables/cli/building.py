@@ -1,4 +1,4 @@
-"""`build`, `tables`, `verify` and `clean`."""
+"""`build`, `tables`, `verify`, `export` and `clean`."""
 
 import textwrap
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -147,6 +147,33 @@ def verify(threads: Threads = None, tables: Tables = None) -> None:
         )
         mend = f"pokertables build {force}{names}" if names else "pokertables build"
         raise PokerTablesError(f"{len(failed)} of {len(findings)} failed. Run `{mend}`.")
+
+
+def export(
+    folder: Annotated[
+        str, typer.Argument(metavar="FOLDER", help="A new folder, or an earlier export.")
+    ],
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="TABLE", help="Default: all that are built.")
+    ] = None,
+    tables: Tables = None,
+) -> None:
+    """Copy tables into a data set that can be shared.
+
+    \b
+    Example:
+      pokertables export poker-data holdem_hands holdem_matchups
+    """
+    from pokertables.api import exporting
+
+    if folder in TABLES:
+        raise PokerTablesError(
+            f"{folder} is a table. Name the folder first, as in `export poker-data {folder}`."
+        )
+    shared = exporting.export(folder, names or None, tables=tables)
+    count, space = counted(len(shared), "table"), size(sum(row.bytes for row in shared))
+    show(text.printable(f"Exported {count}, {space}, to {folder}."))
+    Destination(None, None).send_notes(shared.notes)
 
 
 def clean(tables: Tables = None) -> None:

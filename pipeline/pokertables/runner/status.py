@@ -47,21 +47,24 @@ def table_fingerprint(table: Table, manifest: Manifest) -> str:
     )
 
 
+def outdated_tables(manifest: Manifest) -> set[str]:
+    """Those whose code or inputs have changed. A damaged input file leaves its users good."""
+    outdated: set[str] = set()
+    for name, table in TABLES.items():
+        if (entry := manifest.tables.get(name)) and (
+            entry.fingerprint != table_fingerprint(table, manifest) or outdated & {*table.inputs}
+        ):
+            outdated.add(name)
+    return outdated
+
+
 def table_states(
     folder: Path, manifest: Manifest, thorough: Collection[str] = ()
 ) -> dict[str, State]:
     """Parts are hashed again for the tables in `thorough`, though they seem unchanged."""
-    states: dict[str, State] = {}
-    # Tables whose code or inputs have changed. A damaged input file leaves its users good.
-    outdated: set[str] = set()
-    for name, table in TABLES.items():
-        entry = manifest.tables.get(name)
-        if entry is None:
-            states[name] = State.NOT_BUILT
-            continue
-        if entry.fingerprint != table_fingerprint(table, manifest) or outdated & {*table.inputs}:
-            outdated.add(name)
-        match condition_of(folder, name, entry, afresh=name in thorough):
+    states, outdated = dict.fromkeys(TABLES, State.NOT_BUILT), outdated_tables(manifest)
+    for name in TABLES.keys() & manifest.tables:
+        match condition_of(folder, name, manifest.tables[name], afresh=name in thorough):
             case Condition.INTACT:
                 states[name] = State.STALE if name in outdated else State.CURRENT
             case fault:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from pokertables.errors import PokerTablesError, quoted
@@ -16,14 +17,16 @@ Folder = str | os.PathLike[str] | None
 
 
 def tables_folder(given: Folder = None) -> Path:
-    try:
+    return folder_at(given or os.environ.get("POKERTABLES_DIR") or "tables", "tables")
+
+
+def folder_at(given: str | os.PathLike[str], argument: str) -> Path:
+    with suppress(TypeError, ValueError, RuntimeError):
         # Absolute, so that DuckDB never takes a name such as `md:x` for a remote database.
-        folder = Path(given or os.environ.get("POKERTABLES_DIR") or "tables").expanduser()
-        if "\0" not in str(folder):
-            return folder.absolute()
-    except (TypeError, ValueError, RuntimeError):
-        pass
-    raise PokerTablesError(f"tables must be the path of a folder, not {quoted(given, repr)}.")
+        folder = Path(given).expanduser().absolute()
+        if given and "\0" not in str(folder):
+            return folder
+    raise PokerTablesError(f"{argument} must be the path of a folder, not {quoted(given, repr)}.")
 
 
 def part_names(parts: int) -> list[str]:

@@ -66,6 +66,10 @@ class TableEntry(Entry):
     # By file name, in key order. With parts, `sha256` is a checksum of their checksums.
     parts: dict[str, PartEntry] = field(default_factory=dict)
 
+    @property
+    def method_in_full(self) -> str:
+        return ", ".join([self.method, *(f"{k} {v:.16g}" for k, v in self.parameters.items())])
+
     def checksums(self, name: str) -> dict[str, str]:
         """By path in the folder, for each file of the table `name`."""
         parts = {f"{name}/{file}": part.sha256 for file, part in self.parts.items()}

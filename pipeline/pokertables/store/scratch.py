@@ -11,9 +11,9 @@ _in_use: set[Path] = set()
 
 
 @contextmanager
-def scratch_path(within: Path) -> Iterator[Path]:
-    """A free name. What is made there has the folder's ordinary access."""
-    path = within / f".pokertables.{os.urandom(8).hex()}"
+def scratch_path(within: Path, name: str = "") -> Iterator[Path]:
+    """By default a free name. What is made there has the folder's ordinary access."""
+    path = within / (name or f".pokertables.{os.urandom(8).hex()}")
     _in_use.add(path)
     try:
         yield path

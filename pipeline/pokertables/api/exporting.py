@@ -1,0 +1,54 @@
+"""Built tables as a data set to share."""
+
+import os
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pokertables.built.connection import tables_named
+from pokertables.errors import PokerTablesError
+from pokertables.reading.settings import workers_for
+from pokertables.rows import Rows
+from pokertables.runner.export import chosen_tables, write_export
+from pokertables.store.folder import Folder, folder_at, tables_folder
+
+
+class SharedTable(NamedTuple):
+    table: str
+    rows: int
+    bytes: int
+    method: str
+
+
+def export(
+    folder: str | os.PathLike[str],
+    names: str | Iterable[str] | None = None,
+    *,
+    tables: Folder = None,
+) -> Rows[SharedTable]:
+    """Copy those tables, or all that are built, into `folder` with a README, licence and checksums.
+
+    A table that stores only ids takes along the tables that name them. The folder must be new or
+    empty, or hold an earlier export, which is replaced.
+    """
+    built, target = tables_folder(tables), folder_at(folder, "folder")
+    named = None if names is None else tables_named(names)
+    if named == []:
+        raise PokerTablesError("names is empty. Name a table, or leave it out to export all.")
+    try:
+        chosen = chosen_tables(built, named)
+        write_export(target.resolve(), built, chosen, workers_for("Exporting", 1).on_progress)
+    except OSError as error:
+        where = f": {error.filename}" if error.filename else ""
+        raise PokerTablesError(f"Cannot export to {target}: {error.strerror}{where}.") from error
+    shared = [
+        SharedTable(
+            each.table.name,
+            each.entry.rows,
+            sum((target / file).stat().st_size for file in each.files),
+            each.entry.method,
+        )
+        for each in chosen
+    ]
+    older = ", ".join(each.table.name for each in chosen if not each.is_up_to_date)
+    note = f"Built by another version, as the README says: {older}."
+    return Rows(SharedTable, shared, (note,) if older else ())
