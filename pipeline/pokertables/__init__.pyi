@@ -22,6 +22,7 @@ from .api.equity import equity_by_card as equity_by_card
 from .api.equity import equity_by_hand as equity_by_hand
 from .api.evaluating import evaluate as evaluate
 from .api.evaluating import showdown as showdown
+from .api.exporting import export as export
 from .api.hands import hand as hand
 from .api.hands import hands as hands
 from .api.hands import range_profile as range_profile

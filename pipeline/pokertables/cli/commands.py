@@ -29,7 +29,7 @@ _COMMANDS = {
     "explore": "explore",
     "sql": "sql query",
     "simulate": "simulate",
-    "building": "build tables verify clean",
+    "building": "build tables verify export clean",
     "calc": "calc",
 }
 _MODULE_OF = {name: module for module, names in _COMMANDS.items() for name in names.split()}
