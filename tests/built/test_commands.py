@@ -9,6 +9,7 @@ import sys
 import pytest
 import typer.main
 
+from pokertables.catalog.tables import TABLES as CATALOG
 from pokertables.cli.app import app
 from running import COMMAND, environment, ok, refused, rows, run
 
@@ -223,7 +224,8 @@ def test_the_folder_comes_from_the_option_then_the_environment_then_here(small, 
 
 def test_tables_lists_and_describes():
     listed = rows("tables")
-    assert [row["status"] for row in listed if row["build"] == "default"] == ["up to date"] * 18
+    assert {row["status"] for row in listed if row["build"] == "default"} == {"up to date"}
+    assert [row["table"] for row in listed] == list(CATALOG)
     assert re.search(r"top_share +DOUBLE +Share of all combos", ok("tables", "omaha_hands"))
     assert "holdem_matchup hand=A8o" in ok("query")
 
