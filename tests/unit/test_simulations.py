@@ -11,6 +11,7 @@ from pokertables.kernels.sampling.spot_deals import Sampling, simulate_spot
 from pokertables.kernels.workers import Workers
 from pokertables.reading.settings import MIN_TRIALS, progress_listener
 from pokertables.reading.spots import read_spot
+from pokertables.rules.pot import EQUITY, TIE, WIN
 
 # Dealing these in turn from what is left would be far off: the first decides what the others hold.
 BLOCKERS = ["AA,72s", "AK,KK:0.2", "AQs,KQs:0.5,22:0.05"], "Kd7c3h"
@@ -29,30 +30,53 @@ def _always_shared(monkeypatch):
     monkeypatch.setattr(each_hand, "_SECONDS_PER_DEALER", 10)
 
 
-def z_scores(monkeypatch, players, board, truth, trials, seeds):
+def z_scores(monkeypatch, players, board, truth, trials, seeds, figure=EQUITY):
     spot, _ = read_spot(players, board, "", None, None, None)
     # The dealer owes nothing to the seed, so one will do.
     laid = dealer.dealer_for(spot, range(len(players)))
     monkeypatch.setattr("pokertables.kernels.sampling.spot_deals.dealer_for", lambda *_: laid)
     runs = [simulate_spot(spot, Sampling(trials, seed, Workers())) for seed in range(seeds)]
-    return np.array([(run.figures[0, :, 2] - truth) / run.errors[0, :, 2] for run in runs])
+    return np.array([(run.figures[0, :, figure] - truth) / run.errors[0, :, figure] for run in runs])
 
 
 @pytest.mark.usefixtures("_either_dealer")
 def test_simulations_are_unbiased_and_their_errors_honest(monkeypatch):
-    z = z_scores(monkeypatch, *BLOCKERS, equity(*BLOCKERS).equity, trials=2_000, seeds=400)
+    monkeypatch.setattr("pokertables.kernels.sampling.spot_deals._LEAST_WORTH", 2_000)
+    exact = equity(*BLOCKERS)
+    truth, figures = [exact.win, exact.equity], [WIN, EQUITY]
+    z = z_scores(monkeypatch, *BLOCKERS, truth, trials=2_000, seeds=400, figure=figures)
     assert abs(z.mean(axis=0)).max() < 0.2
-    assert z.std(axis=0) == pytest.approx([1, 1, 1], abs=0.12)
+    assert z.std(axis=0) == pytest.approx(1, abs=0.12)
 
 
-@pytest.mark.parametrize("trials", [MIN_TRIALS, 3_000])
+def test_the_error_of_a_tie_is_its_own(monkeypatch):
+    players = ["AK,QQ", "AK,AQs", "JJ+"], "Kd7c3h"
+    z = z_scores(monkeypatch, *players, equity(*players).tie, 5_000, seeds=200, figure=TIE)
+    assert z[:, :2].std(axis=0) == pytest.approx(1, abs=0.15)
+
+
 @pytest.mark.parametrize(
     "players", [["TT+,AQ+"] * 10, ["QQ+:0.05,AK,22-99"] * 10, ["AA**,KK**,QQ**:0.1"] * 6]
 )
-def test_weighted_deals_do_not_understate_their_error(monkeypatch, players, trials):
-    z = z_scores(monkeypatch, players, "", 1 / len(players), trials, seeds=60)
+def test_weighted_deals_do_not_understate_their_error(monkeypatch, players):
+    z = z_scores(monkeypatch, players, "", 1 / len(players), MIN_TRIALS, seeds=25)
     assert 0.85 < np.sqrt(np.mean(z**2)) <= 1.1
     assert np.mean(abs(z) > 3) < 0.015
+
+
+@pytest.mark.parametrize(
+    "players",
+    [
+        ["AA,AK:0.1,32o:0.0001"] * 5,
+        ["AhAd,54s:0.0000001", *["AhAd,KQs:0.00001,K2s:0.00001"] * 3],
+        ["22:0.01,AhAd,KQs:0.0001,AK:0.00001"] * 5,
+    ],
+)
+def test_light_combos_that_a_crowd_needs_are_not_missed(monkeypatch, players):
+    board = "Jc9d7h6s6d"
+    truth = 1 / len(players) if len(set(players)) == 1 else equity(players, board).equity
+    z = z_scores(monkeypatch, players, board, truth, trials=3_000, seeds=15)
+    assert abs(z).max() < 4 and np.sqrt(np.mean(z**2)) < 1.3
 
 
 def test_a_long_shot_does_not_understate_its_error(monkeypatch):

@@ -22,8 +22,9 @@ from pokertables.rules.spot import Holding
 # The combos of a range that show its demand for cards, and the rounds in which demands settle.
 _SAMPLE, _ROUNDS = 2000, 20
 _MOST_DEMAND = 1e9
-# The players in an average deal who take any combo that fits.
-_UNSTEERED_PLAYERS = 0.3
+# The players in an average deal who take any combo that fits. The steering can be wrong for many
+# at once, so a share of the deals are loose, and there each player does so with this chance.
+_UNSTEERED_PLAYERS, _LOOSE_DEALS, _UNSTEERED_IF_LOOSE = 0.2, 0.15, 0.5
 _STEERED, _EVEN = range(2)
 # A window is at first the widest, and then what holds so many fitting combos on average.
 _WIDEST, _NARROWEST, _FITTING = 8192, 64, 16
@@ -146,9 +147,12 @@ def _deal(
     """`seen[player]` gains the windows looked at, and the average combos that fitted in them."""
     counter, made, begun = state[0], 0, 0
     masks, steered = crowd.masks, crowd.chances[_STEERED]
-    unsteered = _UNSTEERED_PLAYERS / len(crowd.first)
+    usually = _UNSTEERED_PLAYERS / len(crowd.first)
     while made < len(weights) and begun < attempts:
-        taken, weight = 0, 1.0
+        counter, share = random_share(counter)
+        unsteered = _UNSTEERED_IF_LOOSE if share < _LOOSE_DEALS else usually
+        # The hands so far: their true weight, and their chance as a usual deal and as a loose one.
+        taken, weight, if_usual, if_loose = 0, 1.0, 1 - _LOOSE_DEALS, _LOOSE_DEALS
         for player in range(len(crowd.first)):
             counter, share = random_share(counter)
             start = crowd.first[player] + int(share * crowd.entries[player])
@@ -166,9 +170,10 @@ def _deal(
             entry = _choose(masks, crowd.chances[way], start, stop, taken, target)
             hands[made, player] = masks[entry]
             taken |= masks[entry]
-            chance = unsteered / fitting + (1 - unsteered) * steered[entry] / left
-            weight *= crowd.weights[entry] / chance
-        weights[made] = weight
+            chance, weight = steered[entry] / left, weight * crowd.weights[entry]
+            if_usual *= chance + usually * (1 / fitting - chance)
+            if_loose *= chance + _UNSTEERED_IF_LOOSE * (1 / fitting - chance)
+        weights[made] = weight / (if_usual + if_loose)
         made += weight > 0
         begun += 1
     state[0] = counter

@@ -35,7 +35,7 @@ MOST_SECONDS = 60
 # Weighted deals are judged by a first pass of this share of them, and then given a margin.
 _FIRST_PASS, _LATER_PASS, _MARGIN = 0.1, 0.95, 1.1
 # A few weighted deals would miss the heavy ones, and so understate their error.
-_LEAST_WORTH = 5000
+_LEAST_WORTH = 20_000
 # A next card that is free this much less often than another is cheaper to simulate on its own.
 _RARE_CARD = 0.25
 
