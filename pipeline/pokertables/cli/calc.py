@@ -11,7 +11,7 @@ from pokertables.cli.command import Command
 from pokertables.cli.options import Output, RowFormat
 from pokertables.cli.render import text
 from pokertables.cli.render.formats import Format
-from pokertables.cli.render.output import Destination
+from pokertables.cli.render.output import Destination, show
 from pokertables.rows import Rows
 
 app = typer.Typer()
@@ -43,7 +43,7 @@ def calc(context: typer.Context) -> None:
       pokertables calc draw 47 9 2
     """
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        show(context.get_help())
 
 
 @_command
@@ -122,6 +122,9 @@ def repeat(
 ) -> None:
     """The chance that it happens at least once in independent tries.
 
+    Hands from one deck are not independent. For the chance that someone at the table holds a
+    hand, use `pokertables chance-held`.
+
     \b
     Example, aces in 100 hands:
       pokertables calc repeat 1/221 100
@@ -165,7 +168,7 @@ def _show_odds(events: Sequence[Odds], destination: Destination) -> None:
         right=[False, True, False, False],
         markdown=destination.kind == Format.MARKDOWN,
     )
-    print(*lines, sep="\n")
+    show(*lines, sep="\n")
 
 
 def _in_words(event: Odds) -> tuple[str, str, str]:

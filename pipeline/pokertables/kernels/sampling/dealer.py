@@ -74,8 +74,9 @@ class Dealer(NamedTuple):
         hands, weights = np.empty((count, self.ranged_players), np.int64), np.empty(count)
         self.ranges.deal(state, 2**62, hands, weights)
         hole, shape = unrolled(self.game.hole_cards), (count, len(self.boards))
-        to_come = np.array([BOARD_CARDS - len(board) for board in self.boards])
-        boards = np.array([(0,) * (BOARD_CARDS - len(each)) + each for each in self.boards], "u1")
+        to_come = np.array([BOARD_CARDS - len(board) for board in self.boards], int)
+        known = [(0,) * (BOARD_CARDS - len(board)) + board for board in self.boards]
+        boards = np.array(known, np.uint8).reshape(-1, BOARD_CARDS)
         played = Played(
             weights=weights / self.mean_weight,
             cards=np.empty((count, len(self.seats) * len(hole) + to_come.sum()), np.uint8),
