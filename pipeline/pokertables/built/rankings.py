@@ -40,11 +40,6 @@ def _ranking(game: Game, opponents: int, tables: Folder) -> Ranking:
             WHERE opponents = {opponents} ORDER BY hand_id"""
     if (shares := stored_figures(sql, [hands, table], tables)) is not None:
         return Ranking.from_hands(game, shares[:, 0])
-    if table not in TABLES:
-        raise PokerTablesError(
-            f"No table ranks the hands of {game.title} against several opponents. Write a "
-            "plain percentage, which ranks them against one."
-        )
     raise PokerTablesError(
         f"A percentage needs the hands' ranks. {not_built(table)} The tables' folder is "
         f"{tables_folder(tables)}."
@@ -83,11 +78,6 @@ def against_random(game: Game, opponents: int) -> str:
     columns = "hand, win, tie, equity, equity_rank"
     if opponents == 1:
         return f"(SELECT {columns}, 0::DOUBLE AS std_error FROM {game.name}_hands)"
-    if f"{game.name}_multiway" not in TABLES:
-        raise PokerTablesError(
-            f"No table holds {game.title} against several opponents. `pokertables equity HAND "
-            f"--game {game.name} --opponents {opponents}` works out one hand."
-        )
     return f"(SELECT {columns}, std_error FROM {game.name}_multiway WHERE opponents = {opponents})"
 
 

@@ -12,6 +12,7 @@ from pokertables.rules.games import (
     OMAHA,
     OMAHA5,
     OMAHA5_HILO,
+    OMAHA6,
     OMAHA_HILO,
     SHORT_DECK,
     SHORT_DECK_TRIPS,
@@ -117,7 +118,7 @@ def _multiway(game: Game, cost: Cost, extra: bool = False) -> Table:
         invariants=_multiway_invariants(game),
         game=game,
         inputs=(f"{game.name}_hands",),
-        storage=Storage(extra=extra),
+        storage=Storage(extra=extra, copied=game.listed),
         simulated=True,
     )
 
@@ -128,6 +129,7 @@ TABLES = (
     _multiway(OMAHA_HILO, Cost(22, 5.4), extra=True),
     _multiway(OMAHA5, Cost(140, 45), extra=True),
     _multiway(OMAHA5_HILO, Cost(230, 45), extra=True),
+    _multiway(OMAHA6, Cost(400, 390), extra=True),
     _multiway(SHORT_DECK, Cost(7, 0.04), extra=True),
     _multiway(SHORT_DECK_TRIPS, Cost(7, 0.04), extra=True),
 )
