@@ -36,7 +36,9 @@ def z_scores(monkeypatch, players, board, truth, trials, seeds, figure=EQUITY):
     laid = dealer.dealer_for(spot, range(len(players)))
     monkeypatch.setattr("pokertables.kernels.sampling.spot_deals.dealer_for", lambda *_: laid)
     runs = [simulate_spot(spot, Sampling(trials, seed, Workers())) for seed in range(seeds)]
-    return np.array([(run.figures[0, :, figure] - truth) / run.errors[0, :, figure] for run in runs])
+    return np.array(
+        [(run.figures[0, :, figure] - truth) / run.errors[0, :, figure] for run in runs]
+    )
 
 
 @pytest.mark.usefixtures("_either_dealer")

@@ -1,7 +1,9 @@
-"""What the multiway tables promise."""
+"""What the simulated tables promise."""
 
 from pokertables.rules.cards import BOARD_CARDS
 from pokertables.rules.game import MAX_PLAYERS, Game
+
+WINNING_HANDS_STD_ERROR = 0.0002
 
 
 def max_opponents(game: Game) -> int:
