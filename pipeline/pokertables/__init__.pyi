@@ -26,6 +26,7 @@ from .api.exporting import export as export
 from .api.hands import hand as hand
 from .api.hands import hands as hands
 from .api.hands import range_profile as range_profile
+from .api.held import chance_held as chance_held
 from .api.hits import hits as hits
 from .api.holdings import equity_by_category as equity_by_category
 from .api.holdings import equity_by_combo as equity_by_combo

@@ -94,7 +94,7 @@ def test_other_tools_terms(text, combos, weight):
         ("omaha6", "AAKK*ts", "Give 6 places"),
         ("omaha6", "AAKK**r", "impossible"),
         ("holdem", "15%", "pokertables build holdem_hands"),
-        ("omaha6", "15%6h", "No table ranks"),
+        ("omaha6", "15%6h", "omaha6_multiway"),
         *[("holdem", f"15%{seats}h", "from 2h to 10h") for seats in (0, 1, 11)],
         ("holdem", b"AA", "is text"),
         pytest.param("holdem", "AA," * 7_000_000, "20,000,000 characters", id="long"),

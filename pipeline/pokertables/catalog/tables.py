@@ -13,6 +13,7 @@ from pokertables.catalog import (
     showdowns,
     streets,
     tournaments,
+    winning_hands,
 )
 from pokertables.catalog.schema import Table
 from pokertables.errors import PokerTablesError
@@ -25,6 +26,7 @@ _FAMILIES = (
     matchups,
     flops,
     multiway,
+    winning_hands,
     omaha_matchups,
     tournaments,
     streets,

@@ -22,6 +22,7 @@ _COMMANDS = {
     "equities": "equities",
     "showdown": "showdown",
     "hits": "hits",
+    "held": "chance-held",
     "combos": "combos range",
     "top": "top",
     "chart": "chart",
