@@ -11,7 +11,11 @@ from builds import _compare, about
 from measure import command, median_seconds, report
 from pokertables.rules.cards import CARDS
 from pokertables.rules.finishing_orders import ORDERS, PLACES, reseated
-from pokertables.solving.betting import Floats, Stakes, tree_of
+from pokertables.solving.betting import tree_of
+from pokertables.solving.exact import payoffs_by_order
+from pokertables.solving.icm import Floats
+from pokertables.solving.payoffs import Payoffs
+from pokertables.solving.stakes import Stakes
 
 # Three combos that differ by more than suit names and seats, at the least.
 _DISTINCT_TRIPLES = 12_700_000
@@ -51,7 +55,7 @@ class _PlainSolver:
                 np.ascontiguousarray(np.moveaxis(np.tensordot(each, chances, 1), seat, 0))
                 for seat, each in enumerate(payoffs.T)
             ]
-            for payoffs in self.tree.payoffs
+            for payoffs in payoffs_by_order(self.tree, Payoffs(stakes, self.tree))
         ]
 
     def gains(self, seat: int, all_in: Floats) -> Floats:

@@ -144,6 +144,12 @@ def assert_right(found, table, stacks, **spot):
     assert found.converged
     for decision, expected in gains.items():
         np.testing.assert_allclose(frame.filter(decision=decision)["gain"], expected, atol=1e-8)
+    # No hand that gains or loses 0.002 big blinds is mixed.
+    chips = sum([*stacks, *spot.get("other_stacks", ())])
+    worth_of_one = sum(spot["payouts"][:players]) / chips if "payouts" in spot else 1
+    for decision, _, frequency, gain in found.rows:
+        is_free = decision not in spot.get("fixed", ())
+        assert not is_free or frequency == (gain > 0) or abs(gain) < 0.002 * worth_of_one
     before = [*stacks, *spot.get("other_stacks", ())]
     change = ev - worth(before, before, spot.get("payouts"))[: len(stacks)]
     np.testing.assert_allclose(found.ev_change, change, rtol=0, atol=1e-9)

@@ -11,11 +11,14 @@ import pytest
 import plain_push_fold as plain
 import pokertables
 from pokertables import PokerTablesError, parse_range
-from pokertables.solving import equilibrium
-from pokertables.solving.betting import Stakes, tree_of
+from pokertables.solving import exact
+from pokertables.solving.betting import tree_of
+from pokertables.solving.payoffs import Payoffs
+from pokertables.solving.stakes import Stakes
 from running import TABLES, environment, ok, reference, refused, rows
 
 HEADS_UP = [row for row in reference("push_fold") if not row["btn_push"]]
+PKO = '{"structures":[{"bountyType":"PKO","progressiveFactor":0.5,"prizes":{"1":70,"2":30}}]}'
 
 
 def push_fold(*arguments, **named):
@@ -71,7 +74,8 @@ def test_with_nothing_to_call_nobody_decides():
 def payoffs(stakes, stays):
     """`[order, seat]`: what each player holds after that ending."""
     tree = tree_of(stakes)
-    return tree.worth + tree.payoffs[tree.stays.tolist().index(stays)]
+    worths = Payoffs(stakes, tree)
+    return worths.before + exact.payoffs_by_order(tree, worths)[tree.stays.tolist().index(stays)]
 
 
 def test_a_big_blind_ante_is_dead_money():
@@ -106,7 +110,7 @@ def test_a_hand_that_is_worth_little_in_a_big_field_is_still_solved():
 
 
 def test_a_solver_that_falls_short_says_so(monkeypatch, table):
-    monkeypatch.setattr(equilibrium, "_ATTEMPTS", [(4, 1.0)])
+    monkeypatch.setattr(exact, "_ATTEMPTS", [(4, 1.0)])
     found = push_fold([10, 10])
     assert not found.converged and found.notes[0].startswith("Not solved")
     assert found.exploitability == pytest.approx(plain.judge(found.to_frame(), table, [10, 10])[1])
@@ -118,17 +122,38 @@ def test_a_solver_that_falls_short_says_so(monkeypatch, table):
         ({"stacks": [10, -1]}, "0 or more, not '-1'"),
         ({"stacks": [10, None]}, "not 'None'"),
         ({"stacks": [10, 0]}, "no chips"),
-        ({"stacks": [10]}, "two or three players, but stacks has 1"),
-        ({"stacks": [10] * 4}, "two or three players, but stacks has 4"),
+        ({"stacks": [10]}, "2 to 10 seats, but stacks has 1"),
+        ({"stacks": [10] * 11}, "2 to 10 seats, but stacks has 11"),
         ({"ante": -1}, "ante must be"),
         ({"big_blind_ante": True}, "big_blind_ante must be"),
         ({"payouts": [30, 70]}, "payouts rise"),
-        ({"payouts": [1], "other_stacks": [1] * 19}, "up to 20 players, not 21"),
+        ({"payouts": [1], "other_stacks": [1] * 9999}, "up to 10,000 players, not 10,001"),
         ({"fixed": {"utg_push": "AA"}}, "no decision 'utg_push'"),
-        ({"fixed": {"btn_push": "AA"}}, "btn_push does not arise"),
+        ({"fixed": {"btn_push": "AA"}}, "no decision 'btn_push'. Here there is only sb_push"),
         ({"fixed": {"sb_push": "AsKs"}}, "tells suits apart"),
         ({"fixed": {"sb_push": "AA", "SB_push": "KK"}}, "twice"),
         ({"fixed": "AA"}, "fixed is a dict"),
+        ({"stacks": [2500, 1800]}, "--blinds"),
+        ({"stacks": ["2,500", "1,800"]}, "--blinds"),
+        ({"stacks": ["2.500", "1.800"]}, "thousands or a fraction"),
+        ({"blinds": (100, 200)}, "larger than every stack"),
+        ({"blinds": (2, 1)}, "the small blind and then the big one"),
+        ({"blinds": (1, 2, 0.25)}, "An ante goes in"),
+        ({"ante": 0.1, "other_stacks": [5] * 8}, "belong in stacks"),
+        ({"bounties": 5}, "need payouts"),
+        ({"bounties": 5, "payouts": ["70%", "30%"]}, "need payouts in the same money"),
+        ({"bounties": "€5", "payouts": ["$70", "$30"]}, "units differ"),
+        ({"bounties": [5], "payouts": [7]}, "1 amount for 2 players"),
+        ({"bounties": [5, 5], "payouts": [7], "other_stacks": [3]}, "2 amounts for 3 players"),
+        ({"bounties": 5, "payouts": [7], "progressive": 50}, "a share"),
+        ({"payouts": [7], "progressive": 0.5}, "needs bounties"),
+        ({"payouts": PKO}, "--bounties"),
+        ({"payouts": PKO, "bounties": 5, "progressive": 0}, "file says 0.5"),
+        ({"payouts": PKO.replace("0.5", "null"), "bounties": 5}, "--progressive"),
+        ({"stacks": [9] * 4, "fixed": {"hj_push": "AA"}}, "seats are co, btn, sb, bb"),
+        ({"stacks": [9] * 4, "decisions": ["bb_call_btn_co"]}, "in order"),
+        ({"stacks": [9] * 4, "decisions": ["sb_call"]}, "no decision 'sb_call'"),
+        ({"stacks": [9, 9, 9, 1], "decisions": ["bb_call_co"]}, "does not arise"),
     ],
 )
 def test_bad_input_is_named(spot, cause):
@@ -136,9 +161,33 @@ def test_bad_input_is_named(spot, cause):
         push_fold(**{"stacks": [10, 10]} | spot)
 
 
-def test_a_missing_table_says_how_to_build_it(tmp_path):
-    with pytest.raises(PokerTablesError, match="pokertables build holdem_three_way"):
-        pokertables.push_fold([10, 10, 10], tables=tmp_path)
+@pytest.mark.parametrize("seats", [3, 9])
+def test_a_missing_table_says_how_to_build_it(tmp_path, seats):
+    with pytest.raises(PokerTablesError, match=r"^[^\n]*pokertables build holdem_three_way[^\n]*$"):
+        pokertables.push_fold([10] * seats, tables=tmp_path)
+
+
+@pytest.mark.parametrize("stacks", [[2500, 1800], ["12.5bb", "9bb"], ["2.5k", "1,800"]], ids=str)
+def test_blinds_put_every_amount_in_chips(stacks):
+    in_chips = push_fold(stacks, 25, 200, blinds=(100, 200))
+    in_big_blinds = push_fold([12.5, 9], 0.125, 1)
+    assert in_chips.ranges == in_big_blinds.ranges and in_chips.converged
+    assert in_chips.ev == pytest.approx([200 * ev for ev in in_big_blinds.ev], rel=1e-12)
+    assert (in_chips.method, in_chips.ev_std_error) == ("exact", (0, 0))
+
+
+def test_a_file_says_how_progressive_its_bounties_are():
+    spot = {"stacks": [12, 9], "other_stacks": [20], "bounties": [10, 40, 10]}
+    from_file = push_fold(**spot, payouts=PKO)
+    assert from_file.ev == push_fold(**spot, payouts=[70, 30], progressive="50%").ev
+    assert from_file.ev != push_fold(**spot, payouts=[70, 30]).ev
+
+
+def test_no_hand_is_left_mixed_that_loses_by_it():
+    [k9s] = [row for row in push_fold([23, 23]).rows if row[:2] == ("bb_call_sb", "K9s")]
+    assert k9s.frequency == 0 or abs(k9s.gain) < 0.002
+    stored = pokertables.load("holdem_push_fold", TABLES).filter(pl.col("gain").abs() >= 0.002)
+    assert (stored["frequency"] == (stored["gain"] > 0)).all()
 
 
 def test_every_chart_in_the_table_is_an_equilibrium(table):
@@ -198,11 +247,10 @@ def test_sklansky_chubukov_numbers_are_the_published_ones():
 
 
 def test_the_commands_grids_and_ranges_are_the_solution():
-    found = push_fold([12, 9], 0.125, payouts=[50, 30, 20], other_stacks=[3, 20])
+    found = push_fold([12, 9], 0.125, 0, [50, 30, 20], [3, 20], other_tables=True)
     frequencies = {row[:2]: row.frequency for row in found.rows}
-    printed = ok(
-        "push-fold", 12, 9, "--ante", 0.125, "--payouts", "50,30,20", "--other-stacks", 3, 20
-    )
+    flags = "--ante 0.125 --payouts 50,30,20 --other-stacks 3 20"
+    printed = ok("push-fold", 12, "--other-tables", 9, *flags.split())
     grids = re.findall(r"\((\w+)\): ([\d.]+%) of combos\n((?:.*\n){13})(.*)", printed)
     assert [grid[0] for grid in grids] == ["sb_push", "bb_call_sb"]
     ranks = "AKQJT98765432"

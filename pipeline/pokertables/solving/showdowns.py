@@ -2,7 +2,8 @@
 
 `reach` is `[ending, seat, hand]`: how often the hand takes the action that leads to the ending.
 A result is `[ending, hand]`. It is weighted by the chance of the deal and by the other players'
-reach, so that a player's own reach times it adds up to an expectation.
+reach, so that a player's own reach times it adds up to an expectation. `payoffs` is
+`[ending, order, seat]`.
 """
 
 from itertools import permutations
@@ -11,8 +12,10 @@ from typing import Protocol
 
 import numpy as np
 
+from pokertables.rules.cards import FULL_DECK
+from pokertables.rules.combos import hand_sizes
 from pokertables.rules.finishing_orders import reseated
-from pokertables.solving.betting import Floats
+from pokertables.solving.icm import Floats
 from pokertables.solving.three_hands import ThreeHands
 
 # By seat: the next player, and the one after.
@@ -24,21 +27,21 @@ _DEALS = float(comb(52, 2) * comb(50, 2) * comb(48, 2) * comb(46, 5))
 class Showdowns(Protocol):
     hands: int
 
-    def anchor(self, reach: Floats) -> None:
+    def centre_on(self, reach: Floats) -> None:
         """Make `values` and `chances` exact at these ranges, and close near them."""
 
     def values(self, seat: int, reach: Floats) -> Floats:
         """The seat's payoff."""
 
     def chances(self, seat: int) -> Floats:
-        """As `values` at the anchor, if every payoff were 1."""
+        """As `values` at the centre, if every payoff were 1."""
 
 
 class HeadsUp:
     """Exact at any ranges."""
 
     def __init__(self, matchups: Floats, payoffs: Floats) -> None:
-        """`matchups` is `[first hand * hands + second hand, order]`, and `payoffs` as in `Tree`."""
+        """`matchups` is `[first hand * hands + second hand, order]`."""
         self.hands, deals = isqrt(len(matchups)), matchups.sum()
         counts = np.ascontiguousarray(matchups.T, float).reshape(-1, self.hands, self.hands)
         self._dealt = counts.sum(axis=0) / deals
@@ -47,35 +50,35 @@ class HeadsUp:
             for seats in permutations(range(2))
         ]
 
-    def anchor(self, reach: Floats) -> None:
-        self._anchor = reach
+    def centre_on(self, reach: Floats) -> None:
+        self._centre = reach
 
     def values(self, seat: int, reach: Floats) -> Floats:
         return _times(self._payoffs[seat], reach[:, 1 - seat])
 
     def chances(self, seat: int) -> Floats:
-        return _times(self._dealt, self._anchor[:, 1 - seat])
+        return _times(self._dealt, self._centre[:, 1 - seat])
 
 
 class ThreeHanded:
-    """Exact while either opponent keeps the shape of the anchor's range, at any width.
+    """Exact while either opponent keeps the shape of its range at the centre, at any width.
 
     What it leaves out is the product of two changes of shape. In return a round reads matrices,
-    not cubes, and each new anchor leaves less out.
+    not cubes, and each new centre leaves less out.
     """
 
-    def __init__(self, counts: ThreeHands, combos: Floats, payoffs: Floats) -> None:
-        """`combos` is `[hand]`, and `payoffs` as in `Tree`."""
+    def __init__(self, counts: ThreeHands, payoffs: Floats) -> None:
         self.hands, self._counts, self._payoffs = counts.hands, counts, payoffs
+        combos = hand_sizes(FULL_DECK, 2)
         self._share_of_hand = combos / combos.sum()
         endings = len(payoffs)
-        # `[seat, ending, opponent, hand, opponent's hand]`, with the third player at the anchor.
+        # `[seat, ending, opponent, hand, opponent's hand]`, with the third player at the centre.
         self._matrices = np.zeros((3, endings, 2, self.hands, self.hands))
         # `[seat, ending, hand]`, with both opponents there. Ranges are scaled to a width of 1.
-        self._anchored, self._dealt = np.zeros((2, 3, endings, self.hands))
+        self._at_centre, self._dealt = np.zeros((2, 3, endings, self.hands))
         self._widths = np.ones((endings, 3))
 
-    def anchor(self, reach: Floats) -> None:
+    def centre_on(self, reach: Floats) -> None:
         self._widths = reach @ self._share_of_hand
         shapes = reach / self._widths[:, :, None]
         distinct = {shape.tobytes(): shape for shape in shapes.reshape(-1, self.hands)}
@@ -88,14 +91,14 @@ class ThreeHanded:
                 sums = amounts @ against[shapes[ending, third].tobytes()]
                 self._matrices[first, ending, 0] = sums[:, 0]
                 self._matrices[second, ending, 1] = sums[:, 1].T
-                self._anchored[first, ending] = _times(sums[:, 0], shapes[ending, second])
+                self._at_centre[first, ending] = _times(sums[:, 0], shapes[ending, second])
                 self._dealt[first, ending] = _times(sums[:, 2], shapes[ending, second])
 
     def values(self, seat: int, reach: Floats) -> Floats:
         ranges = reach[:, _OPPONENTS[seat]]
         widths = (ranges @ self._share_of_hand)[:, :, None]
         one_changed = _times(self._matrices[seat], ranges) * widths[:, ::-1]
-        values: Floats = one_changed.sum(axis=1) - self._anchored[seat] * widths.prod(axis=1)
+        values: Floats = one_changed.sum(axis=1) - self._at_centre[seat] * widths.prod(axis=1)
         return values
 
     def chances(self, seat: int) -> Floats:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokertables.rules.finishing_orders import ORDERS, Order, reseated
-from pokertables.solving.betting import Floats
+from pokertables.solving.icm import Floats
 
 
 class ThreeHands:

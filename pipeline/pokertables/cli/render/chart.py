@@ -11,6 +11,7 @@ from rich.text import Text
 
 from pokertables.api.equity import HandEquity
 from pokertables.cli.render import text
+from pokertables.cli.render.progress import stop_the_bar
 from pokertables.phrases import counted
 from pokertables.ranges.range import Range
 from pokertables.rows import Rows
@@ -106,6 +107,7 @@ def _part(share: float) -> str:
 
 
 def print_chart(chart: Chart) -> None:
+    stop_the_bar()
     console = Console(width=80, highlight=False)
     console.print(Text(text.printable(chart.title), "bold"), end="\n\n")
     for row in chart.rows():
@@ -128,6 +130,7 @@ def print_chart(chart: Chart) -> None:
 
 def print_decision(chart: Chart) -> None:
     """A row takes one line, since there may be six grids. So does the range, to be copied."""
+    stop_the_bar()
     console = Console(width=80, highlight=False, soft_wrap=True)
     console.print(Text(chart.title, "bold"))
     for row in chart.rows():
