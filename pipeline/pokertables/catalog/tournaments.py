@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pokertables.catalog import columns as shared
 from pokertables.catalog.claims import differs, named_alike
+from pokertables.catalog.push_fold_seats import PUSH_FOLD_SEATS
 from pokertables.catalog.schema import Cost, Invariant, Storage, Table, integer, real, text
 from pokertables.rules.cards import BOARD_CARDS
 from pokertables.rules.finishing_orders import ORDERS, PLACES, Order, winners
@@ -190,4 +191,4 @@ _PUSH_FOLD = Table(
     inputs=("holdem_matchups",),
 )
 
-TABLES = (_PUSH_FOLD, _THREE_WAY)
+TABLES = (_PUSH_FOLD, _THREE_WAY, PUSH_FOLD_SEATS)
