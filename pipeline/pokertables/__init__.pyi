@@ -31,6 +31,7 @@ from .api.hits import hits as hits
 from .api.holdings import equity_by_category as equity_by_category
 from .api.holdings import equity_by_combo as equity_by_combo
 from .api.holdings import equity_by_feature as equity_by_feature
+from .api.push_fold import push_fold as push_fold
 from .api.queries import query as query
 from .api.ranges import combos as combos
 from .api.ranges import parse_range as parse_range
@@ -40,8 +41,8 @@ from .api.streets import combo_equities as combo_equities
 from .api.streets import equity_histograms as equity_histograms
 from .api.streets import state_ids as state_ids
 from .api.top import top as top
+from .api.tournaments import bubble_factors as bubble_factors
 from .api.tournaments import icm as icm
-from .api.tournaments import push_fold as push_fold
 from .built.connection import connect as connect
 from .built.connection import load as load
 from .built.connection import scan as scan
