@@ -92,6 +92,7 @@ OMAHA = {"player1": "As2s3d4d", "player2": "KhKcQcJd", "board": "5c7d8h"}
         ({"Kind": "Short Deck"}, "game=Kind"),
         (OMAHA | {"Spiel": "Omaha Hi-Lo"}, "game=Spiel"),
         (OMAHA | {"game": "PLO", "Pot": "Hi/Lo"}, "game=Pot"),
+        (OMAHA | {"game": "Omaha", "Table": "PLO8 6-max"}, "game=Table"),
         (OMAHA | {"Hi-Lo": "yes"}, "game=Hi-Lo"),
         (ALL_IN | {"Rake paid": "$3"}, "'rake=Rake paid'"),
     ],
@@ -120,6 +121,7 @@ def test_an_ordinary_export_needs_no_flags():
     row |= {"Winning hand": "Kd Kc Kh 9s 7c", "Best five": "KKK97", "Group": "AA", "Seats": "6"}
     row |= {"Flop": "Kh 7c 2d", "Turn": "B", "River": "212.50", "Last street": "River", "Pot": "22"}
     row |= {"Notes": "bad flop", "Format": "Cash", "Shown": "XX", "Rakeback": "1.5", "Won": "-$100"}
+    row |= {"Villain": "Jack", "Time": "22:35", "Size": "3x"}
     assert priced(row)["equity1"] == pytest.approx(85 / 990)
     notes = {"Notes": ["cooler", "river", "tilt"], "player1": "AsAh", "player2": "KsKh"} | RIVER
     assert equities(pl.DataFrame(notes))["error"].is_null().all()

@@ -57,10 +57,13 @@ def test_a_grid_with_no_headings_keeps_its_empty_columns(saved):
     ]:
         sheet.cell(at[0] + 1, at[1] + 1, 1)
     assert text_of_file(saved(book)).startswith(",,1,1,1,,,,,1,,,\n")
-    try:
-        assert read_range(saved(book)) == meant
-    except PokerTablesError as error:
-        assert "rows and columns are unclear" in str(error)
+    with pytest.raises(PokerTablesError, match="rows and columns are unclear"):
+        read_range(saved(book))
+    sheet.insert_rows(1)
+    sheet.insert_cols(1)
+    for place, rank in enumerate("AKQJT98765432", 2):
+        sheet.cell(1, place).value = sheet.cell(place, 1).value = rank
+    assert read_range(saved(book)) == meant
 
 
 def test_a_formula_that_was_never_calculated_is_refused_where_it_is_read(saved, tmp_path):

@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 import polars as pl
 
 from pokertables.errors import PokerTablesError, quoted
-from pokertables.reading.game import game_of, one_hand
+from pokertables.reading.game import game_of, game_with, one_hand
 from pokertables.reading.spot_cells import YES, cards_out, game_in, is_format, names_a_game
 from pokertables.rules.card_text import capitals, try_cards
 from pokertables.rules.cards import BOARD_CARDS, CARDS, RANKS, STREETS
@@ -28,6 +28,7 @@ _NOTHING = r"(?i)^([\W_x]*|n/?a|none|null|nan|muck(ed|s)?|fold(ed)?|unknown)$"
 _NAME = r"(?:\(?[2-9TJQKA][CDHS]?\)?|[X*]){2,6}(?:[SORM]|[DST]S|RB|MONO)?"
 _TERM = rf"{_NAME}(?:\+|-{_NAME})?(?:[:@][0-9.]+%?)?"
 _RANGE = re.compile(rf"RANDOM|ANY(?: TWO)?|{_TERM}(?:[,; !]+{_TERM})*")
+_LIKE_A_HAND = re.compile(r"(?![TJQKA][a-z]*[tjqka])(?i:.*(?:[tjqka]|\d\d[+so]))")
 # Words that make another game of the row's own.
 _VARIATION = re.compile(r"hi(gh)?low?(split)?|hl|8orbetter|trips")
 _BOARD_ROLES = ("board", *STREETS)
@@ -91,8 +92,7 @@ def _judges(heading: str, column: pl.Series, read: Mapping[str, list[str]]) -> I
         mostly(lambda cell: _is_game(cell) or is_format(cell)) and any(map(_is_game, samples[0]))
     ):
         yield _as_game
-    # Amounts such as 22 and 5K are hands only among others.
-    if mostly(_is_cards) and not all(map(is_amount, samples[0])):
+    if mostly(_is_cards) and any(map(_is_surely_cards, samples[0])):
         yield _as_cards
     if re.search("rake(?!back)", heading_key(heading)) and "put_in1" in read and "rake" not in read:
         yield _as_rake
@@ -105,6 +105,12 @@ def _is_game(cell: str) -> bool:
 def _is_cards(cell: str) -> bool:
     start = cell if len(cell) < 200 else cell[:200].rpartition(",")[0]
     return bool(try_cards(cell) or _RANGE.fullmatch(capitals(start)))
+
+
+def _is_surely_cards(cell: str) -> bool:
+    """22, 5K, 3x, 22:35 and Jack are hands only among others."""
+    is_name = _is_cards(cell) and _LIKE_A_HAND.match(cell) and not is_amount(cell)
+    return bool(is_name or try_cards(cell))
 
 
 def _as_street(_heading: str, cell: str, row: _Row) -> str:
@@ -121,7 +127,10 @@ def _as_game(heading: str, cell: str, row: _Row) -> str:
     if _VARIATION.fullmatch(heading_key(name)):
         return "game" if game_named(f"{game.name} {name}") not in (None, game) else ""
     named = game_in(name, row.default)
-    if named is game or named is None or names_a_game(row.cells.get("game", "")):
+    if named is game or named is None:
+        return ""
+    if named is game_with(named.hole_cards) and names_a_game(row.cells.get("game", "")):
+        # PLO says less than the row's own PLO8.
         return ""
     # Known hands rule out a game of another size.
     sizes = {len(cards) for text in row.players.values() if (cards := one_hand(text))}

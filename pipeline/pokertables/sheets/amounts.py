@@ -19,6 +19,7 @@ BIG_BLINDS, PERCENT = "bb", "%"
 CURRENCY = r"(?:(?:US|[ACR])?\$|[€£¥₹₽₩]|USD|EUR|GBP|CHF)"
 SUFFIX = r"(?:[kKmM]|[bB]{2}s?|%)"
 _SAME_UNIT = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£"}
+_TO_ASCII = str.maketrans("−０１２３４５６７８９．", "-0123456789.")
 _POWERS = {"": 0, "k": 3, "m": 6}
 _PARTS = re.compile(
     rf"(?P<sign>[-+]?)(?:(?P<before>{CURRENCY}) ?(?P<late_sign>[-+]?))?"
@@ -186,7 +187,7 @@ def _parse(text: str, is_small: bool = False) -> _Written:
     if plain := _PLAIN.fullmatch(text):
         return _Written(dict.fromkeys("." if plain[1] else ".,", float(text)))
     parts = len(text) <= _MAX_CHARACTERS and _PARTS.fullmatch(
-        " ".join(text.replace("\u2212", "-").split())
+        " ".join(text.translate(_TO_ASCII).split())
     )
     if not parts or (parts["sign"] and parts["late_sign"]) or (parts["before"] and parts["after"]):
         return _Written({})
