@@ -10,6 +10,7 @@ import pytest
 
 from browsers import PROGRAMS, RANGES, Browsers
 from explorer_model import positions
+from pokertables.catalog.tables import TABLES as CATALOG
 from pokertables.explorer.data import explorer_data
 from pokertables.explorer.page import NEEDS, OPTIONAL, render
 from running import TABLES
@@ -58,16 +59,22 @@ def _made_up_seats():
     ]
     rows = pl.DataFrame(decisions, schema=["seats", "decision"], orient="row")
     for more in (
-        pl.DataFrame({"stack": [*range(2, 11), 12, 15, 20]}),
-        pl.DataFrame({"big_blind_ante": [0, 1]}),
+        pl.DataFrame({"stack": [*range(2, 11), 12, 15, 20]}, {"stack": float}),
+        pl.DataFrame({"big_blind_ante": [0.0, 1.0]}),
         pl.read_parquet(TABLES / "holdem_hands.parquet", columns=["hand_id", "hand", "equity"]),
     ):
         rows = rows.join(more, how="cross")
+    is_posted_all_in = (pl.col("stack") == 2) & (pl.col("big_blind_ante") == 1)
+    rows = rows.filter(~(is_posted_all_in & pl.col("decision").str.starts_with("bb")))
     noise = pl.Series(np.random.default_rng(0).normal(0, 0.1, len(rows)))
-    return rows.with_columns(gain=10 * pl.col("equity") - 5.5 + noise).with_columns(
+    rows = rows.with_columns(gain=10 * pl.col("equity") - 5.5 + noise).with_columns(
         frequency=(0.5 + 50 * pl.col("gain")).clip(0, 1).round(4),
-        gain_std_error=(pl.col("seats") - 3) * (pl.col("hand_id") + 1) / 100_000,
+        gain_std_error=(pl.col("seats") - 3) * pl.col("decision").str.len_chars() / 10_000,
+        exploitability=0.001,
     )
+    declared = CATALOG["holdem_push_fold_seats"]
+    assert len(rows) == declared.rows
+    return rows.select(column.name for column in declared.columns)
 
 
 @pytest.fixture(scope="session")

@@ -87,7 +87,7 @@ def test_three_to_nine_seats(glance, extras):
     page = glance("holdem=A5o&view=push-fold")
     for seats in range(3, 10):
         pusher, caller = (positions(seats)[i] for i in sorted(rng.sample(range(seats), 2)))
-        stack, ante = rng.choice([2, 7, 12, 20]), seats % 2
+        stack, ante = rng.choice([3, 7, 12, 20]), seats % 2
         push = f"{pusher}_push"
         for position, facing, decisions in [
             (caller, pusher, [f"{caller}_call_{pusher}", push]),
@@ -104,6 +104,11 @@ def test_three_to_nine_seats(glance, extras):
                 error = rows.filter(stack=stack)["gain_std_error"].max()
                 assert float(heading.partition("±")[2] or 0) == pytest.approx(error, rel=0.05)
     assert read(page, "#chart-note") == [""]
+
+    page = glance("seats=6&stack=2&ante=1&position=bb&facing=co")
+    assert read(page, "#decisions .grid", "each.hidden") == [True, False]
+    for text in read(page, "#decisions > :first-child > h2, .facts .own"):
+        assert "all in from posting, with nothing to decide" in text
 
 
 @in_one_browser

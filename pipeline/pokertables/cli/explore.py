@@ -1,6 +1,7 @@
 """`explore`."""
 
 from pokertables.cli.options import Tables
+from pokertables.cli.render.output import show
 from pokertables.errors import PokerTablesError
 from pokertables.store.folder import EXPLORER, tables_folder
 from pokertables.store.manifest import read_manifest
@@ -20,4 +21,4 @@ def explore(tables: Tables = None) -> None:
     if not (folder / EXPLORER).is_file():
         raise PokerTablesError(f"There is no {EXPLORER} in {folder}. Run `pokertables build`.")
     address = (folder / EXPLORER).as_uri()
-    print(f"Opened {address}" if webbrowser.open(address) else f"Open this in a browser: {address}")
+    show(f"Opened {address}" if webbrowser.open(address) else f"Open this in a browser: {address}")

@@ -3,8 +3,8 @@
 import base64
 import re
 import zlib
-from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import reduce
 from itertools import permutations
 from pathlib import Path
 
@@ -19,9 +19,11 @@ from pokertables.rules.features import FLOP_FEATURES
 from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM
 from pokertables.rules.hand_order import CATEGORIES
+from pokertables.solving.stakes import seat_names
 
 _STEPS = 10**7
 _NULL = -(2**31)
+_CHART_KEY = ("stack", "ante", "decision", "hand_id")
 _TEXTS = ("hand", "combo", "ranks", "suit_shape")
 
 
@@ -83,7 +85,7 @@ def _game_data(folder: Path, game: Game, tables: Collection[str]) -> dict[str, o
 def _push_fold_by_seats(folder: Path, tables: Collection[str]) -> Iterator[pl.DataFrame]:
     if "holdem_push_fold" not in tables:
         return
-    yield _scan(folder, "holdem_push_fold").with_columns(gain_std_error=0).collect()
+    yield _scan(folder, "holdem_push_fold").with_columns(seats=2, gain_std_error=0.0).collect()
     if "holdem_push_fold_seats" in tables:
         rows = _scan(folder, "holdem_push_fold_seats").rename({"big_blind_ante": "ante"})
         yield from rows.collect().partition_by("seats")
@@ -91,25 +93,25 @@ def _push_fold_by_seats(folder: Path, tables: Collection[str]) -> Iterator[pl.Da
 
 def _solved(rows: pl.DataFrame) -> dict[str, object]:
     """One number of seats: a chart of every hand for each stack, ante and decision, in order."""
-    rows = rows.sort("stack", "ante", "decision", "hand_id")
-    stacks, antes, decisions = (rows[key].unique().sort() for key in ("stack", "ante", "decision"))
-    # The later a position, the more decisions it has. The big blind, which never pushes, is last.
-    choices = Counter(decision.split("_")[0] for decision in decisions)
-    positions = sorted(choices, key=lambda position: (position == "bb", choices[position]))
-    charts = (len(stacks) * len(antes) * len(decisions), HOLDEM.hands)
-    errors = rows["gain_std_error"].to_numpy().reshape(charts).max(axis=1)
+    seats = rows["seats"][0]
+    choices = [rows.select(key).unique() for key in _CHART_KEY]
+    # A big blind that is all in from posting has no rows, and its charts get no error.
+    every = reduce(lambda some, more: some.join(more, how="cross"), choices)
+    rows = every.join(rows, _CHART_KEY, "left").sort(_CHART_KEY)
+    stacks, antes, decisions, hands = (each.to_series().sort() for each in choices)
+    errors = rows["gain_std_error"].gather_every(len(hands))
     # From three seats there are 600,000 gains, and a third decimal would mostly be noise.
-    decimals = 3 if len(positions) == 2 else 2
+    decimals = 3 if seats == 2 else 2
     return {
-        "seats": len(positions),
-        "positions": positions,
+        "seats": seats,
+        "positions": seat_names(seats),
         "stacks": [f"{stack:g}" for stack in stacks],
         "antes": [f"{ante:g}" for ante in antes],
         "decisions": list(decisions),
-        "frequencies": _packed((rows["frequency"] * 10**6).round()),
+        "frequencies": _packed((rows["frequency"].fill_null(0) * 10**6).round()),
         "decimals": decimals,
-        "gains": _packed((rows["gain"] * 2 * 10**decimals).floor()),
-        "errors": [float(f"{error:.2g}") for error in errors],
+        "gains": _packed((rows["gain"].fill_null(0) * 2 * 10**decimals).floor()),
+        "errors": errors.round_sig_figs(2).to_list(),
     }
 
 

@@ -20,7 +20,8 @@ const nameOf = (position) => NAMES[position] ?? position.toUpperCase().replace(/
 const playerAt = (position) => capital(nameOf(position));
 const isHeadsUp = () => state.seats === DEFAULTS.seats;
 const oftenText = (frequency) => percent(frequency, 0);
-const errorText = (error) => `standard error up to ±${error.toPrecision(2)}`;
+const errorText = (error) => `standard error about ±${error.toPrecision(2)}`;
+const NO_DECISION = "all in from posting, with nothing to decide";
 
 // The reader's own comes first. Beside a push is the big blind's call of it.
 function decisions() {
@@ -78,13 +79,16 @@ const cellGain = (gain) =>
     .find((text) => text.length <= 4);
 
 function showDecision({ heading, range, button, grid, cells }, decision) {
-  const { deed, title, frequencies, gains, error, decimals } = decision;
+  const { deed, title, frequencies, gains, error, decimals, isPostedAllIn } = decision;
   const combos = sum(HOLDEM.hands.map((hand) => frequencies[hand] * HOLDEM.combos[hand]));
   heading.replaceChildren(
-    `${title}: ${percent(combos / TWO_CARDS.length, 1)} of combos`,
+    isPostedAllIn
+      ? `The big blind is ${NO_DECISION}`
+      : `${title}: ${percent(combos / TWO_CARDS.length, 1)} of combos`,
     make("small", capital(gameText())),
-    error ? make("small", `Simulated gains, with a ${errorText(error)}`) : "",
+    error ? make("small", `Simulated gains: ${errorText(error)}`) : "",
   );
+  for (const part of [grid, button.parentNode, range]) part.hidden = isPostedAllIn;
   grid.ariaLabel = title;
   range.replaceChildren(...breakingAtCommas(rangeText(frequencies)));
   button.onclick = () => copy(range, `${title}: ${gameText()}`);
@@ -104,6 +108,7 @@ function showDecision({ heading, range, button, grid, cells }, decision) {
 export const pushFoldFacts = (_, { hand }) => decisions().flatMap((decision, i) => {
   const { choices, deed, title, frequencies, gains, error, decimals } = decision;
   const [{ side }, { stacks }] = [boards[i], SIZES[state.seats]];
+  if (decision.isPostedAllIn) return [fact(`often.${side}`, "Big blind", "–", NO_DECISION)];
   return [
     fact(`often.${side}`, title, oftenText(frequencies[hand]), "of the time"),
     fact(`gain.${side}`, "All in gains", signed(gains[hand], decimals),

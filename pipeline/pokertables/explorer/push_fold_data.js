@@ -35,7 +35,7 @@ export function nearestSolved({ seats, stack, ante, position, facing }) {
   };
 }
 
-// With nobody to face, the position is first in. `error` is the largest of the gains' errors.
+// With nobody to face, the position is first in. `error` is that of a typical hand's gain.
 export function solvedChart({ seats, stack, ante, position, facing }) {
   const { stacks, antes, decisions, frequencies, gains, errors, decimals } = SIZES[seats];
   const decision = decisions.indexOf(facing ? `${position}_call_${facing}` : `${position}_push`);
@@ -46,6 +46,7 @@ export function solvedChart({ seats, stack, ante, position, facing }) {
     // The middle of its half step rounds as the table's gain does.
     gains: Array.from(gains(chart), (halfSteps) => (halfSteps + 0.5) / 2 / 10 ** decimals),
     error: errors[chart],
+    isPostedAllIn: errors[chart] === null,
     decimals,
   };
 }
