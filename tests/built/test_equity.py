@@ -179,4 +179,4 @@ def test_ctrl_c_stops_a_file_of_long_spots(tmp_path):
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment()) as child:
         assert any("% done" in line for line in child.stderr)
         child.send_signal(signal.SIGINT)
-        assert child.wait(10) == 130
+        assert child.wait(10) == -signal.SIGINT

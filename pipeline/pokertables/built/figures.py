@@ -1,28 +1,34 @@
 """Figures from the built tables, as arrays that are kept until the database changes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokertables.store.folder import DATABASE, Folder, tables_folder
+from pokertables.store.folder import DATABASE, MANIFEST, Folder, tables_folder
 
 
 def stored_figures(sql: str, needs: Sequence[str], tables: Folder) -> NDArray[np.float64] | None:
     """`[row, column]`, read-only. None unless the tables that it `needs` are built."""
     folder = tables_folder(tables)
-    try:
-        built_at = (folder / DATABASE).stat().st_mtime_ns
-    except OSError:
-        return None
-    return _read(sql, tuple(needs), folder, built_at)
+    return _read(sql, tuple(needs), folder, stamp) if (stamp := build_stamp(folder)) else None
+
+
+def build_stamp(folder: Path) -> tuple[int, ...]:
+    """It changes whenever what the folder serves may have. Empty if nothing is built."""
+    stamp = []
+    for name in (MANIFEST, DATABASE):
+        with suppress(OSError):
+            stamp.append((folder / name).stat().st_mtime_ns)
+    return tuple(stamp)
 
 
 @lru_cache(32)
 def _read(
-    sql: str, needs: tuple[str, ...], folder: Path, _built_at: int
+    sql: str, needs: tuple[str, ...], folder: Path, _stamp: tuple[int, ...]
 ) -> NDArray[np.float64] | None:
     from pokertables.built.database import Database
     from pokertables.catalog.tables import TABLES

@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,6 @@ from pokertables.cli.render.formats import Format as Format
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.reading.settings import MAX_SEED, MAX_THREADS
 from pokertables.rules.games import GAMES
-from pokertables.sheets.amounts import THOUSANDS
 
 Tables = Annotated[
     Path | None,
@@ -84,17 +82,3 @@ def assignments(settings: list[str] | None, example: str) -> dict[str, str]:
             raise PokerTablesError(f"{quoted(setting)} gives {name} a second value. Give it one.")
         values[name] = value
     return values
-
-
-def amounts_in(arguments: list[str]) -> list[str]:
-    """Commas separate amounts where nothing else does. Otherwise they group thousands."""
-    amounts = [each.strip(",") for each in re.split(r"[\s;/]+", " ".join(arguments)) if each]
-    if len(amounts) == 1 and not re.search(r",0\d", amounts[0]):
-        return amounts[0].split(",")
-    for each in amounts:
-        if "," in each and (len(amounts) == 1 or not THOUSANDS.search(each)):
-            raise PokerTablesError(
-                f"The commas in {quoted(each)} could group thousands, mark a fraction or separate "
-                "amounts. Write a list as in 1000,500,12.5."
-            )
-    return amounts

@@ -9,7 +9,7 @@ from pokertables.reading.game import game_of, one_hand
 from pokertables.reading.ranges import range_label, read_ranges, reading_of
 from pokertables.rules.cards import STREETS
 from pokertables.rules.game import MAX_PLAYERS, Game
-from pokertables.rules.games import usual_game
+from pokertables.rules.games import GAMES
 from pokertables.store.folder import Folder
 
 _VERSUS = ("v", "vs", "vs.", "versus")
@@ -60,7 +60,9 @@ def _refuse_stray_cards(arguments: list[str], game: Game, notation: str | None) 
     for argument in arguments[1:]:
         cards = len(one_hand(argument, notation) or ())
         if cards in STREETS.values() and cards > game.hole_cards and argument.isalnum():
-            meant = usual_game(cards)
+            # A game that is high only is no advice for a hand of hi-lo.
+            like = (g for g in GAMES.values() if (g.hole_cards, g.hi_lo) == (cards, game.hi_lo))
+            meant = next(like, None)
             raise PokerTablesError(
                 f"{quoted(argument)} is {cards} cards, and a hand of {game.title} is "
                 f"{game.hole_cards}. Give a board with --board"

@@ -91,12 +91,11 @@ def pots_by_group(
 
     `groups` is `[flop, hero]`, or `[flop, 1]` for all heroes alike. No renaming may change a group.
     """
-    game, group_count = spot.game, int(groups.max()) + 1
+    game, group_count, apart = spot.game, int(groups.max()) + 1, groups.shape[1] > 1
     matchup, contests = Matchup(game, heroes, opponents), (HIGH, LOW_HALF)[: 1 + game.hi_lo]
 
     def add_up(flop_numbers: U16, counts: I64, points: F64) -> F64:
         tally = np.zeros((flop_numbers.shape[1], group_count))
-        points = points if groups.shape[1] > 1 else np.einsum("bh->b", points)[:, None]
         _add_to_groups(groups, flop_numbers, counts, points, tally)
         return np.asarray(tally.sum(axis=0))
 
@@ -104,7 +103,7 @@ def pots_by_group(
         masks = boards.flops.masks[some]
         numbers = np.searchsorted(card_masks(FULL_DECK, FLOP), masks).astype(np.uint16)
         counts = boards.flops.flops[some] * (masks & ~spot.free == 0)
-        return add_up(numbers[:, None], counts, matchup.points(NOTHING, 0 * masks, masks))
+        return add_up(numbers[:, None], counts, matchup.points(NOTHING, 0 * masks, masks, apart))
 
     def score_rivers(some: slice) -> F64:
         rivers = boards.rivers[some]
@@ -115,12 +114,12 @@ def pots_by_group(
         masks = masks_of(card_sets(FULL_DECK, BOARD_CARDS).take(rivers & 2**_ROW_BITS - 1, axis=0))
         numbers = np.empty((len(masks), _FLOPS_IN_RIVER), np.uint16)
         _list_flops(masks, numbers)
-        points = reduce(np.add, (matchup.points(each, classes, masks) for each in contests))
+        points = reduce(np.add, (matchup.points(each, classes, masks, apart) for each in contests))
         return add_up(numbers, counts, points)
 
     seconds = seconds_for_flops(spot, renamings, len(heroes.masks), len(opponents.masks))
     per_task = 1 + min(
-        int(len(boards.rivers) * _SECONDS_PER_TASK / seconds), _POINTS_PER_TASK // len(heroes.masks)
+        int(len(boards.rivers) * _SECONDS_PER_TASK / seconds), _POINTS_PER_TASK // groups.shape[1]
     )
     deals = sum(map(deal_flops, slices(len(boards.flops.masks), per_task)), np.zeros(group_count))
     points = sum(workers.map(score_rivers, slices(len(boards.rivers), per_task)), 0 * deals)

@@ -106,9 +106,9 @@ class Matchup:
             weight=weights[opponent] * (-1) ** (column + 1),
         )
 
-    def points(self, contested: int, classes: I64, boards: I64) -> F64:
-        """`[board, hero]`, by both weights, from each board's `class_key` and mask. Equal keys
-        should be neighbours."""
+    def points(self, contested: int, classes: I64, boards: I64, apart: bool) -> F64:
+        """`[board, hero]`, by both weights, or one column for all unless they are kept `apart`.
+        Each board is its `class_key` and its mask. Equal keys should be neighbours."""
         heroes, opponents = len(self._heroes.masks), len(self._opponents.masks)
         places = 2 * min(heroes, VALUES) + 1
         ours, theirs, shared = (
@@ -121,7 +121,8 @@ class Matchup:
         sweep = _Sweep(new_levels(), ours, theirs, shared, masks, weights, holding)
         tables = pair_tables(self._game, BOARD_CARDS)
         sizes = _Sizes(unrolled(self._game.hole_cards), unrolled(self._heroes.sets.shape[1]))
-        players, points = (self._heroes, self._opponents), np.zeros((len(boards), heroes))
+        players = self._heroes, self._opponents
+        points = np.zeros((len(boards), heroes if apart else 1))
         _score(tables, contested, classes, boards, *players, self._shared, sizes, sweep, points)
         return points
 
@@ -209,7 +210,7 @@ def _sweep_board(
     points: F64,
 ) -> None:
     ours, theirs, sets = sweep.heroes.by_place, sweep.opponents.by_place, sweep.shared.by_place
-    holding, swept = sweep.holding, 0
+    holding, swept, total, apart = sweep.holding, 0, 0.0, len(points) > 1
     holding[:] = 0
     for place in range(top):
         for at in range(theirs.start[place], theirs.start[place + 1]):
@@ -225,4 +226,9 @@ def _sweep_board(
             hero, met = ours.items[at], swept
             for i in range(len(sizes.sets)):
                 met += holding[heroes.sets[hero, i]]
-            points[hero] += heroes.weights[hero] * (met * (heroes.masks[hero] & board == 0))
+            scored = heroes.weights[hero] * (met * (heroes.masks[hero] & board == 0))
+            total += scored
+            if apart:
+                points[hero] += scored
+    if not apart:
+        points[0] = total
