@@ -94,6 +94,7 @@ OMAHA = {"player1": "As2s3d4d", "player2": "KhKcQcJd", "board": "5c7d8h"}
         (OMAHA | {"game": "PLO", "Pot": "Hi/Lo"}, "game=Pot"),
         (OMAHA | {"game": "Omaha", "Table": "PLO8 6-max"}, "game=Table"),
         (OMAHA | {"Hi-Lo": "yes"}, "game=Hi-Lo"),
+        (ALL_IN | {"Dead chips": 12}, "'dead_money=Dead chips'"),
         (ALL_IN | {"Rake paid": "$3"}, "'rake=Rake paid'"),
     ],
 )
@@ -290,6 +291,7 @@ def test_bad_chips_are_refused(options, said):
         ({}, {"board": "Karten"}, "no column 'Karten'"),
         ({}, ["board"], "maps our names"),
         ({"board": "", "Board cards": ""}, None, "--column"),
+        ({"Bet 1": 5, "Bet 2": 5, "Bet 3": 1}, {"put_in1": "Bet 1", "put_in2": "Bet 2"}, "put_in3"),
         ({"Rake (%)": 5}, None, "rake is in chips"),
         ({"A (bb)": 5, "B (bb)": 5, "Rake ($)": 1}, {"put_in1": "A", "put_in2": "B"}, "units"),
         ({}, {"board": "put_in1", "Board": "put_in2"}, "Name one"),

@@ -10,10 +10,6 @@ from pokertables.sheets.amounts import BIG_BLINDS, read_amount, read_amounts, sh
 Amount = float | str
 
 
-def chips_of(value: object, name: str) -> float:
-    return read_amount(value, name).value
-
-
 def read_pots(
     players: int, put_in: Iterable[Amount] | None, dead_money: Amount, rake: Amount
 ) -> list[Pot] | None:

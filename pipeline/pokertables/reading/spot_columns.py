@@ -64,7 +64,7 @@ class SpotColumns:
                 with suppress(PokerTablesError):
                     unread[name] = _texts(frame[name])
         if self.seats("player"):
-            refuse_unread_columns(unread, self.texts, left_out, game)
+            refuse_unread_columns(unread, self.texts, self.headings, left_out, game)
         self._refuse_gaps(frame.columns)
 
     def seats(self, kind: str) -> list[int]:

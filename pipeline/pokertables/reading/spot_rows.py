@@ -77,15 +77,16 @@ class SpotRows:
         self._quantities: dict[Amount | None, Quantity] = {None: _NO_CHIPS}
 
     def chips_as_numbers(self) -> list[pl.Series]:
-        """Each column that holds nothing but chips, and would lose no unit."""
+        """Each column that holds nothing but chips. None, if their units would be lost."""
         numbers = []
         for role in self._amounts.keys() & self.columns.headings:
             with suppress(PokerTablesError):
-                chips = [c if c is None else self._chips(c, role) for c in self._amounts[role]]
-                if len({each.unit for each in chips if each} - {""}) < 2:
-                    values = [each and each.value for each in chips]
-                    numbers.append(pl.Series(self.columns.headings[role], values, pl.Float64))
-        return numbers
+                chips = [
+                    c if c is None else self._chips(c, role).value for c in self._amounts[role]
+                ]
+                numbers.append(pl.Series(self.columns.headings[role], chips, pl.Float64))
+        units = {unit for _, unit in self._quantities.values()} - {""}
+        return numbers if len(units) < 2 and BIG_BLINDS not in units else []
 
     def __iter__(self) -> Iterator[SpotRow | PokerTablesError]:
         """Each row, or what is wrong with it."""
@@ -126,7 +127,8 @@ class SpotRows:
         second = cards.board2 if board2 or (runs == 2 and out != BOARD_CARDS) else cards.board
         is_whole = len(cards.board) == len(second or ()) == BOARD_CARDS and all(cards.hands)
         showdown = shown if self.has_luck and row_pots and is_whole else None
-        return SpotRow(seats, players, dead, game and game.name, all_in, showdown, row_pots)
+        named = game.name if game else None
+        return SpotRow(seats, players, dead, named, all_in, showdown, row_pots)
 
     def _moment(
         self,

@@ -19,7 +19,7 @@ from pokertables.rules.card_text import capitals, try_cards
 from pokertables.rules.cards import BOARD_CARDS, CARDS, RANKS, STREETS
 from pokertables.rules.game import Game
 from pokertables.rules.games import game_named
-from pokertables.sheets.amounts import figure_of, is_amount
+from pokertables.sheets.amounts import is_amount
 from pokertables.sheets.sheet import heading_key
 
 # A column's kind is told from this many of its cells, and as many of its distinct ones.
@@ -62,13 +62,14 @@ _Judge = Callable[[str, str, _Row], str]
 def refuse_unread_columns(
     unread: Mapping[str, pl.Series],
     read: Mapping[str, list[str]],
+    headings: Mapping[str, str],
     left_out: set[str],
     default: Game | None,
 ) -> None:
-    """`unread` is text by heading, and `read` by role. The user has `left_out` some roles."""
+    """`unread` is text by heading, `read` is text by role, and `left_out` are roles."""
     doubts: dict[str, tuple[str, str]] = {}
     for heading, column in unread.items():
-        for judge in _judges(heading, column, read):
+        for judge in _judges(heading, column, headings):
             for number, cell in enumerate(column.to_list()):
                 row = _Row({role: cells[number] for role, cells in read.items()}, default)
                 if cell and (role := judge(heading, cell, row)) and role not in left_out:
@@ -78,7 +79,7 @@ def refuse_unread_columns(
         raise _refusal(doubts, read)
 
 
-def _judges(heading: str, column: pl.Series, read: Mapping[str, list[str]]) -> Iterator[_Judge]:
+def _judges(heading: str, column: pl.Series, headings: Mapping[str, str]) -> Iterator[_Judge]:
     distinct = column.unique(maintain_order=True).head(2 * _SAMPLE)
     spread = column.gather_every(len(column) // _SAMPLE + 1)
     samples = [each.filter(~each.str.contains(_NOTHING)).to_list() for each in (distinct, spread)]
@@ -94,8 +95,22 @@ def _judges(heading: str, column: pl.Series, read: Mapping[str, list[str]]) -> I
         yield _as_game
     if mostly(_is_cards) and any(map(_is_surely_cards, samples[0])):
         yield _as_cards
-    if re.search("rake(?!back)", heading_key(heading)) and "put_in1" in read and "rake" not in read:
-        yield _as_rake
+    if "put_in1" in headings and (role := _chips_role(heading, headings)) not in ("", *headings):
+        yield lambda _heading, cell, _row: role if _is_chips(cell) else ""
+
+
+def _chips_role(heading: str, headings: Mapping[str, str]) -> str:
+    """Amounts all look alike, so only a heading tells: `Rake paid`, or `Bet 3` beside `Bet 1`."""
+    key, stem = heading_key(heading), heading_key(headings["put_in1"]).replace("1", "")
+    if seat := re.fullmatch(r"(\D*)(\d+)(\D*)", key):
+        return f"put_in{seat[2]}" if seat[1] + seat[3] == stem else ""
+    if "%" in heading:
+        return ""
+    return "rake" if re.search("rake(?!back)", key) else "dead_money" if "dead" in key else ""
+
+
+def _is_chips(cell: str) -> bool:
+    return is_amount(cell) and "%" not in cell and bool(re.search("[1-9]", cell))
 
 
 def _is_game(cell: str) -> bool:
@@ -152,10 +167,6 @@ def _as_cards(_heading: str, cell: str, row: _Row) -> str:
     if is_hand or len(cards) > BOARD_CARDS or not any(map(_is_cards, row.players.values())):
         return "player"
     return "dead" if len(cards) < flop else "board2" if row.board else "board"
-
-
-def _as_rake(heading: str, cell: str, _row: _Row) -> str:
-    return "rake" if is_amount(cell) and figure_of(cell) != 0 and "%" not in heading + cell else ""
 
 
 def _has_name(row: _Row, name: str) -> bool:

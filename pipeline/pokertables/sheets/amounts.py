@@ -192,7 +192,8 @@ def _parse(text: str, is_small: bool = False) -> _Written:
     if not parts or (parts["sign"] and parts["late_sign"]) or (parts["before"] and parts["after"]):
         return _Written({})
     sign, scale = parts["sign"] or parts["late_sign"] or "", parts["scale"].lower()
-    power, values = int(parts["power"] or 0) + _POWERS[scale], {}
+    power = int(parts["power"] or 0) + _POWERS[scale]
+    values: dict[str, float] = {}
     for mark, form in (".", _WITH_POINT), (",", _WITH_COMMA):
         if not (found := form.fullmatch(parts["digits"])) or not (found[1] or found[3]):
             continue
