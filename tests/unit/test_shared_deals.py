@@ -8,11 +8,12 @@ import pytest
 from poker_equity import chunk_from_text
 
 import oracle
+from pokertables.kernels.sampling.hero_blocks import new_block
 from pokertables.kernels.sampling.hero_counts import count_outcomes
 from pokertables.kernels.sampling.hero_outcomes import hero_outcomes, payoffs
 from pokertables.kernels.sampling.multiway import simulate_multiway
 from pokertables.kernels.sampling.plain_deals import deal_showdowns
-from pokertables.kernels.sampling.seated_deals import HIGH_HALF, deal_block, new_seated
+from pokertables.kernels.sampling.seated_deals import HIGH_HALF, deal_block
 from pokertables.kernels.sampling.shuffle import new_state
 from pokertables.kernels.workers import Workers
 from pokertables.rules.games import GAMES, OMAHA
@@ -45,16 +46,18 @@ def worth_of(ours, theirs, opponents):
         ("holdem", 16, 0, "AsAh 7c2d 5h4h"),
         ("omaha", 11, 0, "AsAhKsKh 2s2h2d2c Jc9c7c3c QdTh9d8s"),
         ("omaha5_hilo", 8, 5, "AsKh4d3s2h"),
-        ("omaha6", 6, 6, "KsKhTd9s8h3c"),
+        ("omaha6", 6, 6, "KsKhTd9s8h3c KsQd7d7c4s2s"),
     ],
 )
 def test_the_counts_are_those_of_plain_showdowns_on_the_same_deals(name, seats, spares, combos):
     game, heroes = GAMES[name], [oracle.cards(combo) for combo in combos.split()]
     size, blocks, rows = game.hole_cards, 1 if spares else 2, [2, 8] * game.hi_lo
-    seated, state = new_seated(game, seats, spares), new_state(3)
+    seated, state = new_block(game, np.array(heroes, np.uint8)).seated, new_state(3)
     expected, worth = [Counter() for _ in heroes], np.zeros((len(heroes), len(rows), 4))
-    for deck in np.vstack([deal_block(game, seated, state) for _ in range(blocks)]):
-        assert len(set(deck)) == len(deck)
+    for deck in np.vstack(
+        [deal_block(game, seated, state) or seated.cards.copy() for _ in range(blocks)]
+    ):
+        assert len(set(deck)) == 5 + seats * size + spares
         board, dealt = deck[:5].tolist(), deck[5:].tolist()
         others = [tuple(dealt[seat * size :][:size]) for seat in range(seats)]
         for hero, tally, total in zip(heroes, expected, worth, strict=True):

@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from pokertables.kernels.jit import F64
-from pokertables.kernels.sampling.multiway import HEROES_AT_ONCE, simulate_multiway
+from pokertables.kernels.jit import F64, U8
+from pokertables.kernels.sampling.multiway import pieces_of, simulate_multiway
+from pokertables.kernels.sampling.multiway_estimates import no_estimates
 from pokertables.kernels.whole_tables import two_opponents
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.accuracy import exact_opponents, max_opponents
@@ -17,35 +18,37 @@ from pokertables.stages.job import Job
 
 # Of the time, when two opponents are counted exactly.
 _COUNTING_SHARE = 0.4
+_HANDS_PER_FRAME = 61_440
 
 
 def multiway(job: Job) -> Iterator[pl.DataFrame]:
     """The hands are simulated in pieces, so that a stopped build resumes, and then ranked."""
     game, hands = job.game, job.inputs[f"{job.game.name}_hands"]
-    parts, opponents = slices(game.hands, HEROES_AT_ONCE), max_opponents(game)
-    pieces = [
-        job.piece(number, partial(_figures, job, parts[number], workers))
-        for number, workers in job.workers.in_turn(range(len(parts)))
-    ]
-    equities = np.concatenate([piece["equity"] for piece in pieces]).reshape(-1, opponents).T
+    cards = cards_of_masks(hand_masks(game.deck, game.hole_cards), game.hole_cards)
+    # Each is `[hand, opponents - 1]`.
+    columns, done = no_estimates(game, game.hands)._asdict(), 0
+    for number, some in enumerate(pieces_of(game, cards)):
+        workers = job.workers.part(done / game.hands, (done := done + len(some)) / game.hands)
+        piece = job.piece(number, partial(_figures, job, hands[some], cards[some], workers))
+        for name, column in columns.items():
+            column[some] = piece[name].to_numpy().reshape(len(some), -1)
+
+    equities, sizes = columns["equity"].T, hands["combos"].to_numpy()
     ranks = [pl.DataFrame({"equity": each}).select(equity_rank()) for each in equities]
-    by_hand = {
-        "equity_rank": np.hstack(ranks).astype(np.int64),
-        "top_share": np.transpose([top_shares(e, hands["combos"].to_numpy()) for e in equities]),
-    }
-    numbers = pl.DataFrame({"opponents": range(1, opponents + 1)})
+    columns["equity_rank"] = np.hstack(ranks)
+    columns["top_share"] = np.transpose([top_shares(each, sizes) for each in equities])
+    opponents = pl.DataFrame({"opponents": range(1, max_opponents(game) + 1)})
     is_exact = pl.col("opponents") <= exact_opponents(game)
-    method = pl.when(is_exact).then(pl.lit("exact")).otherwise(pl.lit("simulated"))
-    for part, piece in zip(parts, pieces, strict=True):
-        ranked = {name: column[part].ravel() for name, column in by_hand.items()}
-        rows = every_pair(hand_keys(hands[part]), numbers).hstack(piece)
-        yield rows.with_columns(method=method, **ranked)
+    for part in slices(game.hands, _HANDS_PER_FRAME):
+        yield every_pair(hand_keys(hands[part]), opponents).with_columns(
+            **{name: column[part].ravel() for name, column in columns.items()},
+            method=pl.when(is_exact).then(pl.lit("exact")).otherwise(pl.lit("simulated")),
+        )
 
 
-def _figures(job: Job, part: slice, workers: Workers) -> pl.DataFrame:
+def _figures(job: Job, hands: pl.DataFrame, cards: U8, workers: Workers) -> pl.DataFrame:
     """The columns of `Estimates`, for these hands."""
-    game, hands = job.game, job.inputs[f"{job.game.name}_hands"][part]
-    cards = cards_of_masks(hand_masks(game.deck, game.hole_cards)[part], game.hole_cards)
+    game = job.game
     # One `[win, tie, equity]` by hand for each exact number of opponents.
     exact: list[F64] = [hands.select("win", "tie", "equity").to_numpy().T]
     if exact_opponents(game) == 2:

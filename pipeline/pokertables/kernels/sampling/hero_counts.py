@@ -4,21 +4,19 @@ A deal is a board, and as many seats as the rest of the deck fills. A hero sits 
 board has one of its cards. Otherwise it *faces* the seats that have none of them. Wherever the
 hero's cards fell, the other cards are in random order, so those are fair opponents.
 
-With five or six cards, a hero would nearly never face a full table. So a spare card is dealt for
-each hole card. If the hero's nth card is its only one in a seat, it faces that seat with the nth
-spare in the card's place. Whom it faces still depends only on where its cards fell.
+It also faces a seat that has just one of its cards, with a spare in that card's place, unless it
+holds the spare too. Whom it faces still depends only on where its cards fell.
 
 Sets of opponents are masks: a bit for each seat, and above those a bit for each spare.
 """
 
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.evaluating.pair_tables import BoardRows, PairTables, pair_high, pair_tables
 from pokertables.kernels.jit import I64, U8, U16, U64, Whole, count_bits, inlined, kernel, unrolled
 from pokertables.kernels.memory import aligned_zeros
+from pokertables.kernels.sampling.hero_blocks import HeroBlock, deal_for_heroes, new_block
 from pokertables.kernels.sampling.hero_outcomes import (
     BOTH,
     SAT_OUT,
@@ -32,12 +30,7 @@ from pokertables.kernels.sampling.seated_deals import (
     BLOCK,
     HIGH_HALF,
     OTHER_HALF,
-    Seated,
-    deal_block,
-    new_seated,
-    other_half,
 )
-from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT
 from pokertables.rules.game import Game
 
 # As many as 16-bit counts allow.
@@ -66,51 +59,30 @@ class _Hero(NamedTuple):
 
 def count_outcomes(game: Game, cards: U8, blocks: int, state: U64) -> U16:
     """`[hero, outcome]`, over at most `MAX_BLOCKS`. `cards` is `[hero, card]`, highest first."""
-    seated, numbers = new_seated(game, seats_of(game), spares_of(game)), outcome_numbers(game)
-    halves, heroes = len(seated.values), packed(cards)
+    block, numbers, heroes = new_block(game, cards), outcome_numbers(game), packed(cards)
+    halves = len(block.by_pair)
     sizes = _Sizes(*map(unrolled, (game.hole_cards, seats_of(game), spares_of(game), halves)))
-    is_held = np.zeros((CARD_COUNT, CARD_COUNT), bool)
-    for higher, lower in combinations(cards.T, 2):
-        is_held[higher, lower] = True
-    pairs = np.column_stack(is_held.nonzero()).astype(np.uint8)
-    by_pair = aligned_zeros((halves, CARD_COUNT, CARD_COUNT, BLOCK), np.uint16)
     value, faced, keys = aligned_zeros((3, BLOCK), np.uint16)
     beaten, matched = aligned_zeros((2, BOTH + 1, BLOCK), np.uint16)
     hero = _Hero(value, faced, beaten, matched, keys)
     counts = np.zeros((len(cards), numbers.max() + 1), np.uint16)
     for _ in range(blocks):
-        deal_block(game, seated, state)
-        _value_pairs(pair_tables(game, BOARD_CARDS), seated.boards, pairs, by_pair)
-        _count(heroes, seated, by_pair, sizes, numbers, hero, counts)
+        deal_for_heroes(game, block, state)
+        _count(heroes, block, sizes, numbers, hero, counts)
     return counts
 
 
 @kernel
-def _value_pairs(tables: PairTables, boards: U16, pairs: U8, by_pair: U16) -> None:
-    """Fills `by_pair[half, higher card, lower card, deal]`, for the `pairs` that heroes hold."""
-    for pair in range(len(pairs)):
-        a, b = pairs[pair, 0], pairs[pair, 1]
-        highs, others = by_pair[HIGH_HALF, a, b], by_pair[-1, a, b]
-        for deal in range(BLOCK):
-            board = BoardRows(boards[deal, 0], boards[deal, 1], boards[deal, 2])
-            highs[deal] = pair_high(tables, board, a, b)
-        if len(tables.low):
-            for deal in range(BLOCK):
-                low = tables.low[boards[deal, 0], np.uint8(a >> 2), np.uint8(b >> 2)]
-                others[deal] = other_half(highs[deal], low)
-
-
-@kernel
 def _count(
-    heroes: I64, seated: Seated, by_pair: U16, sizes: _Sizes, numbers: U16, hero: _Hero, counts: U16
+    heroes: I64, block: HeroBlock, sizes: _Sizes, numbers: U16, hero: _Hero, counts: U16
 ) -> None:
     """Adds each deal to each hero's `counts`, once in every tally of `outcome_numbers`."""
     for number in range(len(heroes)):
         held, own = heroes[number], counts[number]
-        _find_faced(held, seated.places, sizes, hero.faced)
+        _find_faced(held, block.places, sizes, hero.faced)
         for half in range(len(sizes.halves)):
-            _take_best_pair(held, by_pair[half], sizes, hero.value)
-            _compare(held, seated, half, sizes, hero)
+            _take_best_pair(held, block.by_pair[half], sizes, hero.value)
+            _compare(held, block, half, sizes, hero)
         if len(sizes.halves) > 1:
             _join_halves(hero)
         for tally in range(len(numbers)):
@@ -151,9 +123,9 @@ def _take_best_pair(held: Whole, by_pair: U16, sizes: _Sizes, value: U16) -> Non
 
 
 @inlined
-def _compare(held: Whole, seated: Seated, half: int, sizes: _Sizes, hero: _Hero) -> None:
+def _compare(held: Whole, block: HeroBlock, half: int, sizes: _Sizes, hero: _Hero) -> None:
     """Fills that half's `beaten` and `matched`, from the hero's `value` in it."""
-    seats, with_spare = seated.values[half], seated.with_spare[half]
+    seats, with_spare = block.seated.values[half], block.with_spare[half]
     for deal in range(BLOCK):
         ours, masks = hero.value[deal], (np.uint16(0), np.uint16(0))
         for seat in range(len(sizes.seats)):

@@ -6,16 +6,19 @@ import numpy as np
 
 from pokertables.kernels.jit import F64, I64, U8, U16
 from pokertables.kernels.sampling.hero_counts import MAX_BLOCKS, count_outcomes
-from pokertables.kernels.sampling.hero_outcomes import outcome_numbers
+from pokertables.kernels.sampling.hero_outcomes import outcome_numbers, spares_of
 from pokertables.kernels.sampling.multiway_estimates import Estimates, estimate, no_estimates
 from pokertables.kernels.sampling.seated_deals import BLOCK
 from pokertables.kernels.sampling.shuffle import new_state
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.accuracy import max_std_error
+from pokertables.rules.combos import masks_of
 from pokertables.rules.game import Game
 
-# Hands to simulate at once, so that their counts fit in memory. Any more get the same deals.
-HEROES_AT_ONCE = 32_768
+# Hands to simulate at once, so that their counts fit in memory.
+_MOST_HEROES = 32_768
+# So many hands with the same highest cards are worth deals of their own, without those cards.
+_MANY_ALIKE = 6000
 # Deals come in rounds. Each is seeded by its number, and is short enough for a prompt Ctrl-C.
 # One round would meet the target if a deal had this variance. Most hands have 5 to 25 times more.
 _ROUND_VARIANCE = 0.008
@@ -29,6 +32,20 @@ _FEW_POTS = 100
 _DEAL_COST = 1000
 # Hands to estimate at once, so that their arrays stay in the cache.
 _HANDS_AT_ONCE = 64
+
+
+def pieces_of(game: Game, cards: U8) -> list[I64]:
+    """The hands that are best simulated together, by their rows of `cards`. Where there are spares,
+    each card that all the heroes hold makes a full table about twice as common."""
+    pieces, left = [], np.arange(len(cards))
+    for alike in (2, 1, 0) if spares_of(game) else (0,):
+        highest = masks_of(cards[left, :alike])
+        distinct, sizes = np.unique(highest, return_counts=True)
+        common = distinct[sizes >= _MANY_ALIKE] if alike else distinct
+        for hands in (left[highest == each] for each in common):
+            pieces += np.array_split(hands, ceil(len(hands) / _MOST_HEROES))
+        left = left[~np.isin(highest, common)]
+    return pieces
 
 
 def simulate_multiway(

@@ -6,6 +6,7 @@ In hi-lo a hand has a value for each half. For the second, any low is worth more
 and a hand with no low has its high. So the best value takes that half, even if nobody has a low.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,88 +16,66 @@ from pokertables.kernels.evaluating.pair_tables import (
     PairTables,
     high_value,
     low_value,
+    pair_high,
     pair_tables,
     read_board,
 )
 from pokertables.kernels.jit import U8, U16, U64, Whole, inlined, kernel, unrolled
 from pokertables.kernels.memory import aligned_zeros
 from pokertables.kernels.sampling.shuffle import draw
-from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT
+from pokertables.rules.cards import BOARD_CARDS
 from pokertables.rules.game import Game
 
 # Deals in a block. It is whole vectors, but no power of two, whose rows would collide in the cache.
 BLOCK = 896
 HIGH_HALF, OTHER_HALF = range(2)
 _ABOVE_EVERY_HIGH = 8192
-ON_THE_BOARD = 0xFFFF
 
 
 class Seated(NamedTuple):
+    deck: U8
+    # `[deal, card]`: the board, each seat's cards, and then any spare ones.
+    cards: U8
     # `[deal, field of BoardRows]`.
     boards: U16
     # `[half, seat, deal]`.
     values: U16
-    # `[card, deal]`: the bit of its seat, or above those the bit of a spare card. It is
-    # `ON_THE_BOARD`, with every bit set, or 0 for a card that is not dealt.
-    places: U16
-    # `[half, spare, card, deal]`: the value of that card's seat, with the spare in its place.
-    with_spare: U16
 
 
-def new_seated(game: Game, seats: int, spares: int = 0) -> Seated:
-    halves = 2 if game.hi_lo else 1
+def new_seated(game: Game, seats: int, spares: int = 0, gone: Sequence[int] = ()) -> Seated:
     return Seated(
+        deck=np.array([card for card in game.deck.cards if card not in gone], np.uint8),
+        cards=np.zeros((BLOCK, BOARD_CARDS + seats * game.hole_cards + spares), np.uint8),
         boards=np.zeros((BLOCK, len(BoardRows._fields)), np.uint16),
-        values=aligned_zeros((halves, seats, BLOCK), np.uint16),
-        places=aligned_zeros((CARD_COUNT, BLOCK), np.uint16),
-        with_spare=aligned_zeros((halves, spares, CARD_COUNT, BLOCK), np.uint16),
+        values=aligned_zeros((2 if game.hi_lo else 1, seats, BLOCK), np.uint16),
     )
 
 
-def deal_block(game: Game, seated: Seated, state: U64) -> U8:
-    """Fills `seated`, and returns `[deal, card]`: the board, each seat, and then the spares."""
-    dealt = BOARD_CARDS + seated.values.shape[1] * game.hole_cards + seated.with_spare.shape[1]
-    deck, cards = np.array(game.deck.cards, np.uint8), np.empty((BLOCK, dealt), np.uint8)
-    seated.places[:] = 0
-    _deal(pair_tables(game, BOARD_CARDS), deck, unrolled(game.hole_cards), state, cards, seated)
-    return cards
+def deal_block(game: Game, seated: Seated, state: U64) -> None:
+    _deal(pair_tables(game, BOARD_CARDS), unrolled(game.hole_cards), state, seated)
 
 
 @inlined
-def other_half(high: Whole, low: Whole) -> np.uint16:
-    return np.uint16(_ABOVE_EVERY_HIGH + low if low else high)
+def pair_value(tables: PairTables, board: BoardRows, half: int, a: Whole, b: Whole) -> np.uint16:
+    high = pair_high(tables, board, a, b)
+    if half == HIGH_HALF:
+        return high
+    low = tables.low[board.ranks, np.uint8(a >> 2), np.uint8(b >> 2)]
+    return np.uint16(max(high, (low > 0) * (_ABOVE_EVERY_HIGH + low)))
 
 
 @kernel
-def _deal(
-    tables: PairTables, deck: U8, hole: tuple[int, ...], state: U64, dealt: U8, seated: Seated
-) -> None:
-    seats, spares = seated.values.shape[1], seated.with_spare.shape[1]
+def _deal(tables: PairTables, hole: tuple[int, ...], state: U64, seated: Seated) -> None:
+    seats = seated.values.shape[1]
     for deal in range(BLOCK):
-        cards = dealt[deal]
-        draw(deck, 0, cards, state)
-        board, spare_cards = read_board(tables, cards, 0, BOARD_CARDS), cards[len(cards) - spares :]
+        cards = seated.cards[deal]
+        draw(seated.deck, 0, cards, state)
+        board = read_board(tables, cards, 0, BOARD_CARDS)
         seated.boards[deal, 0], seated.boards[deal, 1], seated.boards[deal, 2] = board
-        for i in range(BOARD_CARDS):
-            seated.places[cards[i], deal] = ON_THE_BOARD
-        for spare in range(spares):
-            seated.places[spare_cards[spare], deal] = 1 << seats + spare
         for seat in range(seats):
             held = cards[BOARD_CARDS + seat * len(hole) :]
-            _value(tables, board, held, hole, seated.values[:, seat, deal])
-            for i in range(len(hole)):
-                card = held[i]
-                seated.places[card, deal] = 1 << seat
-                for spare in range(spares):
-                    held[i] = spare_cards[spare]
-                    _value(tables, board, held, hole, seated.with_spare[:, spare, card, deal])
-                held[i] = card
-
-
-@inlined
-def _value(
-    tables: PairTables, board: BoardRows, held: U8, hole: tuple[int, ...], by_half: U16
-) -> None:
-    high = by_half[HIGH_HALF] = high_value(tables, board, held, 0, len(hole))
-    if len(tables.low):
-        by_half[OTHER_HALF] = other_half(high, low_value(tables, board, held, 0, len(hole)))
+            seated.values[HIGH_HALF, seat, deal] = high_value(tables, board, held, 0, len(hole))
+            if len(tables.low):
+                low = low_value(tables, board, held, 0, len(hole))
+                high = seated.values[HIGH_HALF, seat, deal]
+                seated.values[OTHER_HALF, seat, deal] = _ABOVE_EVERY_HIGH + low if low else high
