@@ -34,9 +34,6 @@ _MAX_CHARACTERS = 1_000
 # Sums of such amounts stay finite.
 _LARGEST = 1e300
 
-# 1,326 and 1,326.5
-THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-
 
 class Quantity(NamedTuple):
     value: float

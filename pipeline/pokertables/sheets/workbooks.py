@@ -25,7 +25,7 @@ from pokertables.sheets.files import UNCALCULATED, Text
 _MAX_UNZIPPED_BYTES = 1_000_000_000
 _DAMAGE = (
     *(calamine.CalamineError, BadZipFile, zlib.error, ParseError),
-    *(LookupError, ValueError, EOFError, RuntimeError, OSError),
+    *(LookupError, ValueError, OverflowError, EOFError, RuntimeError, OSError),
 )
 # How the sheet ends on which we say what was asked.
 _OUR_QUESTION = re.compile(r"^made with,pokertables \S+\n\Z", re.M)
