@@ -1,4 +1,4 @@
-"""`holdem_three_way`, and all that reads it. It is one file, so that the table is built once."""
+"""`holdem_three_way`, and the equities and three-handed solutions that read it."""
 
 import re
 import shlex
@@ -10,9 +10,9 @@ import pytest
 
 import plain_push_fold as plain
 import pokertables
-from pokertables.built.connection import is_built
 from pokertables.catalog.tables import TABLES as CATALOG
-from running import ROOT, TABLES, folder_with, ok, reference
+from running import ROOT, ok, reference
+from three_way_folder import with_three_way
 
 NAME = "holdem_three_way"
 THREE_HANDED = [row for row in reference("push_fold") if row["btn_push"]]
@@ -20,12 +20,7 @@ THREE_HANDED = [row for row in reference("push_fold") if row["btn_push"]]
 
 @pytest.fixture(scope="module")
 def tables(tmp_path_factory):
-    if is_built(NAME, TABLES):
-        return TABLES
-    names = [f"holdem_{name}" for name in ("combos", "hands", "matchups", "multiway")]
-    folder = folder_with(tmp_path_factory.mktemp("three_way"), *names)
-    pokertables.build([NAME], tables=folder)
-    return folder
+    return with_three_way(tmp_path_factory)
 
 
 @pytest.fixture(scope="module")
