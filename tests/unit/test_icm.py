@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import plain_push_fold as plain
-from pokertables import PokerTablesError, icm
-from pokertables.api.tournaments import bubble_factors
+from pokertables import PokerTablesError, bubble_factors, icm
 from pokertables.solving.icm import Field
 
 

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from pokertables.api.push_fold import push_fold  # noqa: F401
 from pokertables.errors import PokerTablesError
 from pokertables.reading.chips import Amount
 from pokertables.reading.payouts import GivenPayouts

@@ -12,7 +12,6 @@ from pokertables.cli.amount_lists import (
     stacks_in,
 )
 from pokertables.cli.options import Output, RowFormat
-from pokertables.cli.push_fold import push_fold  # noqa: F401
 from pokertables.cli.render.output import Destination
 
 CommandClass = CommandWithLists
