@@ -12,9 +12,10 @@ from pokertables.kernels.workers import Workers
 from pokertables.ranges.combo_sets import hand_names
 from pokertables.rules.games import HOLDEM
 from pokertables.solving.betting import tree_of
-from pokertables.solving.dealing import Dealer, Played, Trials
+from pokertables.solving.dealing import Dealer, Trials
 from pokertables.solving.outcome_payoffs import OutcomePayoffs
 from pokertables.solving.payoffs import Payoffs
+from pokertables.solving.played import Played
 from pokertables.solving.stakes import Stakes, seat_names
 
 HANDS = hand_names(HOLDEM, np.arange(169))
@@ -88,7 +89,7 @@ def test_any_ranges_are_worth_what_the_judge_finds_whatever_the_threads():
         dealer = Dealer(HOLDEM, tree, OutcomePayoffs(tree, Payoffs(stakes, tree), 1), seed=0)
         trials, played, sums = (
             Trials(np.full(len(ranges), 0.1), np.zeros((5, 5, 169)), ranges),
-            Played(5),
+            Played(tree, dealer.histories),
             0,
         )
         for totals in dealer.deal(ranges, 40_000, trials, Workers(threads)):
@@ -98,7 +99,7 @@ def test_any_ranges_are_worth_what_the_judge_finds_whatever_the_threads():
         return (
             *played.payoffs(),
             sums[:, GAINED] / sums[:, TRIALS],
-            played.chances()[dealer.histories],
+            played.chances(),
         )
 
     ev_change, error, gains, chances = found = dealt(1)

@@ -17,7 +17,7 @@ from pokertables.kernels.push_fold.real_deals import (
     new_totals,
     new_trial,
 )
-from pokertables.kernels.push_fold.shuffles import CARD_BITS, CERTAIN, DEALS, Hands, new_shuffle
+from pokertables.kernels.push_fold.shuffles import CARD_BITS, CERTAIN, Hands, new_shuffle
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT
 from pokertables.rules.combos import card_sets, suit_classes
@@ -81,30 +81,6 @@ class Dealer:
         found = np.full((1 << self._tree.seats, *chances.shape[1:]), where_none, np.uint16)
         found[self.histories] = np.rint(chances * CERTAIN)
         return found
-
-
-class Played:
-    """What the deals of one set of ranges have come to."""
-
-    def __init__(self, seats: int) -> None:
-        self.shuffles, self._sums, self._endings = 0, np.zeros((2, seats)), np.zeros(2 << seats)
-
-    def add(self, totals: Totals) -> None:
-        self._sums += totals.payoffs
-        self._endings += totals.endings
-        self.shuffles += int(totals.endings.sum()) // DEALS
-
-    def payoffs(self) -> tuple[Floats, Floats]:
-        """`[seat]`: the mean, and its standard error. Shuffles are independent; deals are not."""
-        mean, square = self._sums / self.shuffles
-        return mean / DEALS, np.sqrt(np.maximum(square - mean**2, 0) / self.shuffles) / DEALS
-
-    def chances(self) -> Floats:
-        """`[history]`: that play reaches it."""
-        reached = self._endings.copy()
-        for history in range(len(reached) // 2 - 1, 0, -1):
-            reached[history] = reached[2 * history] + reached[2 * history + 1]
-        return reached / (self.shuffles * DEALS)
 
 
 @cache
