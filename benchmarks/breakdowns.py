@@ -1,7 +1,7 @@
 """Two boards, and equity by what is held, each beside the plain question. Times are of CPU."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import pokertables
@@ -18,7 +18,7 @@ _ON_A_FLOP = (
 )
 
 
-def _beside(plain: Callable[[], object], others: dict[str, Callable[[], object]]) -> str:
+def _beside(plain: Callable[[], object], others: Mapping[str, Callable[[], object]]) -> str:
     works = plain, *others.values()
     runs = 15 if max(median_seconds(*works, runs=1)) < 0.1 else 3
     base, *seconds = median_seconds(*works, runs=runs, clock=time.process_time)

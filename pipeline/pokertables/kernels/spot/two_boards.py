@@ -69,7 +69,7 @@ def _settle(game: Game, hole: U8, board: tuple[int, ...], stub: int) -> _Settled
     )
     river, tables = np.array([*board, *[0] * to_come], np.uint8), pair_tables(game, BOARD_CARDS)
     met = _settle_runouts(tables, hole, river, card_sets(FULL_DECK, to_come), stub, room)
-    return _Settled(room.number, *[column[:met] for column in room[1:]])
+    return _Settled._make([room.number, *(column[:met] for column in room[1:])])
 
 
 @kernel
