@@ -142,11 +142,11 @@ def _compare_showdowns(
     trials, variance = deals.total(), row["std_error"] ** 2
     mean = sum(count * share for share, count in deals.items()) / trials
     mean_square = sum(count * share**2 for share, count in deals.items()) / trials
-    # The table gives the error of its equity. A count's variance goes with its size.
-    tie_variance = variance * min(1, 2 * row["tie"] / (row["equity"] or 1))
-    tie_variance *= 9 if game.hi_lo else 1
+    # An older table has only the error of its equity. These are bounds from that.
+    win_error = row["win_std_error"] or row["std_error"]
+    tie_error = row["tie_std_error"] or row["std_error"] * (3 if game.hi_lo else 1)
     return [
-        _compare_chance("win", deals[1], trials, row["win"], variance),
-        _compare_chance("tie", trials - deals[0] - deals[1], trials, row["tie"], tie_variance),
+        _compare_chance("win", deals[1], trials, row["win"], win_error**2),
+        _compare_chance("tie", trials - deals[0] - deals[1], trials, row["tie"], tie_error**2),
         _compare("equity", mean, row["equity"], (mean_square - mean**2) / trials + variance),
     ]

@@ -46,6 +46,9 @@ class RankedHand(NamedTuple):
     # None, except in hi-lo against one random hand.
     low_win: Chance | None = None
     low_tie: Chance | None = None
+    # None from a table that an older release built.
+    win_std_error: StdError | None = None
+    tie_std_error: StdError | None = None
 
 
 def top(
@@ -110,7 +113,7 @@ def _against_random(
         f"""SELECT * EXCLUDE hand_id FROM (
                 SELECT hand_id, r.equity_rank, hand, combo, combos, r.win, r.tie, r.equity,
                     std_error, {"top_share" if opponents == 1 else top_share(game)},
-                    {", ".join(low_chances(game, opponents))}
+                    {", ".join(low_chances(game, opponents))}, win_std_error, tie_std_error
                 FROM {hands} JOIN {results} r USING (hand)
             ) WHERE {shown is None} OR hand_id IN (SELECT unnest($ids::BIGINT[]))
             ORDER BY equity_rank {"DESC" if worst else ""} LIMIT {most or game.hands}""",
@@ -122,12 +125,14 @@ def _against_random(
 
 def _rows(game: Game, ranking: RankedHands, places: Ids) -> list[RankedHand]:
     falling, as_good = -ranking.figures[:, EQUITY], np.cumsum(ranking.combos)
-    last_level = np.searchsorted(falling, falling[places], side="right") - 1
+    last_equal = np.searchsorted(falling, falling[places], side="right") - 1
     columns = (
         ranking.combos[places],
         *ranking.figures[places, :HIGH_WIN].T,
         ranking.std_error[places],
-        as_good[last_level] / as_good[-1],
+        as_good[last_equal] / as_good[-1],
+        *np.full((2, len(places)), None),
+        *ranking.errors[places, :EQUITY].T,
     )
     names = hand_names(game, ranking.hand_ids[places])
     rows = zip((places + 1).tolist(), names, *(column.tolist() for column in columns), strict=True)

@@ -5,6 +5,7 @@ from numbers import Integral
 from pokertables.built.connection import is_built
 from pokertables.built.database import Database
 from pokertables.built.figures import stored_figures
+from pokertables.built.multiway import multiway_rows
 from pokertables.catalog.costs import not_built
 from pokertables.catalog.omaha_matchups import STANDARD_RANGES
 from pokertables.catalog.tables import TABLES
@@ -76,9 +77,12 @@ def against_random(game: Game, opponents: int) -> str:
     """SQL for each hand's results against this many random hands."""
     check_opponents(game, opponents)
     columns = "hand, win, tie, equity, equity_rank"
+    errors = "std_error", "win_std_error", "tie_std_error"
     if opponents == 1:
-        return f"(SELECT {columns}, 0::DOUBLE AS std_error FROM {game.name}_hands)"
-    return f"(SELECT {columns}, std_error FROM {game.name}_multiway WHERE opponents = {opponents})"
+        zeros = ", ".join(f"0::DOUBLE AS {name}" for name in errors)
+        return f"(SELECT {columns}, {zeros} FROM {game.name}_hands)"
+    rows = multiway_rows(f"{game.name}_multiway", opponents)
+    return f"(SELECT {columns}, {', '.join(errors)} FROM {rows})"
 
 
 def method_note(game: Game, opponents: int) -> str:

@@ -54,8 +54,10 @@ def top(
     has_lows = game.hi_lo and against is None and opponents == 1
     omit = [] if has_lows else ["low_win", "low_tie"]
     if opponents <= exact_opponents(game) and not any(row.std_error for row in rows):
-        omit.append("std_error")
+        omit += ["std_error", "win_std_error", "tie_std_error"]
     # A printed table keeps within 80 columns.
+    if destination.is_for_reading:
+        omit += ["win_std_error", "tie_std_error"]
     if against is not None or (has_lows and destination.is_for_reading):
         omit.append("combo")
     headings = {"equity_rank": "rank", "win": "scoop" if game.hi_lo else "win"}

@@ -7,6 +7,7 @@ any other figure that is wanted is simulated.
 import numpy as np
 
 from pokertables.built.figures import stored_figures
+from pokertables.built.multiway import multiway_rows
 from pokertables.engines import simulation
 from pokertables.engines.task import Floats, Offer, Outcomes, Task, Wanted, by_group
 from pokertables.kernels.workers import Workers
@@ -16,22 +17,15 @@ from pokertables.rules.pot import EQUITY, HIGH_WIN, WIN, figures_of
 _TRIALS = 250_000
 # Many hands get fewer each, or the halves would take minutes where the table takes none.
 _MANY_HANDS, _TRIALS_OF_MANY = 200, 10_000
-# An older table lacks two columns. Those errors are then NaN, unless the row is exact.
-_SQL = """SELECT win, tie, equity,
-        coalesce(win_std_error, unknown), coalesce(tie_std_error, unknown), std_error
-    FROM (
-        SELECT *, if(std_error = 0, 0, 'NaN'::DOUBLE) AS unknown FROM {table}
-        WHERE opponents = {opponents}
-        UNION ALL BY NAME
-        SELECT 0::DOUBLE AS win_std_error, 0::DOUBLE AS tie_std_error WHERE false
-    ) ORDER BY hand_id"""
 
 
 def offer(task: Task, _to_beat: float) -> Offer | None:
     table = simulation.multiway_table_for(task.spot)
     if table is None or task.unions is not None:
         return None
-    sql = _SQL.format(table=table, opponents=task.spot.in_pot - 1)
+    sql = f"""SELECT win, tie, equity, coalesce(win_std_error, 'NaN'),
+        coalesce(tie_std_error, 'NaN'), std_error
+        FROM {multiway_rows(table, task.spot.in_pot - 1)} ORDER BY hand_id"""
     by_hand = stored_figures(sql, [table], task.tables)
     return None if by_hand is None else Offer(0, lambda workers: _answer(task, by_hand, workers))
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pokertables.catalog.costs import duration, not_built
 from pokertables.engines.task import CannotBeDealtError, Floats, Groups, Offer, Outcomes, Task
 from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
@@ -72,6 +71,7 @@ def simulate(
 
 
 def _each_group(spot: Spot, groups: Groups, sampling: "Sampling") -> "Simulated | None":
+    from pokertables.catalog.costs import duration, not_built
     from pokertables.kernels.sampling.each_hand import plan_groups, simulate_groups
     from pokertables.kernels.sampling.spot_deals import MOST_SECONDS
     from pokertables.kernels.sampling.sums import DEFAULT_TRIALS
