@@ -1,5 +1,6 @@
 # The public names. lazy_loader reads them from here, and needs relative imports.
 # ruff: noqa: TID252
+from .api.arrays import categories as categories
 from .api.arrays import combo_ids as combo_ids
 from .api.arrays import hand_ids as hand_ids
 from .api.arrays import low_strengths as low_strengths
