@@ -8,12 +8,14 @@ from numpy.typing import NDArray
 from pokertables.engines.task import Floats, Offer, Outcomes, Task, exact_outcomes
 from pokertables.kernels.workers import Workers
 from pokertables.rules.game import Game
+from pokertables.rules.games import HOLDEM, OMAHA
 from pokertables.rules.pot import EQUITY
 
 # Clashes and like suits seldom divide the deals to count by more than this.
 _MOST_SAVED = 100
 # Going through more groups one by one would take longer than any count.
 _MOST_GROUPS = 20_000
+_LONGER_BY_CATEGORY = 4
 
 
 def offer(task: Task, to_beat: float) -> Offer | None:
@@ -23,7 +25,10 @@ def offer(task: Task, to_beat: float) -> Offer | None:
         return Offer(each, lambda workers: _count_one(task, workers))
     from pokertables.kernels.spot.every_deal import count_listed, list_deals
 
-    listed = list_deals(spot, to_beat if to_beat < inf else task.exact_seconds)
+    # Other engines make these exact, but know no categories, so a longer count takes their place.
+    is_only_count = task.by_category and spot.game in (HOLDEM, OMAHA) and len(spot.players) == 2
+    allowed = task.exact_seconds * (_LONGER_BY_CATEGORY if is_only_count else 1)
+    listed = list_deals(spot, to_beat if to_beat < inf else allowed)
     return listed and Offer(
         len(listed.distinct.stub) * each,
         lambda workers: exact_outcomes(
