@@ -21,7 +21,7 @@ from pokertables.kernels.indexing.board_ranks import (
     rank_multisets,
     rank_steps,
 )
-from pokertables.kernels.jit import U8, U16, Array, inlined, lowest_bit
+from pokertables.kernels.jit import U8, U16, Array, Whole, inlined, lowest_bit
 from pokertables.rules.cards import CARD_COUNT, RANK_COUNT
 from pokertables.rules.game import Game
 
@@ -75,12 +75,19 @@ class BoardRows(NamedTuple):
 
 
 @inlined
-def read_board(tables: PairTables, cards: Array, start: int, count: int) -> BoardRows:
+def rank_row(tables: PairTables, cards: Array, start: int, count: int) -> np.uint16:
     """The board is `cards[start : start + count]`."""
-    ranks, by_suit, suit_counts = np.uint16(0), 0, 0
+    row = np.uint16(0)
+    for i in range(count):
+        row = tables.add_rank[row, np.uint8(cards[np.uint64(start + i)] >> 2)]
+    return row
+
+
+@inlined
+def read_board(tables: PairTables, cards: Array, start: int, count: int) -> BoardRows:
+    ranks, by_suit, suit_counts = rank_row(tables, cards, start, count), 0, 0
     for i in range(count):
         card: Any = np.int64(cards[np.uint64(start + i)])
-        ranks = tables.add_rank[ranks, np.uint8(card >> 2)]
         by_suit |= 1 << (card >> 2) + 16 * (card & 3)
         suit_counts += 1 << 4 * (card & 3)
     # Adding five carries into a count's top bit when it is three or more, as at most one is.
@@ -90,12 +97,15 @@ def read_board(tables: PairTables, cards: Array, start: int, count: int) -> Boar
 
 
 @inlined
+def pair_flush(tables: PairTables, board: BoardRows, a: int, b: int) -> Whole:
+    in_suit = _RANK_IN_SUIT[np.uint8(board.suit)]
+    return tables.flush[board.flush, in_suit[np.uint8(a)], in_suit[np.uint8(b)]]
+
+
+@inlined
 def pair_high(tables: PairTables, board: BoardRows, a: int, b: int) -> np.uint16:
-    rank_a, rank_b = np.uint8(a >> 2), np.uint8(b >> 2)
-    suit = np.uint8(board.suit)
-    suited_a, suited_b = _RANK_IN_SUIT[suit, np.uint8(a)], _RANK_IN_SUIT[suit, np.uint8(b)]
-    by_rank = tables.plain[board.ranks, rank_a, rank_b]
-    return np.uint16(max(by_rank, tables.flush[board.flush, suited_a, suited_b]))
+    by_ranks = tables.plain[board.ranks, np.uint8(a >> 2), np.uint8(b >> 2)]
+    return np.uint16(max(by_ranks, pair_flush(tables, board, a, b)))
 
 
 @inlined

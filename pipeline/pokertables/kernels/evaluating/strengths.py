@@ -5,7 +5,6 @@ import numpy as np
 from pokertables.kernels.evaluating.pair_tables import (
     PairTables,
     high_value,
-    low_value,
     pair_tables,
     read_board,
 )
@@ -16,6 +15,7 @@ from pokertables.kernels.evaluating.rank_sums import (
     rank_sums,
     value_by_ranks,
 )
+from pokertables.kernels.evaluating.two_must_play import value_hands
 from pokertables.kernels.jit import I64, Array, count_bits, inlined, kernel, unrolled
 from pokertables.rules.game import Game
 
@@ -24,40 +24,16 @@ _Size = tuple[int, ...]
 
 
 def values_of(game: Game, hole: Array, board: Array, low: bool) -> tuple[I64, int]:
-    """Values by row, and how many rows were valued: it stops at one that cannot be dealt.
+    """Values by row, and the first row that cannot be dealt, or else the number of rows.
 
     `hole` is `[row, hole card]` and `board` is `[row, board card]`, of any whole numbers.
     """
     values = np.empty(len(hole), np.int64)
+    if 0 not in game.hole_cards_played:
+        return values, value_hands(game, hole, board, low, values)
+    tables = rank_sums(game, board.shape[1]), pair_tables(game, board.shape[1])
     sizes = unrolled(hole.shape[1]), unrolled(board.shape[1])
-    tables = pair_tables(game, board.shape[1])
-    if 0 in game.hole_cards_played:
-        sums = rank_sums(game, board.shape[1])
-        return values, _value_any_five(sums, tables, hole, board, *sizes, game.deck.mask, values)
-    return values, _value_pairs(tables, hole, board, *sizes, game.deck.mask, low, values)
-
-
-@kernel
-def _value_pairs(
-    tables: PairTables,
-    hole: Array,
-    board: Array,
-    hole_size: _Size,
-    board_size: _Size,
-    deck: int,
-    low: bool,
-    values: I64,
-) -> int:
-    for row in range(len(values)):
-        held, shown = hole[row], board[row]
-        if not can_be_dealt(held, shown, hole_size, board_size, deck):
-            return row
-        rows = read_board(tables, shown, 0, len(board_size))
-        if low:
-            values[row] = low_value(tables, rows, held, 0, len(hole_size))
-        else:
-            values[row] = high_value(tables, rows, held, 0, len(hole_size))
-    return len(values)
+    return values, _value_any_five(*tables, hole, board, *sizes, game.deck.mask, values)
 
 
 @kernel
