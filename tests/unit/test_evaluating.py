@@ -2,6 +2,7 @@
 
 import random
 from itertools import combinations, combinations_with_replacement
+from math import comb
 
 import numpy as np
 import polars as pl
@@ -15,8 +16,10 @@ from pokertables import (
     hand_ids,
     low_strengths,
     showdown,
+    state_ids,
     strengths,
 )
+from pokertables.api.arrays import categories
 from pokertables.rules.games import GAMES
 
 
@@ -39,6 +42,7 @@ def test_every_game_orders_hands_as_its_rules_say(game, board_cards):
     assert places(highs) == places([oracle.high(game, *pair) for pair in pairs])
     assert highs == [each.strength for each in named]
     assert highs == [evaluate(each.best_five, game=game).strength for each in named]
+    assert categories(highs, game).tolist() == [each.category for each in named]
     if not game.startswith("short_deck"):
         assert highs == [oracle.high(game, *pair) for pair in pairs]
         assert [each.category for each in named] == [*map(oracle.category, highs)]
@@ -117,7 +121,69 @@ def test_ids_follow_the_card_masks(game):
 
 def test_no_rows_give_no_values():
     assert strengths(np.zeros((0, 2), int), np.zeros((0, 5), int)).shape == (0,)
+    assert strengths([], []).shape == strengths([], "Kh9h4c").shape == (0,)
     assert combo_ids([]).shape == hand_ids(pl.Series([], dtype=pl.String)).shape == (0,)
+
+
+@pytest.mark.parametrize("ask", [strengths, state_ids])
+@pytest.mark.parametrize("hands", [["AhQh", "2c2d"], ["AhQhJs2s", "2c2d7d8d"]])
+def test_texts_and_single_hands_give_what_rows_do(ask, hands):
+    boards = ["Kh9h4c", "3s 3h 10d"]
+    hole, board = (
+        [oracle.cards(t.replace(" ", "").replace("10", "T")) for t in texts]
+        for texts in (hands, boards)
+    )
+    [[a, b], [c, d]] = [ask([held] * 2, board).tolist() for held in hole]
+    assert len({a, b, c, d}) == 4
+    assert ask(hands, boards).tolist() == ask(pl.Series(hands), board).tolist() == [a, d]
+    assert ask(hands, boards[0]).tolist() == ask(hole, board[0]).tolist() == [a, c]
+    assert ask(hands[1], boards).tolist() == [c, d]
+    by_card = [[oracle.DECK[card] for card in held] for held in hole]
+    assert ask(by_card, boards).tolist() == [a, d]
+    for single in hands[0], hole[0], by_card[0]:
+        assert type(found := ask(single, boards[1])) is int and found == b
+
+
+def test_a_single_hand_gives_a_single_figure():
+    assert (combo_ids("AsAh"), combo_ids([0, 1]), hand_ids("AA")) == (1325, 0, 168)
+    assert low_strengths("As2sKdKc", "3d4c5h") == 56
+    assert categories(strengths("AsKs", "QsJsTs")) == "royal_flush"
+    assert categories([[1], [7461]]).tolist() == [["high_card"], ["straight_flush"]]
+
+
+def renamed(hole, board):
+    """Steps 1 and 2 of "A state's number" in docs/streets.md."""
+    keys = [
+        [sum(2 ** (c // 4) for c in cards if c % 4 == suit) for cards in (board, hole)]
+        for suit in range(4)
+    ]
+    new_suit = {suit: new for new, suit in enumerate(sorted(range(4), key=keys.__getitem__))}
+    return ([c - c % 4 + new_suit[c % 4] for c in cards] for cards in (hole, board))
+
+
+def listed_boards(cards):
+    """Step 3: every board, spelled with its suits in the opposite order, in ascending mask."""
+    masks = np.zeros(1, np.int64)
+    for size in range(1, cards + 1):
+        masks = (masks[:, None] | 1 << np.arange(52)).ravel()
+        suits = masks[np.bitwise_count(masks) == size, None] >> np.arange(4) & int("1" * 13, 16)
+        masks = np.unique((np.sort(suits)[:, ::-1] << np.arange(4)).sum(axis=1))
+    return masks
+
+
+@pytest.mark.parametrize(("held", "shown"), [(2, 3), (2, 4), (2, 5), (4, 3)])
+def test_a_states_number_is_as_the_manual_says(held, shown):
+    rng, boards = random.Random(shown), listed_boards(shown)
+    # Few ranks make suits that tie.
+    deals = [rng.sample(range(rng.choice([12, 52])), held + shown) for _ in range(500)]
+    expected = []
+    for deal in deals:
+        hole, board = renamed(deal[:held], deal[held:])
+        board_id = boards.searchsorted(oracle.mask(card ^ 3 for card in board))
+        left = sorted(card - sum(other < card for other in board) for card in hole)
+        place = sum(comb(card, nth) for nth, card in enumerate(left, 1))
+        expected.append(board_id * comb(52 - shown, held) + place)
+    assert state_ids(np.array(deals)[:, :held], np.array(deals)[:, held:]).tolist() == expected
 
 
 FLOP = [[20, 21, 22]]
@@ -130,7 +196,21 @@ FLOP = [[20, 21, 22]]
         *[(lambda c=c: strengths([[0, c]], FLOP), f"holds {c}") for c in (52, 63, 65, -1, 2**40)],
         (lambda: strengths(np.array([[0, 200]], np.uint8), FLOP), "holds 200"),
         (lambda: strengths([[0, 30]], FLOP, "short_deck"), "holds 0.*16 to 51"),
-        (lambda: strengths([0, 1], FLOP), "shape"),
+        (lambda: strengths([[[0, 1]]], FLOP), "shape"),
+        (lambda: strengths("AsKs", "As7d2c"), r"As \(card 51\) twice"),
+        (lambda: strengths("AKs", "Qs7d2c"), "'AKs' is not a list of cards"),
+        (lambda: strengths("AsKs", "7d2c"), "3 to 5 cards, not 2"),
+        (lambda: strengths("AsKs", ""), "3 to 5 cards, not 0"),
+        (lambda: strengths(["AsKs"] * 2, ["Qs7d2c"]), r"\(2, 3 to 5\)"),
+        (lambda: strengths("AsKs", ["Qs7d2c", "Qs7d2c3c"]), "Row 1.*not 3 cards"),
+        (lambda: strengths([["As", None]], FLOP), "a text for every card"),
+        (lambda: strengths("As6s", "Qs7d2c", "6+"), "2c is not in"),
+        (lambda: strengths([*[[0, 1, 2, 3]] * 300, [0, 1, 2, 20]], FLOP[0]), "Row 300 holds 7c"),
+        *[(lambda c=c: strengths([0, 1, 2, c], FLOP), f"holds {c}") for c in (52, 63, 67, -1, 259)],
+        *[(lambda s=s: categories([1, s]), f"1 to 7,462, not {s}") for s in (0, -1, 7463)],
+        (lambda: categories([7462], "6+"), "1 to 1,404, not 7462"),
+        (lambda: categories([1.5]), "whole numbers"),
+        (lambda: categories("AsKs"), "whole numbers"),
         (lambda: strengths([[0, 1, 2]], FLOP), "3 cards in a row"),
         (lambda: strengths([[0, 1]], FLOP, "omaha"), "Omaha is 4"),
         (lambda: strengths([[0, 1]], FLOP * 2), r"\(1, 3 to 5\)"),
@@ -147,7 +227,6 @@ FLOP = [[20, 21, 22]]
         (lambda: hand_ids(["AsKs", "AsKsQsJs"]), "Row 1"),
         (lambda: hand_ids(["AK"]), "'AK'"),
         (lambda: hand_ids(["AAs"]), "'AAs'"),
-        (lambda: hand_ids("AsKs"), "shape"),
         (lambda: evaluate("AsKs"), "Give a board"),
         (lambda: evaluate("AsKs", "As7d2c"), "holds As, which is on the board"),
         (lambda: evaluate("AsKsQs", "8s7d2c"), "3 cards"),

@@ -12,7 +12,15 @@ from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import counted
 from pokertables.ranges.range import Range
-from pokertables.reading.arrays import bad_row, card_array, check_rows, game_for
+from pokertables.reading.arrays import (
+    CardRows,
+    bad_row,
+    by_row,
+    check_rows,
+    game_for,
+    on_boards,
+    read_cards,
+)
 from pokertables.reading.ranges import read_ranges
 from pokertables.reading.settings import whole_number, workers_for
 from pokertables.rules.cards import STREETS
@@ -27,17 +35,14 @@ _SMALL_BYTES = 1 << 24
 
 
 def state_ids(hole: ArrayLike, board: ArrayLike, game: str | None = None) -> NDArray[np.int64]:
-    """The row number, in its street's table, of each row of `hole` on that row of `board`.
+    """The row number, in its street's table, of each hand of `hole` on its `board`.
 
     States that differ only by suit names or card order have the same number. There are tables for
     Hold'em flops, turns and rivers, and for Omaha flops, but they need not be built.
     """
-    held, shown = card_array("hole", hole), card_array("board", board)
-    rules = game_for("hole", held, game)
-    if len(shown) != len(held) or shown.shape[1] not in _STREET_OF:
-        raise PokerTablesError(
-            f"board must have the shape ({len(held)}, 3 to 5), not {shown.shape}."
-        )
+    hands = read_cards("hole", hole, game)
+    rules = game_for("hole", hands.cards, game)
+    (held, is_single), shown = on_boards(hands, board, rules)
     if f"{rules.name}_{(street := _STREET_OF[shown.shape[1]])}_equity" not in TABLES:
         raise PokerTablesError(
             f"There is no table of {street}s for {rules.title}, so they have no numbers. Hold'em "
@@ -48,7 +53,7 @@ def state_ids(hole: ArrayLike, board: ArrayLike, game: str | None = None) -> NDA
     ids, done = ids_of_states(held, shown)
     if done < len(ids):
         raise bad_row(rules, done, held[done].tolist() + shown[done].tolist())
-    return ids
+    return by_row(ids, is_single)
 
 
 def equity_histograms(
@@ -59,12 +64,13 @@ def equity_histograms(
 
     The bin is `min(floor(equity * bins), bins - 1)`, worked in integers.
     """
-    cards, bins = _boards(boards, "flop", "turn"), whole_number("bins", bins, 1, _MAX_BINS)
+    cards, is_single = _boards(boards, "flop", "turn")
+    bins = whole_number("bins", bins, 1, _MAX_BINS)
     workers, counts = workers_for("Counting runouts", threads), _zeros(cards, bins, np.uint16)
     from pokertables.kernels.streets.histograms import fill_histograms
 
     fill_histograms(HOLDEM, cards, counts, workers)
-    return counts
+    return by_row(counts, is_single)
 
 
 def combo_equities(
@@ -76,7 +82,8 @@ def combo_equities(
 ) -> NDArray[np.float64]:
     """For Hold'em flops, turns or rivers, shape (boards, 1326, ranges): each combo's exact equity
     against each range. It is NaN where the board blocks the combo, or they leave the range none."""
-    cards, workers = _boards(boards, *STREETS), workers_for("Working out the equities", threads)
+    cards, is_single = _boards(boards, *STREETS)
+    workers = workers_for("Working out the equities", threads)
     is_list = isinstance(ranges, Iterable) and not isinstance(ranges, str | bytes)
     if not is_list or not (listed := list(ranges)):
         raise PokerTablesError('ranges is a list of one or more, such as ["random", "QQ+,AK"].')
@@ -88,18 +95,18 @@ def combo_equities(
     from pokertables.kernels.streets.combo_equities import fill_equities
 
     fill_equities(HOLDEM, cards, np.array([each.weights for each in opponents]), equities, workers)
-    return equities
+    return by_row(equities, is_single)
 
 
-def _boards(given: ArrayLike, *streets: str) -> NDArray[np.uint8]:
-    cards = card_array("boards", given)
+def _boards(given: ArrayLike, *streets: str) -> CardRows:
+    cards, is_single = read_cards("boards", given, HOLDEM)
     if _STREET_OF.get(cards.shape[1]) not in streets:
         raise PokerTablesError(
             f"boards must have the shape (n, {STREETS[streets[0]]} to {STREETS[streets[-1]]}), "
             f"not {cards.shape}."
         )
     check_rows(HOLDEM, cards)
-    return np.array(cards, np.uint8, order="C")
+    return CardRows(np.array(cards, np.uint8, order="C"), is_single)
 
 
 def _zeros(boards: NDArray[np.uint8], width: int, kind: DTypeLike) -> NDArray[Any]:

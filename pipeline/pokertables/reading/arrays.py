@@ -1,6 +1,6 @@
-"""Arrays of cards, and columns of texts, checked row by row."""
+"""Hands and boards for the array functions: rows of cards, or texts, or a single one of either."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,24 +8,36 @@ from numpy.typing import ArrayLike, NDArray
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.reading.game import game_with
 from pokertables.rules.card_text import example_of_name, parse_cards, try_cards
-from pokertables.rules.cards import CARDS
+from pokertables.rules.cards import CARDS, STREETS
 from pokertables.rules.combos import masks_of
 from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM, find_game
 
 
-def _array(name: str, given: ArrayLike) -> NDArray[Any]:
+class CardRows(NamedTuple):
+    # `[row, card]`, as whole numbers that have not been checked.
+    cards: NDArray[Any]
+    # Whether one hand or board was given by itself. Its result then has no row either.
+    is_single: bool
+
+
+def as_array(name: str, given: ArrayLike) -> NDArray[Any]:
     try:
         return np.asarray(given)
     except (ValueError, TypeError):
         raise PokerTablesError(f"{name} must be an array whose rows have one length.") from None
 
 
-def card_array(name: str, given: ArrayLike) -> NDArray[Any]:
-    array = _array(name, given)
-    if array.ndim != 2:
+def read_cards(
+    name: str, given: ArrayLike, game: str | Game | None, names: bool = False
+) -> CardRows:
+    """With `names`, a text may be the name of a hand, such as `AKs`."""
+    array = as_array(name, given)
+    if isinstance(given, str) or (array.ndim and array.dtype.kind in "OUT") or array.shape == (0,):
+        return _read_texts(name, array, HOLDEM if game is None else find_game(game), names)
+    if array.ndim not in (1, 2):
         raise PokerTablesError(
-            f"{name} must have a row for each hand, not the shape {array.shape}."
+            f"{name} must be cards, or have a row of them for each, not the shape {array.shape}."
         )
     if (array.size and array.dtype.kind not in "iu") or np.ma.is_masked(given):
         raise PokerTablesError(
@@ -33,7 +45,8 @@ def card_array(name: str, given: ArrayLike) -> NDArray[Any]:
             f"{'missing values' if np.ma.is_masked(given) else array.dtype.name}."
         )
     # Each type is compiled on its own, so only the two usual ones pass as they are.
-    return array if array.dtype == np.uint8 else array.astype(np.int64, copy=False)
+    cards = array if array.dtype == np.uint8 else array.astype(np.int64, copy=False)
+    return CardRows(np.atleast_2d(cards), array.ndim == 1)
 
 
 def game_for(name: str, cards: NDArray[Any], game: str | Game | None) -> Game:
@@ -46,6 +59,32 @@ def game_for(name: str, cards: NDArray[Any], game: str | Game | None) -> Game:
     return rules
 
 
+def on_boards(hole: CardRows, board: ArrayLike, game: Game) -> tuple[CardRows, NDArray[Any]]:
+    """The hole cards and the boards, row for row. A single one of either serves every row."""
+    (held, one_hand), (shown, one_board) = hole, read_cards("board", board, game)
+    if not len(shown) and np.ndim(board) == 1:
+        shown = np.zeros((0, STREETS["river"]), np.uint8)
+    if shown.shape[1] not in STREETS.values() or not (
+        one_hand or one_board or len(shown) == len(held)
+    ):
+        raise PokerTablesError(
+            f"A board is 3 to 5 cards, not {shown.shape[1]}."
+            if one_hand or one_board
+            else f"board must have the shape ({len(held)}, 3 to 5), not {shown.shape}."
+        )
+    held = held.repeat(len(shown), axis=0) if one_hand else held
+    shown = shown.repeat(len(held), axis=0) if one_board else shown
+    return CardRows(held, one_hand and one_board), shown
+
+
+def by_row(values: NDArray[Any], is_single: bool) -> NDArray[Any]:
+    """What a single hand or board gives is a plain number, or an array with one axis fewer."""
+    found: NDArray[Any] = (
+        (values.item() if values.ndim == 1 else values[0]) if is_single else values
+    )
+    return found
+
+
 def bad_row(game: Game, row: int, cards: list[int]) -> PokerTablesError:
     deck = game.deck.cards
     if strays := [card for card in cards if card not in deck]:
@@ -54,16 +93,6 @@ def bad_row(game: Game, row: int, cards: list[int]) -> PokerTablesError:
         )
     twice = max(cards, key=cards.count)
     return PokerTablesError(f"Row {row} holds {CARDS[twice]} (card {twice}) twice.")
-
-
-def read_hands(given: ArrayLike, game: str | None, names: bool) -> tuple[Game, NDArray[Any]]:
-    array = _array("cards", given)
-    if array.ndim == 1 and (array.dtype.kind in "OUT" or not array.size):
-        array = _read_texts(array.tolist(), HOLDEM if game is None else find_game(game), names)
-    cards = card_array("cards", array)
-    rules = game_for("cards", cards, game)
-    check_rows(rules, cards)
-    return rules, cards
 
 
 def check_rows(game: Game, cards: NDArray[Any]) -> None:
@@ -76,7 +105,22 @@ def check_rows(game: Game, cards: NDArray[Any]) -> None:
         raise bad_row(game, row, cards[row].tolist())
 
 
-def _read_texts(texts: list[Any], game: Game, names: bool) -> NDArray[np.uint8]:
+def _read_texts(name: str, array: NDArray[Any], game: Game, names: bool) -> CardRows:
+    """A text is a whole hand or board, or one card of it, as in `["As", "Ks"]`."""
+    texts = np.atleast_1d(array).tolist()
+    if array.ndim > 1:
+        if not all(isinstance(card, str) for card in array.flat) or array.ndim > 2:
+            raise PokerTablesError(
+                f"{name} must hold a whole number, 4 * rank + suit, or a text for every card."
+            )
+        texts = [" ".join(cards) for cards in texts]
+    cards = _cards_of(texts, game, names)
+    if array.ndim == 1 and cards.shape[1] == 1:
+        return CardRows(cards.reshape(1, -1), True)
+    return CardRows(cards, array.ndim == 0)
+
+
+def _cards_of(texts: list[Any], game: Game, names: bool) -> NDArray[np.uint8]:
     """Each different text is read once."""
     places: dict[str, int] = {}
     hands: list[list[int]] = []
