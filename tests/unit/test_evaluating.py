@@ -183,6 +183,7 @@ def test_a_states_number_is_as_the_manual_says(held, shown):
         left = sorted(card - sum(other < card for other in board) for card in hole)
         place = sum(comb(card, nth) for nth, card in enumerate(left, 1))
         expected.append(board_id * comb(52 - shown, held) + place)
+    assert state_ids("AhQh", "Kh9h4c") == 1_180 * 1_176 + 1_169
     assert state_ids(np.array(deals)[:, :held], np.array(deals)[:, held:]).tolist() == expected
 
 

@@ -46,7 +46,7 @@ class _Batch(NamedTuple):
 
 
 def value_hands(game: Game, hole: Array, board: Array, low: bool, values: I64) -> int:
-    """Fill `values`. It stops at a hand that cannot be dealt, and gives its row. See `values_of`."""
+    """Fill `values`. The result is the first row that cannot be dealt, or else their number."""
     held, shown = hole.shape[1], board.shape[1]
     words, shorts = np.empty((2, _BATCH), np.uint32), np.empty((4, _BATCH), np.uint16)
     batch = _Batch(np.empty((held + shown, _BATCH), np.uint8), *words, *shorts)
