@@ -16,7 +16,7 @@ def main() -> None:
     try:
         from pokertables.cli import app
 
-        sys.exit(app.run(stopping))
+        sys.exit(app.run(sys.argv[1:], stopping.end_if_told))
     finally:
         stopping.end_if_told()
         gc.freeze()

@@ -16,9 +16,17 @@ def cache_home() -> Path:
     return user_cache_path() / "pokertables"
 
 
-def remove_unused(folder: Path, pattern: str = "*") -> None:
-    """The files and folders of that pattern in which nothing was lately read or written."""
-    for path in folder.glob(pattern):
+def cache_subfolder(name: str) -> Path:
+    """A private one, if the cache can be written at all."""
+    with suppress(OSError):
+        (cache_home() / name).mkdir(mode=0o700, parents=True, exist_ok=True)
+    return cache_home() / name
+
+
+def remove_unused(home: Path) -> None:
+    """The kernels, checksums and spilled rows that nothing has lately read or written."""
+    kinds = "[0-9a-f]" * 16, "checksums/*", "spill/*"
+    for path in (each for kind in kinds for each in home.glob(kind)):
         with suppress(OSError):
             # Listing a folder is no use of it.
             read = [each.stat().st_atime for each in (path, *path.glob("*")) if each.is_file()]

@@ -87,6 +87,9 @@ def test_compiling_removes_only_the_kernels_that_no_version_has_used_for_weeks(t
         (home / name).mkdir(parents=True)
         (home / name / "kernel").touch()
         age(home / name, days)
+    (home / "checksums").mkdir()
+    (home / "checksums/kernel").touch()
+    age(home / "checksums", days=40)
     # Earlier releases leave no mark but the time of reading.
     os.utime(home / ("c" * 16) / "kernel", (time.time(), 0))
     assert ask(NUMBA_CACHE_DIR=tmp_path) == (7462, True)

@@ -14,7 +14,7 @@ import pokertables
 from pokertables import PokerTablesError
 from pokertables.built.database import Database
 from pokertables.cli.render.output import Destination, write_text
-from pokertables.cli.render.question import recording
+from pokertables.cli.render.question import restate
 from pokertables.cli.render.saving import checked_path, guarding_inputs, saving
 from pokertables.sheets.files import text_of_file
 from pokertables.user_cache import cache_home
@@ -166,8 +166,8 @@ def test_names_that_are_not_utf_8(small, tmp_path, suffix):
     (folder := tmp_path / os.fsdecode(b"caf\xe9")).mkdir()
     file = folder / os.fsdecode(b"\xff." + suffix.encode())
     for _ in ("new", "replaced"):
-        with recording({"range": f"@{file}"}):
-            Destination(None, file).send_sql(Database.open(small), "SELECT 5 AS n")
+        restate({"range": f"@{file}"})
+        Destination(None, file).send_sql(Database.open(small), "SELECT 5 AS n")
         assert list(folder.iterdir()) == [file] and file.stat().st_size
     write_text(file, f"From {file.name}")
     assert file.read_text() == f"From \\udcff.{suffix}"

@@ -23,7 +23,7 @@ from pokertables.reading.settings import (
     workers_for,
 )
 from pokertables.rows import Rows
-from pokertables.runner.plan import Plan, Request, make_plan, require_disk_space, summary
+from pokertables.runner.plan import Plan, make_plan, require_disk_space, summary
 from pokertables.runner.recover import open_workspace, recovered_manifest
 from pokertables.runner.run import Run
 from pokertables.runner.status import State, table_states
@@ -31,6 +31,7 @@ from pokertables.runner.verify import findings
 from pokertables.store.folder import DATABASE, MANIFEST, Folder, tables_folder
 from pokertables.store.manifest import Manifest, Parameters, read_manifest
 from pokertables.store.tables import files_of
+from pokertables.user_cache import cache_home, remove_unused
 
 # In CPU-seconds.
 _WORTH_ANNOUNCING = 20
@@ -85,15 +86,16 @@ def build(
     """
     folder, threads = tables_folder(tables), workers_for("Building", threads).threads
     require_polars()
-    chosen = _chosen(names, flag("extras", extras))
-    request = Request(chosen, flag("force", force), _given(effort, seed))
+    request = _chosen(names, flag("extras", extras)), flag("force", force), _given(effort, seed)
     if flag("dry_run", dry_run):
         with _disk_errors("read", folder):
             manifest, _ = recovered_manifest(folder, threads)
-            return _estimates(folder, manifest, make_plan(folder, manifest, request), threads)
+            plan = make_plan(folder, manifest, *request)
+            steps = [_step(name, folder, manifest, plan) for name in plan.wanted]
+            return Rows(Step, steps, (summary(folder, plan, threads),) if plan.due else ())
     with _disk_errors("write in", folder), open_workspace(folder, threads) as workspace:
         manifest = workspace.manifest
-        plan = make_plan(folder, manifest, request)
+        plan = make_plan(folder, manifest, *request)
         require_disk_space(folder, plan)
         if plan.cpu_seconds > _WORTH_ANNOUNCING or (extras and plan.due):
             logging.getLogger("pokertables").info(summary(folder, plan, threads))
@@ -101,20 +103,9 @@ def build(
             workspace.save_manifest()
         run = Run(workspace, plan, threads, progress_listener.get())
         run.to_the_end()
-        steps = [
-            Step(
-                name,
-                TABLES[name].rows,
-                _bytes(folder, manifest, name),
-                run.seconds.get(name),
-                str(plan.states[name]),
-            )
-            for name in plan.wanted
-        ] + [
-            Step(name, None, (folder / name).stat().st_size, seconds, None)
-            for name, seconds in run.seconds.items()
-            if name not in TABLES
-        ]
+        remove_unused(cache_home())
+        written = plan.wanted + [name for name in run.seconds if name not in TABLES]
+        steps = [_step(name, folder, manifest, plan, run.seconds) for name in written]
         states = table_states(folder, manifest) if run.seconds else run.states
         return Rows(Step, steps, tuple(_left_to_build(states, macros_too=bool(run.seconds))))
 
@@ -182,14 +173,16 @@ def _given(effort: float | None, seed: int | None) -> Parameters:
     return given
 
 
-def _estimates(folder: Path, manifest: Manifest, plan: Plan, threads: int) -> Rows[Step]:
-    steps = []
-    for name in plan.wanted:
-        cost = plan.due.get(name)
-        space = round(cost.megabytes * 1e6) if cost else _bytes(folder, manifest, name)
-        seconds = cost.cpu_seconds if cost else None
-        steps.append(Step(name, TABLES[name].rows, space, seconds, str(plan.states[name])))
-    return Rows(Step, steps, (summary(folder, plan, threads),) if plan.due else ())
+def _step(
+    name: str, folder: Path, manifest: Manifest, plan: Plan, taken: dict[str, float] | None = None
+) -> Step:
+    """Without the seconds `taken`, it is an estimate."""
+    space, seconds = _bytes(folder, manifest, name), (taken or {}).get(name)
+    if name not in TABLES:
+        return Step(name, None, (folder / name).stat().st_size, seconds, None)
+    if taken is None and (cost := plan.due.get(name)):
+        space, seconds = round(cost.megabytes * 1e6), cost.cpu_seconds
+    return Step(name, TABLES[name].rows, space, seconds, str(plan.states[name]))
 
 
 def _left_to_build(states: dict[str, State], macros_too: bool) -> Iterator[str]:

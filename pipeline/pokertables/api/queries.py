@@ -83,11 +83,9 @@ class NamedQuery(NamedTuple):
         if self.own_game == wanted:
             return
         alike = queries_of(wanted)
-        if (
-            self.own_game
-            and (twin := self.name.replace(self.own_game.name, wanted.name, 1)) in alike
-        ):
-            advice = f"For {wanted.title}, run `pokertables query {twin}`."
+        other = self.own_game and self.name.replace(self.own_game.name, wanted.name, 1)
+        if other in alike:
+            advice = f"For {wanted.title}, run `pokertables query {other}`."
         elif not self.own_game:
             advice = "Leave out the game."
         elif alike:

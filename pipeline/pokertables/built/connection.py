@@ -7,7 +7,6 @@ Each function takes `tables`, their folder. Without it, the folder is the enviro
 from __future__ import annotations
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pokertables.built.memory import free_memory
@@ -18,7 +17,7 @@ from pokertables.errors import PokerTablesError, quoted
 from pokertables.forks import require_polars
 from pokertables.store.folder import Folder, tables_folder
 from pokertables.store.manifest import read_manifest
-from pokertables.store.tables import Condition, condition_of, files_of, refuse_changed_parts
+from pokertables.store.tables import files_of, refuse_changed_table
 
 if TYPE_CHECKING:
     import duckdb
@@ -67,8 +66,12 @@ def scan(name: str, tables: Folder = None) -> pl.LazyFrame:
     import polars as pl
 
     require_polars()
-    folder, table = tables_folder(tables), table_named(name)
-    return pl.scan_parquet(_intact_files(folder, table), glob=False, hive_partitioning=False)
+    folder, name = tables_folder(tables), table_named(name).name
+    entry = read_manifest(folder).tables.get(name)
+    if entry is None or not any(path.exists() for path in files_of(folder, name, entry)):
+        raise PokerTablesError(f"{not_built(name)} The tables' folder is {folder}.")
+    refuse_changed_table(folder, name, entry)
+    return pl.scan_parquet(files_of(folder, name, entry), glob=False, hive_partitioning=False)
 
 
 def load(name: str, tables: Folder = None) -> pl.DataFrame:
@@ -101,18 +104,3 @@ def table_named(name: object) -> Table:
 def tables_named(names: str | Iterable[str]) -> list[str]:
     listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     return [table_named(name).name for name in listed]
-
-
-def _intact_files(folder: Path, table: Table) -> list[Path]:
-    name, entry = table.name, read_manifest(folder).tables.get(table.name)
-    try:
-        if entry:
-            refuse_changed_parts(folder, name, entry)
-        condition = condition_of(folder, name, entry) if entry else Condition.MISSING
-    except OSError as error:
-        raise PokerTablesError(f"Cannot read {error.filename}: {error.strerror}.") from error
-    if entry is None or condition is Condition.MISSING:
-        raise PokerTablesError(f"{not_built(name)} The tables' folder is {folder}.")
-    if condition is Condition.DAMAGED:
-        raise PokerTablesError(f"{name} is damaged in {folder}. Run `pokertables build {name}`.")
-    return files_of(folder, name, entry)

@@ -19,7 +19,7 @@ from pokertables.rows import Rows
 from pokertables.store.database import FOLDER_VARIABLE, is_unicode, literal
 from pokertables.store.folder import DATABASE, Folder, tables_folder
 from pokertables.store.manifest import read_manifest
-from pokertables.store.tables import refuse_changed_parts
+from pokertables.store.tables import refuse_changed_table
 
 Row = dict[str, Any]
 Typed = TypeVar("Typed", bound=tuple[Any, ...])
@@ -52,7 +52,9 @@ class Database:
         """It pays only for the parts and macros that `sql` may use. None stands for any SQL."""
         in_parts = {name: entry for name, entry in self._manifest.tables.items() if entry.parts}
         for name in names_reached(sql, in_parts):
-            refuse_changed_parts(self._folder, name, in_parts[name])
+            # A table that has been removed altogether cannot give a wrong answer.
+            if any((self._folder / name).glob("*.parquet")):
+                refuse_changed_table(self._folder, name, in_parts[name])
         needed = set(names_reached(sql, [name for name, _ in self._macros_to_lend]))
         for name, definition in self._macros_to_lend:
             if name in needed:

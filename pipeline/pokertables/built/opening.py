@@ -11,7 +11,7 @@ from pokertables.store.checksums import remembered_sha256
 from pokertables.store.database import literal, new_connection, parquet_source
 from pokertables.store.folder import DATABASE, MANIFEST
 from pokertables.store.manifest import Manifest
-from pokertables.store.tables import Condition, condition_of, files_of
+from pokertables.store.tables import changed_files, files_of
 
 # The last two are Windows' words.
 _IN_USE = re.compile(
@@ -54,7 +54,7 @@ def views_needed(database: duckdb.DuckDBPyConnection, folder: Path, built: Manif
     for name, entry in built.tables.items():
         if name not in TABLES or (name in held and not is_edited):
             continue
-        if condition_of(folder, name, entry) is Condition.INTACT:
+        if not changed_files(folder, name, entry):
             source = parquet_source(files_of(folder, name, entry))
             views.append(f"CREATE TEMP VIEW {name} AS FROM {source}")
         elif name in held:

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import duckdb
@@ -15,7 +16,6 @@ from pokertables.cli.options import Tables
 from pokertables.cli.render.output import show
 from pokertables.cli.render.progress import showing_progress
 from pokertables.cli.render.text import say
-from pokertables.cli.stopping import Stopping
 from pokertables.errors import PokerTablesError
 
 
@@ -50,18 +50,18 @@ def root(
         show(context.get_help())
 
 
-def run(stopping: Stopping) -> int:
-    """Returns the exit status."""
+def run(arguments: list[str], end_if_told: Callable[[], None]) -> int:
+    """Returns the exit status. `end_if_told` ends a process that was stopped instead."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         # What the terminal cannot show becomes an escape, as on standard error.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with showing_progress():
-            # On Windows, expanding arguments would turn the range * into file names.
-            status = app(prog_name="pokertables", standalone_mode=False, windows_expand_args=False)
+            # Were Typer to fetch the arguments, on Windows it would turn the range * into files.
+            status = app(arguments, prog_name="pokertables", standalone_mode=False)
         sys.stdout.flush()
     except (typer.TyperException, PokerTablesError, duckdb.Error, OSError) as error:
-        stopping.end_if_told()
+        end_if_told()
         say(f"Error: {_in_words(error)}")
         return error.exit_code if isinstance(error, typer.TyperException) else 1
     return int(status or 0)

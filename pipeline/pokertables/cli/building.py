@@ -171,8 +171,7 @@ def export(
             f"{folder} is a table. Name the folder first, as in `export poker-data {folder}`."
         )
     shared = exporting.export(folder, names or None, tables=tables)
-    count, space = counted(len(shared), "table"), size(sum(row.bytes for row in shared))
-    show(text.printable(f"Exported {count}, {space}, to {folder}."))
+    show(text.printable(f"Exported {counted(len(shared), 'table')} to {folder}."))
     Destination(None, None).send_notes(shared.notes)
 
 

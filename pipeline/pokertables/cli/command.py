@@ -5,7 +5,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-from pokertables.cli.render.question import recording
+from pokertables.cli.render.question import restate
 from pokertables.cli.render.saving import guarding_inputs
 from pokertables.errors import quoted
 
@@ -51,7 +51,8 @@ class Command(TyperCommand):
             is_typed = ctx.get_parameter_source(name).name == "COMMANDLINE"
             if is_typed and name not in _NOT_OF_THE_QUESTION:
                 asked |= _labelled(parameter, value)
-        with guarding_inputs(), recording(asked):
+        restate(asked)
+        with guarding_inputs():
             return super().invoke(ctx)
 
 

@@ -27,7 +27,6 @@ from pokertables.user_cache import cache_home, mark_used, remove_unused
 # Kernels import nothing else of ours that holds code or constants. A test sees to that.
 SOURCE_FOLDERS = ("kernels", "rules")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
-_NAME_DIGITS = 16
 
 if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
     raise PokerTablesError("This needs compiled code. Unset NUMBA_DISABLE_JIT, or set it to 0.")
@@ -49,13 +48,13 @@ def cache_folder() -> Path:
             digest.update(path.read_bytes())
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     home = Path(chosen, "pokertables") if chosen else cache_home()
-    mark_used(folder := home / digest.hexdigest()[:_NAME_DIGITS])
+    mark_used(folder := home / digest.hexdigest()[:16])
     return folder
 
 
 @cache
 def _start_compiling() -> None:
-    remove_unused(cache_folder().parent, "[0-9a-f]" * _NAME_DIGITS)
+    remove_unused(cache_folder().parent)
     logging.getLogger("pokertables").warning(
         "Compiling for this machine, which takes some seconds. Later runs reuse it."
     )

@@ -39,26 +39,19 @@ def module_fingerprint(module: str) -> str:
 
 def code_fingerprint(*modules: str) -> str:
     """Covers the modules, and all of ours that they import, however indirectly."""
-    return fingerprint({each: module_fingerprint(each) for each in modules_used(*modules)})
+    digests, waiting = {}, list(modules)
+    while waiting:
+        if (module := waiting.pop()) not in digests:
+            digests[module], imports = _module(module)
+            waiting += imports
+    return fingerprint(digests)
 
 
+@cache
 def function_fingerprint(function: Callable[..., object]) -> str:
     """Covers the function, and the modules that it imports when called."""
-    return fingerprint(_function(function).digest, code_fingerprint(*imported_by(function)))
-
-
-def imported_by(function: Callable[..., object]) -> list[str]:
-    return _function(function).imports
-
-
-def modules_used(*modules: str) -> set[str]:
-    found, waiting = set(), list(modules)
-    while waiting:
-        module = waiting.pop()
-        if module not in found:
-            found.add(module)
-            waiting += _module(module).imports
-    return found
+    digest, imports = _read(ast.parse(textwrap.dedent(inspect.getsource(function))))
+    return fingerprint(digest, code_fingerprint(*imports))
 
 
 def _path(module: str) -> Path:
@@ -71,11 +64,6 @@ def _module(module: str) -> _Code:
     if module in _PLUMBING:
         tree.body = [node for node in tree.body if getattr(node, "name", "") in _PLUMBING[module]]
     return _read(tree)
-
-
-@cache
-def _function(function: Callable[..., object]) -> _Code:
-    return _read(ast.parse(textwrap.dedent(inspect.getsource(function))))
 
 
 def _read(tree: ast.Module) -> _Code:

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from pokertables.catalog.costs import built_together, duration, size
@@ -20,14 +20,6 @@ from pokertables.store.manifest import Manifest, Parameters
 _LONG_WAIT = 30
 # The database's copy of a table takes a little over twice the room of its Parquet.
 _DATABASE_BYTES_PER_MEGABYTE = 2.3e6
-
-
-@dataclass(frozen=True)
-class Request:
-    names: Sequence[str]
-    force: bool = False
-    # The effort or seed, if the user chose one.
-    given: Parameters = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -50,16 +42,18 @@ class Plan:
         return [name for name, cost in self.due.items() if cost.cpu_seconds > _LONG_WAIT]
 
 
-def make_plan(folder: Path, manifest: Manifest, request: Request) -> Plan:
-    """Notes the request's effort and seed in `manifest`, so that a stopped build resumes."""
-    wanted = _with_inputs(request.names)
+def make_plan(
+    folder: Path, manifest: Manifest, names: list[str], force: bool, given: Parameters
+) -> Plan:
+    """Notes any effort and seed that are `given` in `manifest`, so that a stopped build resumes."""
+    wanted = _with_inputs(names)
     _refuse_to_overwrite(folder, manifest, wanted)
     for name in wanted:
-        if request.given and TABLES[name].simulated:
-            manifest.requested[name] = parameters_for(TABLES[name], manifest) | request.given
-    manifest.parameters.update(request.given)
+        if given and TABLES[name].simulated:
+            manifest.requested[name] = parameters_for(TABLES[name], manifest) | given
+    manifest.parameters.update(given)
     states = table_states(folder, manifest, thorough=wanted)
-    forced = request.names if request.force else ()
+    forced = names if force else ()
     due = {
         name: _cost_left(name, folder, manifest, resuming=name not in forced)
         for name in wanted

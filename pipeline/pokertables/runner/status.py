@@ -8,7 +8,7 @@ from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
 from pokertables.runner.fingerprint import fingerprint, function_fingerprint, module_fingerprint
 from pokertables.store.manifest import Manifest, Parameters
-from pokertables.store.tables import Condition, condition_of
+from pokertables.store.tables import changed_files
 
 DEFAULT_PARAMETERS: Parameters = {"effort": 1.0, "seed": 0}
 
@@ -64,9 +64,8 @@ def table_states(
     """Parts are hashed again for the tables in `thorough`, though they seem unchanged."""
     states, outdated = dict.fromkeys(TABLES, State.NOT_BUILT), outdated_tables(manifest)
     for name in TABLES.keys() & manifest.tables:
-        match condition_of(folder, name, manifest.tables[name], afresh=name in thorough):
-            case Condition.INTACT:
-                states[name] = State.STALE if name in outdated else State.CURRENT
-            case fault:
-                states[name] = State(fault)
+        if changed := changed_files(folder, name, manifest.tables[name], name in thorough):
+            states[name] = State.DAMAGED if all(map(Path.is_file, changed)) else State.MISSING
+        else:
+            states[name] = State.STALE if name in outdated else State.CURRENT
     return states

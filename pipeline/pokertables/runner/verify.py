@@ -11,7 +11,7 @@ from pokertables.runner.publish import derived_state
 from pokertables.runner.status import State, table_states
 from pokertables.store.folder import DATABASE, EXPLORER
 from pokertables.store.manifest import read_manifest
-from pokertables.store.tables import changed_parts, files_of, stray_parts
+from pokertables.store.tables import changed_files, files_of, stray_parts
 
 _PROBLEMS = {
     State.CURRENT: [],
@@ -44,8 +44,8 @@ def findings(folder: Path, workers: Workers) -> Iterator[tuple[str, list[str], l
                 found.append("the manifest has the wrong number of rows for it")
             if not found:
                 good = files
-        if entry := manifest.tables.get(name):
-            found += [f"{path.name} is not as built" for path in changed_parts(folder, name, entry)]
+        if (entry := manifest.tables.get(name)) and entry.parts:
+            found += [f"{path.name} is not as built" for path in changed_files(folder, name, entry)]
             found += [f"{path.name} is stray: move it" for path in stray_parts(folder, name, entry)]
         yield name, _PROBLEMS[states[name]] + found, unchecked
         done += _checking_cost(table)

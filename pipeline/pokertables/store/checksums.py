@@ -7,62 +7,45 @@ import hashlib
 import os
 import time
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from pokertables.store.folder import sha256_of
-from pokertables.user_cache import cache_home, remove_unused
+from pokertables.user_cache import cache_subfolder
 
 # File times are coarse, so a second write within this many nanoseconds may leave them unchanged.
 _CLOCK_TICK = 50_000_000
-# By path: the stamp and the checksum. It also serves where the cache folder cannot be written.
-_known: dict[Path, str] = {}
+# By the name of its record. It also serves where the cache folder cannot be written.
+_known: dict[str, str] = {}
 
 
 def remembered_sha256(path: Path, afresh: bool = False) -> str:
-    stamp = _stamp(path)
-    if not afresh:
-        if not _known.get(path, "").startswith(stamp):
-            with suppress(OSError, ValueError):
-                _known[path] = _record_of(path).read_text(encoding="ascii")
-        if _known.get(path, "").startswith(stamp) and _known[path].endswith("\n"):
-            return _known[path].split()[-1]
-    settled = _is_settled(path)
-    sha256 = str(sha256_of(path))
-    if settled:
-        _keep(path, stamp, sha256)
+    record = _record_of(path)
+    if record and not afresh:
+        with suppress(OSError, ValueError):
+            _known[record] = (cache_subfolder("checksums") / record).read_text(encoding="ascii")
+        # A record that was cut short is not believed.
+        if len(known := _known.get(record, "")) == 64:
+            return known
+    _keep(record, sha256 := str(sha256_of(path)))
     return sha256
 
 
 def remember_sha256(path: Path, sha256: str) -> None:
     """For a build, which knows what it has just published."""
-    if _is_settled(path):
-        _keep(path, _stamp(path), sha256)
+    _keep(_record_of(path), sha256)
 
 
-def _stamp(path: Path) -> str:
-    """A copy or a restore can keep the modification time, but not the time of the last change."""
+def _record_of(path: Path) -> str | None:
+    """A name that changes with the file. None while it is so new that it could change unseen."""
     status = path.stat()
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} "
+    # A copy or a restore can keep the modification time, but not the time of the last change.
+    stamp = repr((os.fsencode(path), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    is_settled = abs(time.time_ns() - status.st_mtime_ns) > _CLOCK_TICK
+    return hashlib.sha256(stamp.encode()).hexdigest()[:32] if is_settled else None
 
 
-def _is_settled(path: Path) -> bool:
-    return abs(time.time_ns() - path.stat().st_mtime_ns) > _CLOCK_TICK
-
-
-def _keep(path: Path, stamp: str, sha256: str) -> None:
-    # A record that was cut short lacks its line end, and is not believed.
-    _known[path] = f"{stamp}{sha256}\n"
-    with suppress(OSError):
-        _make_room()
-        _record_of(path).write_text(_known[path], encoding="ascii")
-
-
-def _record_of(path: Path) -> Path:
-    return cache_home() / "checksums" / hashlib.sha256(os.fsencode(path)).hexdigest()[:32]
-
-
-@cache
-def _make_room() -> None:
-    (cache_home() / "checksums").mkdir(parents=True, exist_ok=True)
-    remove_unused(cache_home() / "checksums")
+def _keep(record: str | None, sha256: str) -> None:
+    if record:
+        _known[record] = sha256
+        with suppress(OSError):
+            (cache_subfolder("checksums") / record).write_text(sha256, encoding="ascii")

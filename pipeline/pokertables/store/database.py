@@ -4,14 +4,12 @@ import glob
 import os
 import re
 from collections.abc import Iterable
-from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import duckdb
 
 from pokertables.errors import PokerTablesError
-from pokertables.user_cache import cache_home, remove_unused
+from pokertables.user_cache import cache_subfolder
 
 # The SQL variable that holds the tables' folder, for tables that the database has no copy of.
 FOLDER_VARIABLE = "pokertables_dir"
@@ -19,7 +17,9 @@ FOLDER_VARIABLE = "pokertables_dir"
 
 def new_connection(threads: int | None = None) -> duckdb.DuckDBPyConnection:
     """An empty DuckDB of its own, which shares no settings or open files with any other."""
-    spill = str(_spill_home() / os.urandom(8).hex())
+    # DuckDB's own choice is `./.tmp`, with files that anyone can read. A temporary folder of ours
+    # would outlive a pool's worker, which is killed. This one exists only while a query spills.
+    spill = str(cache_subfolder("spill") / os.urandom(8).hex())
     connection = duckdb.connect(
         config={
             "autoinstall_known_extensions": False,
@@ -33,20 +33,6 @@ def new_connection(threads: int | None = None) -> duckdb.DuckDBPyConnection:
     )
     connection.execute("SET enable_progress_bar = false")
     return connection
-
-
-@cache
-def _spill_home() -> Path:
-    """DuckDB's own choice is `./.tmp`, with files that anyone can read.
-
-    A temporary folder would outlive a pool's worker, which is killed. So this private one lasts,
-    and DuckDB makes a folder in it only while a query is spilling.
-    """
-    home = cache_home() / "spill"
-    with suppress(OSError):  # With nowhere to write, a query has only memory.
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        remove_unused(home)
-    return home
 
 
 def literal(text: str | Path) -> str:

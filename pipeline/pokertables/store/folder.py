@@ -17,7 +17,9 @@ Folder = str | os.PathLike[str] | None
 
 
 def tables_folder(given: Folder = None) -> Path:
-    return folder_at(given or os.environ.get("POKERTABLES_DIR") or "tables", "tables")
+    if given is None or (isinstance(given, str) and not given):
+        given = os.environ.get("POKERTABLES_DIR") or "tables"
+    return folder_at(given, "tables")
 
 
 def folder_at(given: str | os.PathLike[str], argument: str) -> Path:

@@ -1,6 +1,8 @@
 """A built table's files, and whether they are still as the manifest says."""
 
-from enum import StrEnum
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from pokertables.errors import PokerTablesError
@@ -9,33 +11,16 @@ from pokertables.store.folder import PART_PATTERN, sha256_of
 from pokertables.store.manifest import PartEntry, TableEntry
 
 
-class Condition(StrEnum):
-    INTACT = "intact"
-    DAMAGED = "damaged"
-    MISSING = "missing"
-
-
 def files_of(folder: Path, name: str, entry: TableEntry) -> list[Path]:
     """In key order."""
     return [folder / file for file in entry.checksums(name)]
 
 
-def condition_of(folder: Path, name: str, entry: TableEntry, afresh: bool = False) -> Condition:
-    """Parts can run to gigabytes, so their checksums are remembered, unless wanted `afresh`."""
-    files = files_of(folder, name, entry)
-    if not all(path.is_file() for path in files):
-        return Condition.MISSING
-    if entry.parts:
-        intact = not changed_parts(folder, name, entry, afresh)
-    else:
-        intact = sha256_of(files[0]) == entry.sha256
-    return Condition.INTACT if intact else Condition.DAMAGED
-
-
-def changed_parts(folder: Path, name: str, entry: TableEntry, afresh: bool = False) -> list[Path]:
-    """Missing ones too."""
-    paths = {folder / name / file: part for file, part in entry.parts.items()}
-    return [path for path, part in paths.items() if not _is_unchanged(path, part, afresh)]
+def changed_files(folder: Path, name: str, entry: TableEntry, afresh: bool = False) -> list[Path]:
+    """Missing ones too. Parts run to gigabytes, so they are read again only if wanted `afresh`."""
+    checksum = partial(remembered_sha256, afresh=afresh) if entry.parts else sha256_of
+    paths = {folder / file: sha256 for file, sha256 in entry.checksums(name).items()}
+    return [path for path in paths if not path.is_file() or checksum(path) != paths[path]]
 
 
 def stray_parts(folder: Path, name: str, entry: TableEntry) -> list[Path]:
@@ -44,32 +29,31 @@ def stray_parts(folder: Path, name: str, entry: TableEntry) -> list[Path]:
     return sorted(path for path in found if path.name not in entry.parts)
 
 
-def refuse_changed_parts(folder: Path, name: str, entry: TableEntry) -> None:
-    """A table that has been removed altogether cannot give a wrong answer, so it passes."""
-    if any((folder / name).glob("*.parquet")):
-        for file, part in entry.parts.items():
-            refuse_changed_part(folder / name / file, part)
-        for path in stray_parts(folder, name, entry):
-            raise PokerTablesError(f"{path} would be read as a part of {name}. Move it away.")
+def refuse_changed_table(folder: Path, name: str, entry: TableEntry) -> None:
+    with _reading():
+        for path in changed_files(folder, name, entry):
+            raise _damaged(name, path)
+    for path in stray_parts(folder, name, entry):
+        raise PokerTablesError(f"{path} would be read as a part of {name}. Move it away.")
 
 
 def refuse_changed_part(path: Path, part: PartEntry) -> None:
-    """Every reader of a part calls this first."""
+    """For a reader of just this part."""
+    with _reading():
+        if not path.is_file() or remembered_sha256(path) != part.sha256:
+            raise _damaged(path.parent.name, path)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
-        if _is_unchanged(path, part):
-            return
+        yield
     except OSError as error:
-        raise PokerTablesError(f"Cannot read {path}: {error.strerror}.") from error
+        raise PokerTablesError(f"Cannot read {error.filename}: {error.strerror}.") from error
+
+
+def _damaged(table: str, path: Path) -> PokerTablesError:
     fault = "has changed since the build" if path.exists() else "is missing"
-    raise PokerTablesError(
-        f"{path.parent.name} is damaged: {path} {fault}. Run `pokertables build "
-        f"{path.parent.name}` to mend it."
-    )
-
-
-def _is_unchanged(path: Path, part: PartEntry, afresh: bool = False) -> bool:
-    return (
-        path.is_file()
-        and path.stat().st_size == part.bytes
-        and remembered_sha256(path, afresh) == part.sha256
+    return PokerTablesError(
+        f"{table} is damaged: {path} {fault}. Run `pokertables build {table}` to mend it."
     )

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from pokertables.catalog.costs import duration
+from pokertables.cli.render import question
 from pokertables.cli.render.text import printable, say
 from pokertables.reading.settings import progress_listener
 
@@ -127,6 +128,8 @@ def _new_bar() -> "Progress":
 class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         say(record.getMessage())
+        if record.levelno >= logging.WARNING:
+            question.warnings.append(record.getMessage())
 
 
 @contextmanager
@@ -145,3 +148,4 @@ def showing_progress() -> Iterator[None]:
         _displays.pop().end()
         progress_listener.reset(token)
         logger.removeHandler(messages)
+        question.warnings.clear()
