@@ -1,14 +1,17 @@
-"""Runs the command line as a user does: in a process of its own."""
+"""Runs the command line: in this process, which is far quicker, unless a test needs another."""
 
 import csv
 import io
 import json
+import logging
 import os
 import re
 import shutil
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -25,19 +28,43 @@ def environment(tables=TABLES, **more):
     return inherited | {"POKERTABLES_DIR": str(tables), "PYTHONUTF8": "1"} | more
 
 
-def run(*arguments, tables=TABLES, stdin=b"", env=None, **options):
-    result = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        input=stdin,
-        capture_output=True,
-        env=environment(tables, **env or {}),
-        timeout=300,
-        **options,
-    )
+def run(*arguments, tables=TABLES, stdin=b"", cwd=".", env=None, **options):
+    """With `env`, even an empty one, or any option of `subprocess.run`, in a process of its own."""
+    arguments = list(map(str, arguments))
+    if env is None and not options:
+        result = _run_here(arguments, environment(tables), stdin, cwd)
+    else:
+        settings = {"input": stdin, "cwd": cwd, "env": environment(tables, **env or {}), **options}
+        result = subprocess.run(
+            [*COMMAND, *arguments], capture_output=True, timeout=300, **settings
+        )
     # Progress lines come and go with the machine's speed.
     result.stderr = re.sub(r"(?m)^(Working|.*: \d+% done.*)\n", "", result.stderr.decode())
     result.stdout = result.stdout.decode()
     return result
+
+
+def _run_here(arguments, env, stdin, cwd):
+    from pokertables.cli import app
+
+    def stream(content=b""):
+        return io.TextIOWrapper(
+            io.BytesIO(content), "utf-8", "backslashreplace", write_through=True
+        )
+
+    logger = logging.getLogger("pokertables")
+    with (
+        patch.dict(os.environ, env, clear=True),
+        patch("sys.stdin", stream(stdin)),
+        redirect_stdout(stream()) as out,
+        redirect_stderr(stream()) as said,
+        chdir(cwd),
+    ):
+        level, status = logger.level, app.run(arguments, end_if_told=lambda: None)
+    logger.setLevel(level)
+    return subprocess.CompletedProcess(
+        arguments, status, *(s.buffer.getvalue() for s in (out, said))
+    )
 
 
 def ok(*arguments, **options):

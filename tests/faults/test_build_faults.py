@@ -53,15 +53,15 @@ def assert_recovers(folder, name="short_deck_combos"):
     assert_verified(folder)
 
 
-@pytest.mark.parametrize("seconds_in", [0.2, 1.5], ids=["starting", "working"])
+@pytest.mark.parametrize("seconds_in", [0.1, 1], ids=["starting", "working"])
 def test_ctrl_c_stops_the_build_without_finishing_the_table(small, seconds_in):
-    with start(small, "omaha_hands", "--threads", "1") as build:
-        wait_for(build, "] omaha_hands")
+    with start(small, "omaha6_hands", "--threads", "1") as build:
+        wait_for(build, "] omaha6_hands")
         time.sleep(seconds_in)
         build.send_signal(signal.SIGINT)
         assert build.stderr.read().endswith("Stopped.\n")
     assert build.returncode == -signal.SIGINT
-    assert not (small / "omaha_hands.parquet").exists()
+    assert not (small / "omaha6_hands.parquet").exists()
     assert_whole(small)
     assert_recovers(small)
 
@@ -116,9 +116,9 @@ def test_an_open_client_neither_blocks_a_build_nor_is_broken_by_it(small, read_o
     with duckdb.connect(small / "poker.duckdb", read_only=read_only) as client:
         if not read_only:
             client.execute("CREATE TABLE mine AS SELECT 1")
-        ok("build", "short_deck_combos", tables=small)
+        ok("build", "short_deck_combos", tables=small, env={})
         assert client.sql("SELECT sum(combos) FROM flops").fetchall() == [(22_100,)]
-        counted = rows("sql", "SELECT count(*) n FROM short_deck_combos", tables=small)
+        counted = rows("sql", "SELECT count(*) n FROM short_deck_combos", tables=small, env={})
         assert counted == [{"n": "630"}]
     assert_verified(small)
 
