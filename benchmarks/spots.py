@@ -63,7 +63,7 @@ def three_hands() -> None:
     from pokerfast import equity
 
     hands = ["AhKh", "QsQd", "8c7c"]
-    _compare("pokerfast", lambda: equity.equity(hands), _ours(hands), "2x", runs=51)
+    _compare("pokerfast", lambda: equity.equity(hands), _ours(hands), "6x, aim 20x", runs=51)
 
 
 def omaha_spots() -> None:
@@ -138,7 +138,7 @@ def strengths() -> None:
     )
     for size, evaluate, target in [
         (2, evaluate_cards, "50x, aim 95x"),
-        (4, evaluate_omaha_cards, "20x"),
+        (4, evaluate_omaha_cards, "22x, aim 45x"),
     ]:
         cards = decks[:, : 5 + size].astype(np.int64)
         _compare_strengths(cards, evaluate, target)
