@@ -32,7 +32,7 @@ _PILOT_DEALS, _PILOT_SHARE = 49_152, 0.05
 # The pilot may have been lucky by so many standard errors.
 _PILOT_DOUBT = 3
 # Fixed estimates of making a dealer.
-_SECONDS_PER_DEALER, _SECONDS_PER_COMBO = 2e-3, 3e-8
+_SECONDS_PER_DEALER, _SECONDS_PER_COMBO = 2e-3, 1e-7
 # The search for cards that can never be free ends after so many groups that are only rare.
 _MOST_FALSE_ALARMS = 3
 

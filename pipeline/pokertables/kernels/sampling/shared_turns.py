@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.jit import F64, I32, I64, U64, kernel
+from pokertables.kernels.memory import prefetch
 from pokertables.kernels.sampling.deal_bits import BLOCK_DEALS, count_results, families_of
 from pokertables.kernels.sampling.dealer import Dealer, Played
 from pokertables.kernels.sampling.shuffle import new_state
@@ -25,6 +26,8 @@ from pokertables.rules.spot import Holding
 _LARGEST_BATCH, _HANDS_PER_BATCH, _HI_LO_HANDS_PER_BATCH = 32 * BLOCK_DEALS, 2**20, 2**18
 # Fixed estimates: to mark a deal, and for a hand to play it. Hi-lo takes so much longer.
 _SECONDS_TO_MARK, _SECONDS_TO_PLAY, _HI_LO = 1.5e-7, 5e-12, 2.5
+# A group's sums are fetched so many hands early, since they are seldom in the cache.
+_HANDS_AHEAD = 8
 
 
 class Turns(NamedTuple):
@@ -46,10 +49,15 @@ class Turns(NamedTuple):
         return self.members[self.starts[group] :][: self.sizes[group]]
 
     def playing(self, groups: I64, turn: int) -> tuple[I64, F64]:
-        """Each group's combo in that turn, and its weight, shared among all of its turns."""
+        """Each group's combo in that turn, and its weight, shared among all of its turns.
+
+        Groups go through their combos in step, so those of one turn tend to share their high cards.
+        """
         sizes = self.sizes[groups]
-        combos = self.members[self.starts[groups] + turn % sizes]
-        return combos, self.hero.weights[combos] / np.ceil((self.number - turn % sizes) / sizes)
+        place = turn * sizes // self.number
+        turns = np.ceil((place + 1) * self.number / sizes) - np.ceil(place * self.number / sizes)
+        combos = self.members[self.starts[groups] + place]
+        return combos, self.hero.weights[combos] / turns
 
 
 class _Batch(NamedTuple):
@@ -71,25 +79,23 @@ def play_turns(
     """The sums of each group, once it has had at least its `deals` in every turn."""
     game, hero, (to_deal, to_play) = dealer.game, turns.hero, seconds_per_deal(dealer)
 
-    def play(batch: _Batch) -> tuple[I64, F64, list[tuple[I32, F64]]]:
+    def play(batch: _Batch) -> tuple[I32, F64, I64, F64]:
         combos, weights = turns.playing(batch.groups, batch.turn)
         order = np.argsort(combos)
         families = families_of(hero.cards.take(combos[order], axis=0), hero.masks[combos[order]])
         state = new_state(*stream, batch.turn, batch.deals.start)
         played = dealer.deal(len(batch.deals), state)
-        by_kind = [
-            (count_results(game, families, played, kind).reshape(len(order), -1), gains)
-            for kind, gains in _kinds(dealer, played, state)
-        ]
-        return batch.groups[order], weights[order], by_kind
+        kinds, gains = zip(*_kinds(dealer, played, state), strict=True)
+        counts = [count_results(game, families, played, kind) for kind in kinds]
+        by_hand = np.stack(counts, axis=1).reshape(len(order), -1)
+        return by_hand, np.concatenate(gains), batch.groups[order], weights[order]
 
     def seconds(batch: _Batch) -> float:
         return len(batch.deals) * (to_deal + to_play * len(batch.groups))
 
     sums = np.zeros((len(deals), 3, 1 + len(figures_of(game))))
-    for groups, weights, by_kind in workers.map(play, list(_batches(game, turns, deals)), seconds):
-        for counts, gains in by_kind:
-            _pay(counts, gains, groups, weights, sums)
+    for counted in workers.map(play, list(_batches(game, turns, deals)), seconds):
+        _pay(*counted, sums)
     return sums
 
 
@@ -112,9 +118,8 @@ def _kinds(dealer: Dealer, played: Played, state: U64) -> Iterator[tuple[I64, F6
     is_kept = np.random.default_rng(state).random(len(weights)) * (1 << doublings) < weights
     highs, lows = np.bitwise_count(outcomes & (1 << seats) - 1), np.bitwise_count(outcomes >> seats)
     kinds = (doublings * seats + highs) * seats + lows
-    for kind in np.flatnonzero(np.bincount(kinds, is_kept)):
-        deals = np.flatnonzero((kinds == kind) & is_kept)
-        one = deals[0]
+    for kind in np.flatnonzero(np.bincount(kinds)):
+        deals, one = np.flatnonzero((kinds == kind) & is_kept), np.argmax(kinds == kind)
         yield (
             deals,
             _gains(dealer.game, seats, int(highs[one]), int(lows[one]), int(doublings[one])),
@@ -143,10 +148,15 @@ def _gains(game: Game, seats: int, highs: int, lows: int, doublings: int) -> F64
 def _pay(counts: I32, gains: F64, groups: I64, weights: F64, sums: F64) -> None:
     """Adds the hands' counts to their groups' sums, by each hand's own weight."""
     for hand in range(len(counts)):
+        prefetch(sums, groups[min(hand + _HANDS_AHEAD, len(counts) - 1)] * sums[0].size)
         own, weight = sums[groups[hand]], weights[hand]
-        for count in range(len(gains)):
-            weighted = counts[hand, count] * weight
-            for figure in range(own.shape[1]):
-                own[0, figure] += weighted * gains[count, 0, figure]
-                own[1, figure] += weighted * weight * gains[count, 1, figure]
-                own[2, figure] += weighted * weight * gains[count, 2, figure]
+        for figure in range(own.shape[1]):
+            first = second = third = 0.0
+            for count in range(len(gains)):
+                deals, gain = counts[hand, count], gains[count, :, figure]
+                first += deals * gain[0]
+                second += deals * gain[1]
+                third += deals * gain[2]
+            own[0, figure] += first * weight
+            own[1, figure] += second * weight**2
+            own[2, figure] += third * weight**2
