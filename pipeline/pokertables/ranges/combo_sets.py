@@ -9,10 +9,12 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from pokertables.rules.cards import CARD_COUNT, Deck, mask_of
+from pokertables.rules.cards import CARD_COUNT, Deck, cards_in, mask_of
 from pokertables.rules.combos import (
+    by_suit,
     card_sets,
     cards_of_masks,
+    group_name,
     hand_ids_of,
     hand_masks,
     hand_name,
@@ -83,7 +85,13 @@ def cards_of_hands(game: Game, hand_ids: Ids | slice = slice(None)) -> Cards:
 
 
 def hand_names(game: Game, hand_ids: Ids) -> list[str]:
-    return [hand_name(cards) for cards in cards_of_hands(game, hand_ids).tolist()]
+    if game.hole_cards == 2:
+        return [hand_name(cards) for cards in cards_of_hands(game, hand_ids).tolist()]
+    # A first combo's suits are in the order of its name, and few different sets of ranks fill them.
+    suits = np.array(by_suit(hand_masks(game.deck, game.hole_cards)[hand_ids]))
+    distinct, which = np.unique(suits, return_inverse=True)
+    names = [group_name([card // 4 for card in cards_in(mask)]) for mask in distinct.tolist()]
+    return list(np.array(names, object)[which.reshape(suits.shape)].sum(axis=0))
 
 
 def in_any_suits(deck: Deck, cards: Sequence[int]) -> list[int]:
