@@ -131,6 +131,14 @@ def test_a_hand_has_the_lowest_and_highest_of_its_combos():
     assert {row.lowest_equity for row in equity_by_hand(*asked, trials=1000)} == {None}
 
 
+def test_one_combo_of_five_cards_stands_for_its_hand():
+    found = equity_by_hand(["AAKKQds,AAAKKds", "AKKQQds"], game="omaha5")
+    assert len(found) > 1
+    for row in found:
+        assert row.combos == len(pokertables.parse_range(row.hand, "omaha5"))
+        assert row.equity == pytest.approx(equity([row.hand, "AKKQQds"], game="omaha5").equity[0])
+
+
 @pytest.mark.parametrize(
     ("spot", "having"),
     [(SPOTS[0], "top_pair"), (SPOTS[1], "Top pair, flush-draw"), (SPOTS[3], ["nut_low_draw"])],

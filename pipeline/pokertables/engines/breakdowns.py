@@ -11,6 +11,7 @@ from pokertables.kernels.workers import Workers
 from pokertables.ranges.by_hand import weights_by_hand
 from pokertables.ranges.combo_sets import Ids, hand_names
 from pokertables.ranges.range import Range
+from pokertables.rules.games import OMAHA
 from pokertables.rules.pot import EQUITY
 from pokertables.rules.spot import Spot
 
@@ -54,6 +55,8 @@ def ranked_hands(task: Task, workers: Workers) -> RankedHands:
     hand_of_combo = np.arange(spot.game.hands) if one_of_each else spot.first_players_hands
     sizes = np.bincount(hand_of_combo, spot.players[0].weights if one_of_each else None).astype(int)
     hands, groups = np.flatnonzero(sizes), (np.cumsum(sizes > 0) - 1)[hand_of_combo]
+    if spot.game.hole_cards > OMAHA.hole_cards and len(hands) < len(groups) and not suits_matter:
+        spot, groups = _with_one_combo_of_each(spot, groups)
     task = task._replace(spot=spot, grouped_by=groups, wanted=Wanted.FIRST_PLAYER)
 
     apart = suits_matter and len(hands) < len(groups) <= _MOST_COMBOS_APART
@@ -73,6 +76,19 @@ def ranked_hands(task: Task, workers: Workers) -> RankedHands:
     order[equal] = order[equal][np.lexsort([np.array(names, str), -equity[equal]])]
     columns = hands, sizes[hands], found.figures[:, 0], found.errors[:, 0], lowest, highest
     return RankedHands._make([*(column[order] for column in columns), found.notes])
+
+
+def _with_one_combo_of_each(spot: Spot, groups: Ids) -> tuple[Spot, Ids]:
+    """It stands for its hand. Four-card ranges stay whole, since their engines fold the suits."""
+    kept = np.empty(groups.max() + 1, np.int64)
+    kept[groups] = np.arange(len(groups))
+    kept.sort()
+    first = spot.players[0].only(kept)
+    # Those that are kept may all hold some card, which is then nobody else's.
+    others = [player.only(player.masks & first.certain == 0) for player in spot.players[1:]]
+    if any(not len(now.masks) and not spot.is_random(seat) for seat, now in enumerate(others, 1)):
+        raise CannotBeDealtError
+    return spot._replace(players=(first, *others)), groups[kept]
 
 
 def _do_suits_matter(spot: Spot) -> bool:
