@@ -14,7 +14,7 @@ from pokertables.kernels.indexing.board_ranks import flush_rank_sets, rank_multi
 from pokertables.kernels.indexing.boards import board_classes
 from pokertables.kernels.indexing.hand_types import hand_types
 from pokertables.kernels.whole_tables import categories, hi_lo, sweep, two_opponents
-from pokertables.kernels.whole_tables.layout import lay_out, new_layout
+from pokertables.kernels.whole_tables.layout import Lister
 from pokertables.kernels.whole_tables.walk import total_over_boards
 from pokertables.kernels.workers import Workers
 from pokertables.rules.combos import card_masks, card_sets
@@ -58,8 +58,8 @@ SHORT_BOARDS = {
 
 
 @cache
-def reused_layout(game):
-    return new_layout(game)
+def reused_lister(game):
+    return Lister(game, board_classes(game, 5))
 
 
 def scores_on(game, board, scorer, heroes):
@@ -71,12 +71,13 @@ def scores_on(game, board, scorer, heroes):
     if count >= 3:
         in_suit = sorted(card // 4 for card in board if card % 4 == suit) + [13] * (5 - count)
         row += classes.flush_row[row:].tolist().index(flush_rank_sets(5).tolist().index(in_suit))
-    (layout, scratch), credited = reused_layout(game), np.zeros(len(types.hands), np.int32)
+    lister = reused_lister(game)
+    lister.credited.fill(0)
     tally = np.zeros((len(types.hands), scorer.columns), np.int64)
-    levels = lay_out(classes, ranks, row, 1, types.lattice, layout, scratch, credited)
-    scorer.score(layout, levels, ranks, scorer.new_scratch(), tally)
+    levels = lister.lay_out(ranks, row, 1)
+    scorer.score(lister.layout, levels, ranks, scorer.new_scratch(), tally)
     hand = types.hand_of(heroes, suit if count >= 3 else None)
-    return tally[hand] / (credited[hand, None] if count >= 3 else 1)
+    return tally[hand] / (lister.credited[hand, None] if count >= 3 else 1)
 
 
 def pair_values(game, board):
@@ -155,7 +156,7 @@ def heads_up(game):
     """Its scorer, and what makes the columns of `enumerated` from a tally."""
     if game.hi_lo:
         return hi_lo.scorer(game), lambda tally: np.column_stack(hi_lo.split_pots(game, tally))
-    return sweep.scorer(game, False), lambda tally: tally
+    return sweep.scorer(game), lambda tally: tally
 
 
 def some_of(texture, count, *values):
@@ -180,7 +181,7 @@ def test_sweep_counts_what_enumeration_counts(name, heroes, texture):
 
     by_category, in_all, made = (
         scores_on(game, board, scorer, combos[chosen])
-        for scorer in (sweep.scorer(game, True), sweep.scorer(game, False), categories.scorer(game))
+        for scorer in (sweep.category_scorer(game), sweep.scorer(game), categories.scorer(game))
     )
     assert (by_category.reshape(expected.shape) == expected).all()
     assert (in_all == expected.sum(axis=1)[:, :2]).all()
@@ -193,7 +194,7 @@ def test_the_sweep_follows_the_games_deck_and_order(name, texture):
     game, board = GAMES[name], oracle.cards(SHORT_BOARDS[texture])
     combos, masks, values, _ = every_combo(game, board)
     lead = np.where(masks[:, None] & masks == 0, values[:, None] - values, -1)
-    found = scores_on(game, board, sweep.scorer(game, False), combos)
+    found = scores_on(game, board, sweep.scorer(game), combos)
     assert (found == np.column_stack([(lead > 0).sum(axis=1), (lead == 0).sum(axis=1)])).all()
 
 

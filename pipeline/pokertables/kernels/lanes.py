@@ -23,6 +23,7 @@ from pokertables.kernels.memory import aligned_zeros
 
 LANES, WIDE_LANES = 8, 16
 _WORD = ir.IntType(32)
+_FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _extending: Any = extending
 _types: Any = numba.types
 
@@ -102,6 +103,18 @@ def _divide(builder: Any, a: Any, b: Any) -> Any:
     return builder.fptosi(quotient, a.type)
 
 
+def _inverse(builder: Any, divisor: Any) -> Any:
+    ones = _FLOATS(1.0)
+    floats = builder.sitofp(_larger(builder, divisor, divisor.type(1)), _FLOATS)
+    return builder.bitcast(builder.fdiv(ones, floats), divisor.type)
+
+
+def _divided(builder: Any, a: Any, inverse: Any) -> Any:
+    kind, name = ir.FunctionType(a.type, [_FLOATS]), f"llvm.lrint.v{LANES}i32.v{LANES}f32"
+    quotient = builder.fmul(builder.sitofp(a, _FLOATS), builder.bitcast(inverse, _FLOATS))
+    return builder.call(get_or_insert_function(builder.module, kind, name), [quotient])
+
+
 _define_operator(operator.floordiv, _divide)
 _define_operator(operator.and_, ir.IRBuilder.and_)
 _define_operator(operator.add, ir.IRBuilder.add)
@@ -157,6 +170,9 @@ load_wide: Callable[[I32, Whole], Lanes] = _load(WIDE_LANES)
 # A plain integer fills eight lanes.
 store: Callable[[I32, Whole, Lanes | int], None] = _function(_types.none, _store)
 larger: Callable[[Lanes, Lanes | int], Lanes] = _function(_LanesType(LANES), _larger)
+# `divided(a, inverse(b))` is `a // b`, but quicker. Unless b is 1, the quotient is under 2 ** 22.
+inverse: Callable[[Lanes], Lanes] = _function(_LanesType(LANES), _inverse)
+divided: Callable[[Lanes, Lanes], Lanes] = _function(_LanesType(LANES), _divided)
 highest: Callable[[Lanes], int] = _function(
     _types.uint32, lambda builder, lanes: _reduce(builder, "smax", lanes)
 )

@@ -23,7 +23,9 @@ def rank_multisets(cards: int) -> I64:
 @cache
 def flush_rank_sets(cards: int) -> I64:
     """`[row, cards]`: a flush suit's ranks on a board, padded with `OFF_SUIT`. Row 0 has none."""
-    return rank_sets((0, *range(3, cards + 1)), cards)
+    sets = rank_sets((0, *range(3, cards + 1)), cards)
+    by_mask: I64 = sets[np.argsort(rank_masks(sets))]
+    return by_mask
 
 
 def rank_sets(sizes: Iterable[int], width: int) -> I64:

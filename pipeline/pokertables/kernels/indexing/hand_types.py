@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import I64, U8, U16, U32
+from pokertables.kernels.jit import I64, U8, U32
 from pokertables.rules.cards import CARD_COUNT, RANK_COUNT, SUITS, Deck
 
 IN_SUIT = RANK_COUNT
@@ -25,28 +25,25 @@ CHOOSE = np.array([[comb(n, r) for r in range(COPIES + 1)] for n in range(COPIES
 _KEY = (COPIES + 1) ** np.arange(CARD_TYPES)
 
 
-class Lattice(NamedTuple):
+class TypeSets(NamedTuple):
     """Every multiset of up to a hand of card types, numbered by size. Set 0 is the empty one.
 
-    Hands come last, and the suit-blind ones first among them. Indices are unsigned, which spares
-    Numba its check for negative ones.
+    Within a size they rise by their highest type, then by the next. So card type t alone is set
+    `1 + t`, and the suit-blind hands come first among the hands. Indices are unsigned, which
+    spares Numba its check for negative ones.
     """
 
     hole_cards: int
-    first_pair: int
     first_hand: int
-    blind_hands: int
-    # `[pair, 2]`: its card types.
+    # `[pair, 2]`: its card types, the lower first.
     pairs: U8
-    # `[set smaller than a hand, type]`: the set with one more such card, or 0 if the deck has none,
-    # and how many the set has.
+    # `[type, set smaller than a hand]`: the set with one more such card, or 0 if the deck has none.
     with_card: U32
+    # `[set smaller than a hand, type]`: how many such cards it has.
     copies: U8
-    # `[set]`: a set is a card of its highest type, `top`, added to the smaller set `stem`.
-    stem: U32
+    # `[set]`: its highest type, and the set that is left without one such card.
     top: U8
-    # `[hand]`: the hand of the same ranks with no card in the flush suit.
-    blind_hand: U16
+    without_top: U32
 
 
 class HandTypes:
@@ -56,57 +53,55 @@ class HandTypes:
         self.pairs, self.hands = self.by_size[2], self.by_size[-1]
         # `[size]`: its first set.
         self.first = np.cumsum([0, *map(len, self.by_size)]).tolist()
-        self._with_card = np.zeros((self.first[hole_cards], CARD_TYPES), np.uint32)
-        self.lattice = self._link(hole_cards)
+        self.sets = self._link(hole_cards)
+        self.blind_hands = int((self.hands[:, -1] < IN_SUIT).sum())
+        # `[hand]`: the hand of the same ranks with no card in the flush suit.
+        self.blind_hand = (self.set_of(self.hands % IN_SUIT) - self.first[-2]).astype(np.uint16)
 
     def set_of(self, types: I64) -> I64:
         """The set of each row of card types."""
         sets = np.zeros(len(types), np.int64)
         for column in types.T:
-            sets[:] = self._with_card.take(sets * CARD_TYPES + column)
+            sets[:] = self.sets.with_card[column, sets]
         return sets
 
     def hand_of(self, cards: U8, flush_suit: int | None) -> I64:
         """The hand type of each row of cards."""
         ranks, suits = np.divmod(np.arange(CARD_COUNT), len(SUITS))
         types = (ranks + IN_SUIT * (suits == flush_suit)).astype(np.uint8)
-        return self.set_of(types[cards]) - self.lattice.first_hand
+        return self.set_of(types[cards]) - self.sets.first_hand
 
     def ways(self, cards: I64) -> I64:
         """How many combos of each hand type can be drawn, given the cards of each type."""
-        lattice, ways = self.lattice, np.ones(self.first[-1], np.int64)
+        ways = np.ones(self.first[-1], np.int64)
         for start, stop in pairwise(self.first[1:]):
-            stem, top = lattice.stem[start:stop], lattice.top[start:stop]
-            held = lattice.copies[stem, top]
-            ways[start:stop] = ways[stem] * (cards[top] - held) // (held + 1)
-        return ways[lattice.first_hand :]
+            smaller, top = self.sets.without_top[start:stop], self.sets.top[start:stop]
+            held = self.sets.copies[smaller, top]
+            ways[start:stop] = ways[smaller] * (cards[top] - held) // (held + 1)
+        return ways[self.sets.first_hand :]
 
-    def _link(self, hole_cards: int) -> Lattice:
-        copies = np.zeros(self._with_card.shape, np.uint8)
-        stem, top = np.zeros(self.first[-1], np.uint32), np.zeros(self.first[-1], np.uint8)
-        smaller_keys = np.zeros(1, np.int64)
-        for size, sets in enumerate(self.by_size[1:], 1):
-            keys, numbers = _KEY[sets].sum(axis=1), np.arange(*self.first[size : size + 2])
-            # The highest card comes last, and so is the one left in `stem` and `top`.
-            for card in sets.T:
-                without = self.first[size - 1] + np.searchsorted(smaller_keys, keys - _KEY[card])
-                self._with_card[without, card], stem[numbers], top[numbers] = numbers, without, card
-                if size < hole_cards:
-                    copies[numbers, card] += 1
-            smaller_keys = keys
-        first_hand = self.first[hole_cards]
-        return Lattice(
+    def _link(self, hole_cards: int) -> TypeSets:
+        first_hand, count = self.first[-2:]
+        sets = TypeSets(
             hole_cards=hole_cards,
-            first_pair=self.first[2],
             first_hand=first_hand,
-            blind_hands=int((self.hands[:, -1] < IN_SUIT).sum()),
             pairs=self.pairs.astype(np.uint8),
-            with_card=self._with_card,
-            copies=copies,
-            stem=stem,
-            top=top,
-            blind_hand=(self.set_of(self.hands % IN_SUIT) - first_hand).astype(np.uint16),
+            with_card=np.zeros((CARD_TYPES, first_hand), np.uint32),
+            copies=np.zeros((first_hand, CARD_TYPES), np.uint8),
+            top=np.zeros(count, np.uint8),
+            without_top=np.zeros(count, np.uint32),
         )
+        smaller_keys = np.zeros(1, np.int64)
+        for size, rows in enumerate(self.by_size[1:], 1):
+            keys, numbers = _KEY[rows].sum(axis=1), np.arange(*self.first[size : size + 2])
+            for card in rows.T:
+                without = self.first[size - 1] + np.searchsorted(smaller_keys, keys - _KEY[card])
+                sets.with_card[card, without] = numbers
+                if size < hole_cards:
+                    sets.copies[numbers, card] += 1
+            # The highest card came last.
+            sets.top[numbers], sets.without_top[numbers], smaller_keys = card, without, keys
+        return sets
 
 
 @cache

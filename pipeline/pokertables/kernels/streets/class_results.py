@@ -9,10 +9,10 @@ import numpy as np
 
 from pokertables.kernels.indexing.boards import board_classes
 from pokertables.kernels.indexing.hand_types import hand_types
-from pokertables.kernels.jit import I32, I64, U32, kernel
+from pokertables.kernels.jit import I32, I64, kernel
 from pokertables.kernels.lanes import LANES
-from pokertables.kernels.whole_tables.layout import lay_out, new_layout
-from pokertables.kernels.whole_tables.sweep import meet_weaker, new_met
+from pokertables.kernels.whole_tables.layout import Layout, Lister
+from pokertables.kernels.whole_tables.sweep import AFTER, BEFORE, meet_opponents, new_sweep
 from pokertables.rules.cards import SUITS
 from pokertables.rules.combos import card_sets
 from pokertables.rules.game import Game
@@ -33,16 +33,13 @@ def class_results(game: Game, board_cards: int, rank_rows: I64) -> I32:
     A hand that a class cannot meet has noise.
     """
     classes, types = board_classes(game, board_cards), hand_types(game.hole_cards)
-    lattice, (layout, layout_scratch) = types.lattice, new_layout(game)
-    met, credited = new_met(game), np.zeros(len(types.hands), np.int32)
+    lister, sweep = Lister(game, classes), new_sweep(game)
     results = np.zeros((np.diff(classes.first)[rank_rows].sum(), 2, len(types.hands)), np.int32)
 
     def score(ranks: int, first: int, rows: I32) -> None:
-        count = len(rows)
-        levels = lay_out(classes, ranks, first, count, lattice, layout, layout_scratch, credited)
-        meet_weaker(layout, levels, met)
-        hands = layout.hand[: layout.start[levels]]
-        _keep_lanes(hands, layout.combos, met.weaker, met.no_stronger, rows)
+        layout, levels = lister.layout, lister.lay_out(ranks, first, len(rows))
+        meet_opponents(layout, levels, sweep)
+        _keep_lanes(layout, levels, sweep.met, rows)
 
     done = 0
     for ranks in rank_rows.tolist():
@@ -50,18 +47,20 @@ def class_results(game: Game, board_cards: int, rank_rows: I64) -> I32:
         rows, done = results[done : done + end - blind], done + end - blind
         score(ranks, blind, rows[:1])
         # With no flush possible, a suited card does as any other of its rank.
-        rows[0] = rows[0].take(lattice.blind_hand, axis=1)
+        rows[0] = rows[0].take(types.blind_hand, axis=1)
         for row in range(1, len(rows), LANES):
             score(ranks, blind + row, rows[row : row + LANES])
     return results
 
 
 @kernel
-def _keep_lanes(hands: U32, combos: I32, weaker: I32, no_stronger: I32, results: I32) -> None:
+def _keep_lanes(layout: Layout, levels: int, met: I32, results: I32) -> None:
     """A hand may have several entries, each drawn in lanes of its own."""
     for lane in range(len(results)):
         wins, ties = results[lane, WINS], results[lane, TIES]
-        for entry in range(len(hands)):
-            is_drawn = combos[entry, lane] > 0
-            wins[hands[entry]] += weaker[entry, lane] * is_drawn
-            ties[hands[entry]] += (no_stronger[entry, lane] - weaker[entry, lane]) * is_drawn
+        for level in range(levels):
+            before, after = met[BEFORE], met[AFTER if layout.can_tie[level] else BEFORE]
+            for entry in range(layout.start[level], layout.start[level + 1]):
+                hand, is_drawn = layout.hand[entry], layout.combos[entry, lane] > 0
+                wins[hand] += before[entry, lane] * is_drawn
+                ties[hand] += (after[entry, lane] - before[entry, lane]) * is_drawn

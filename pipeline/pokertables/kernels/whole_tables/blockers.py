@@ -1,13 +1,21 @@
 """Counts the opponents, among those swept so far, who share no card with a hero.
 
-For each set of card types, `held` counts the ways that a swept combo holds such cards, negated if
-the set's size is odd. Divided by the ways to draw the set, that is the combos that hold given
-cards. The answer is the sum of those over the hero's subsets: inclusion and exclusion. No count
-passes the 10,737,573 six-card combos on a board, so the division of lanes is exact.
+That is all of them, less those who hold each of the hero's cards, plus those who hold each two,
+and so on: a signed sum over the hero's subsets. Cards of one type are alike, so `held` counts for
+a set of types the ways that a swept combo holds such cards. Divided by the ways to draw the set,
+that is the combos that hold given cards. No count passes the 10,737,573 six-card combos on a
+board, so the division of lanes is exact.
 
-A subset is a part of the family's pair, and a part of the rest. A family has few different parts
-of the rest, so the four subsets with each are handled once for all its hands. That leaves a hand
-a quarter of its subsets, in an array that stays in the processor's cache.
+A subset is a part of the family's pair and a part of the rest. The hand 33+42 has sixteen:
+
+    part of the rest   with each part of the pair   worked out
+    none               none, 3, 3, 33               once for the partial hand 33
+    4                  4, 3+4, 3+4, 33+4            once for 33+4
+    2                  2, 3+2, 3+2, 33+2            once for 33+2
+    42                 42, 3+42, 3+42, 33+42        for this hand alone
+
+So both counting and adding take a step for the family's partial hands, and a short one for each
+entry. The only opponent with the whole hand is the hero's own combo, which needs no row.
 """
 
 from functools import cache
@@ -17,78 +25,109 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.indexing.hand_types import hand_types
-from pokertables.kernels.jit import I32, U16, Whole, inlined, unrolled
-from pokertables.kernels.lanes import Lanes, load, store
-from pokertables.kernels.whole_tables.layout import REST, WHOLE, WITH_FIRST, WITH_SECOND, Layout
+from pokertables.kernels.jit import I32, U16, U32, Whole, inlined, unrolled
+from pokertables.kernels.lanes import Lanes, divided, load, new_lanes, store
+from pokertables.kernels.whole_tables.layout import Layout
 
 
-class Rests(NamedTuple):
-    """The sets that a hand can have besides its pair, and the smaller ones."""
-
-    # `[rest of a hand, part]`: a set for each choice of some of its cards, but not all.
+class Subsets(NamedTuple):
+    # As in `TypeSets`.
+    with_card: U32
+    # `[rest of a hand * len(row) + part]`: a set for each choice of its cards, but none and all.
     parts: U16
     row: tuple[int, ...]
     # `[rest]`: 1, or -1 for an odd size.
     sign: I32
-    # The sign of a hand, which is its own term once it is swept itself.
+    # The sign of a whole hand, which a hero's count gains once the hero is swept too.
     own_term: int
 
 
+class Swept(NamedTuple):
+    # `[set smaller than a hand, lane]`, negated if its size is odd.
+    held: I32
+    # `[part of the rest, lane]`, for the family in hand: the sum over the part's four subsets, and
+    # the combos with that part which `held` has still to be given.
+    terms: I32
+    pending: I32
+
+
 @cache
-def rests_of(hole_cards: int) -> Rests:
+def subsets_of(hole_cards: int) -> Subsets:
     types, size = hand_types(hole_cards), hole_cards - 2
-    choices = [chosen for some in range(size) for chosen in combinations(range(size), some)]
-    parts = np.zeros((types.first[size + 1], len(choices)), np.uint16)
+    choices = [chosen for some in range(1, size) for chosen in combinations(range(size), some)]
+    # Two cards have no parts. Given two empty ones, they share the kernels compiled for Omaha.
+    parts = np.zeros((types.first[size + 1], max(len(choices), 2)), np.uint16)
     for column, chosen in enumerate(choices):
         parts[types.first[size] :, column] = types.set_of(types.by_size[size][:, chosen])
     sign = np.repeat((-1) ** np.arange(size + 1), np.diff(types.first[: size + 2]))
-    return Rests(parts, unrolled(len(choices)), sign.astype(np.int32), (-1) ** hole_cards)
+    return Subsets(
+        with_card=types.sets.with_card,
+        parts=parts.ravel(),
+        row=unrolled(parts.shape[1]),
+        sign=sign.astype(np.int32),
+        own_term=(-1) ** hole_cards,
+    )
+
+
+def new_swept(subsets: Subsets, *copies: int) -> Swept:
+    """Nobody is swept yet. Any `copies` are a first axis of each array."""
+    sets, rests = subsets.with_card.shape[1], len(subsets.sign)
+    return Swept(*(new_lanes(*copies, rows) for rows in (sets, rests, rests)))
 
 
 @inlined
-def add_opponents(held: I32, pending: I32, layout: Layout, rests: Rests, entry: Whole) -> None:
-    """Call `add_pending` once the family's entries are added."""
-    combos, rest = load(layout.combos, entry), layout.sets[entry, REST]
-    first, second = layout.sets[entry, WITH_FIRST], layout.sets[entry, WITH_SECOND]
-    signed = combos * rests.own_term
+def gather_terms(held: I32, terms: I32, layout: Layout, subsets: Subsets, family: Whole) -> None:
+    """Call it before asking for the `opponents` of the family's entries."""
+    with_a = subsets.with_card[layout.pair[family, 0]]
+    with_b = subsets.with_card[layout.pair[family, 1]]
+    for member in range(layout.first_partial[family], layout.first_partial[family + 1]):
+        rest, total = np.uint32(layout.rest[member]), load(held, 0) * 0
+        for each in rest, with_a[rest], with_b[rest], with_b[with_a[rest]]:
+            total = total + divided(load(held, each), load(layout.inverse_ways, each))
+        store(terms, rest, total)
+
+
+@inlined
+def opponents(
+    held: I32, terms: I32, layout: Layout, subsets: Subsets, a: int, b: int, entry: Whole
+) -> Lanes:
+    """For one combo of the entry, whose pair is a and b. Where it has none, a lane is noise.
+
+    Add `own_term` if the entry is among those swept.
+    """
+    rest, total = np.uint32(layout.rest[entry]), load(terms, 0)
+    for each in rest, subsets.with_card[a, rest], subsets.with_card[b, rest]:
+        total = total + divided(load(held, each), load(layout.inverse_ways, each))
+    for i in range(len(subsets.row)):
+        total = total + load(terms, subsets.parts[np.uint64(rest * len(subsets.row) + i)])
+    return total
+
+
+@inlined
+def add_entry(
+    held: I32, pending: I32, subsets: Subsets, a: int, b: int, rest: Whole, combos: Lanes
+) -> None:
+    """The caller adds `combos` to row 0 of `pending`, and ends the family with `add_pending`."""
+    with_a, with_b = subsets.with_card[a, rest], subsets.with_card[b, rest]
+    signed = combos * subsets.own_term
     store(held, rest, load(held, rest) + signed)
-    store(held, first, load(held, first) - signed)
-    store(held, second, load(held, second) - signed)
-    for i in range(len(rests.row)):
-        part = rests.parts[rest, i]
+    store(held, with_a, load(held, with_a) - signed)
+    store(held, with_b, load(held, with_b) - signed)
+    for i in range(len(subsets.row)):
+        part = subsets.parts[np.uint64(rest * len(subsets.row) + i)]
         store(pending, part, load(pending, part) + combos)
 
 
 @inlined
-def add_pending(held: I32, pending: I32, layout: Layout, rests: Rests, family: Whole) -> None:
-    """This leaves `pending[rest, lane]` all zero again."""
-    for member in range(layout.first_smaller[family], layout.first_smaller[family + 1]):
-        rest = layout.sets[member, REST]
-        signed = load(pending, rest) * rests.sign[rest]
+def add_pending(held: I32, pending: I32, layout: Layout, subsets: Subsets, family: Whole) -> None:
+    """Afterwards `held` has all of the family's subsets, and `pending` is zero again."""
+    with_a = subsets.with_card[layout.pair[family, 0]]
+    with_b = subsets.with_card[layout.pair[family, 1]]
+    for member in range(layout.first_partial[family], layout.first_partial[family + 1]):
+        rest = np.uint32(layout.rest[member])
+        signed = load(pending, rest) * subsets.sign[rest]
         store(pending, rest, 0)
-        for part in range(WHOLE + 1):
-            s = layout.sets[member, part]
-            store(held, s, load(held, s) + signed * (1 if part in (REST, WHOLE) else -1))
-
-
-@inlined
-def gather_terms(held: I32, terms: I32, layout: Layout, family: Whole) -> None:
-    """Fill `terms[rest, lane]`, before `opponents` is asked about the family's entries."""
-    for member in range(layout.first_smaller[family], layout.first_smaller[family + 1]):
-        total = load(held, 0) * 0
-        for part in range(WHOLE + 1):
-            s = layout.sets[member, part]
-            total = total + load(held, s) // load(layout.ways, s)
-        store(terms, layout.sets[member, REST], total)
-
-
-@inlined
-def opponents(held: I32, terms: I32, layout: Layout, rests: Rests, entry: Whole) -> Lanes:
-    """Add `own_term` if the hand is among those swept. Lanes where it has no combos are noise."""
-    total, rest = load(held, 0) * 0, layout.sets[entry, REST]
-    for part in range(WHOLE):
-        s = layout.sets[entry, part]
-        total = total + load(held, s) // load(layout.ways, s)
-    for i in range(len(rests.row)):
-        total = total + load(terms, rests.parts[rest, i])
-    return total
+        for each in rest, with_b[with_a[rest]]:
+            store(held, each, load(held, each) + signed)
+        for each in with_a[rest], with_b[rest]:
+            store(held, each, load(held, each) - signed)

@@ -29,9 +29,11 @@ def scorer(game: Game) -> Scorer:
 
 @kernel
 def _count(layout: Layout, levels: int, _ranks: int, category: U8, tally: I64) -> None:
-    for entry in range(layout.start[levels]):
-        credit = credit_of(layout.credits, load(layout.combos, entry))
-        tally[layout.hand[entry], category[layout.value[entry]]] += dot(credit, 1)
+    for level in range(levels):
+        made = category[layout.value[level]]
+        for entry in range(layout.start[level], layout.start[level + 1]):
+            credit = credit_of(layout.credits, load(layout.combos, entry))
+            tally[layout.hand[entry], made] += dot(credit, 1)
 
 
 def distinct_values(game: Game, board_cards: int) -> I64:

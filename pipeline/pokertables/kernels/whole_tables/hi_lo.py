@@ -3,6 +3,9 @@
 The sweep goes up by high value, as in `sweep`, but keeps its counts once for each low that the
 board allows: those of the opponents with that low or a better one. A hand can then ask how its low
 compares among the opponents that it beats for high, those that it does not lose to, and all.
+
+Say a hero beats 700 opponents for high. If 250 of them have a low no worse than its own, and 200 a
+better one, then it scoops against 450, takes three quarters against 50, and half against 200.
 """
 
 from functools import cache
@@ -13,18 +16,19 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.evaluating.pair_tables import pair_tables
-from pokertables.kernels.indexing.boards import can_tie
 from pokertables.kernels.indexing.hand_types import hand_types
-from pokertables.kernels.jit import I32, I64, U8, U16, Flags, kernel
-from pokertables.kernels.lanes import dot, load, new_lanes
+from pokertables.kernels.jit import I64, U8, U16, Whole, kernel, step
+from pokertables.kernels.lanes import dot, load, store
 from pokertables.kernels.memory import prefetch
 from pokertables.kernels.whole_tables.blockers import (
-    Rests,
-    add_opponents,
+    Subsets,
+    Swept,
+    add_entry,
     add_pending,
     gather_terms,
+    new_swept,
     opponents,
-    rests_of,
+    subsets_of,
 )
 from pokertables.kernels.whole_tables.layout import AHEAD, Layout, credit_of
 from pokertables.kernels.whole_tables.walk import Scorer, total_over_boards
@@ -58,15 +62,12 @@ class HiLoCounts(NamedTuple):
     low_boards: I64
 
 
-class _Scratch(NamedTuple):
-    # `[hand type]`: as in `Lattice`. `[value]`: whether two players can both have it.
+class _LowSweep(NamedTuple):
+    subsets: Subsets
+    # Each array has a copy for each low, with the opponents who have that low or a better one.
+    swept: Swept
+    # `[hand type]`: as in `HandTypes`.
     blind_hand: U16
-    can_tie: Flags
-    # See `blockers`. The arrays have one of its own for each low.
-    rests: Rests
-    held: I32
-    pending: I32
-    terms: I32
 
 
 def hi_lo_counts(game: Game, combos: U8, workers: Workers) -> HiLoCounts:
@@ -103,15 +104,12 @@ def split_pots(game: Game, tally: I64) -> HiLoCounts:
 
 
 def scorer(game: Game) -> Scorer:
-    types, rests = hand_types(game.hole_cards), rests_of(game.hole_cards)
-    places, ranks_held = _low_places(game), types.hands[: types.lattice.blind_hands]
+    types, subsets = hand_types(game.hole_cards), subsets_of(game.hole_cards)
+    places, ranks_held = _low_places(game), types.hands[: types.blind_hands]
     pairs_held = np.array([a * RANK_COUNT + b for a, b in combinations(ranks_held.T, 2)])
-    lows = int(places.max()) + 1
 
-    def new_scratch() -> _Scratch:
-        pending, terms = new_lanes(2, lows, len(rests.sign))
-        held = new_lanes(lows, types.lattice.first_hand)
-        return _Scratch(types.lattice.blind_hand, can_tie(game), rests, held, pending, terms)
+    def new_sweep() -> _LowSweep:
+        return _LowSweep(subsets, new_swept(subsets, int(places.max()) + 1), types.blind_hand)
 
     @cache
     def lows_of_hands(by_pair: bytes) -> U8:
@@ -119,13 +117,13 @@ def scorer(game: Game) -> Scorer:
         best: U8 = np.frombuffer(by_pair, np.uint8)[pairs_held].max(axis=0)
         return best
 
-    def score(layout: Layout, levels: int, ranks: int, scratch: _Scratch, tally: I64) -> None:
+    def score(layout: Layout, levels: int, ranks: int, sweep: _LowSweep, tally: I64) -> None:
         best_low = int(places[ranks].max())
-        scratch.held[: best_low + 1] = 0
-        _sweep(layout, levels, lows_of_hands(places[ranks].tobytes()), best_low, scratch, tally)
+        sweep.swept.held[: best_low + 1] = 0
+        _sweep(layout, levels, lows_of_hands(places[ranks].tobytes()), best_low, sweep, tally)
 
     # Suits change no low, so the counts for `_ANY_HIGH` are suit-blind.
-    return Scorer(score, new_scratch, prod(_SHAPE), blind_columns=_BY_HIGH)
+    return Scorer(score, new_sweep, prod(_SHAPE), blind_columns=_BY_HIGH)
 
 
 def _low_places(game: Game) -> U8:
@@ -140,45 +138,62 @@ def _low_places(game: Game) -> U8:
 
 @kernel
 def _sweep(
-    layout: Layout, levels: int, low_of: U8, best_low: int, scratch: _Scratch, tally: I64
+    layout: Layout, levels: int, low_of: U8, best_low: int, sweep: _LowSweep, tally: I64
 ) -> None:
-    """Each level takes two turns, before and after it is swept. In a last, all hands ask again."""
-    blind_hand, ties, rests, held, pending, terms = scratch
-    first_entry, first_family = layout.first_entry, layout.first_family
-    for turn in range(2 * levels + (tally.shape[1] > _ANY_HIGH * _BY_HIGH)):
-        level, high = divmod(turn, 2)
-        start, end = first_family[level], first_family[min(level + 1, levels)]
-        # Hands that cannot tie share a card, so their first turn answers for both.
-        untied = level < levels and not ties[layout.value[layout.start[level]]]
-        if level == levels:
-            start, high = first_family[0], _ANY_HIGH
-        if high == _HIGH_NO_BETTER:
-            for family in range(start, end):
-                for entry in range(first_entry[family], first_entry[family + 1]):
-                    for low in range(low_of[blind_hand[layout.hand[entry]]] + 1):
-                        add_opponents(held[low], pending[low], layout, rests, entry)
-                for low in range(best_low + 1):
-                    add_pending(held[low], pending[low], layout, rests, family)
-            if untied:
-                continue
+    """`low_of[suit-blind hand]` is the place of its low, up to `best_low`."""
+    for level in range(levels):
+        _ask(layout, level, np.int64(_HIGH_WORSE), low_of, best_low, sweep, tally)
+        _add(layout, level, low_of, best_low, sweep)
+        if layout.can_tie[level]:
+            _ask(layout, level, np.int64(_HIGH_NO_BETTER), low_of, best_low, sweep, tally)
+    # Every opponent is now swept. A flush class's tally has no columns for this.
+    if tally.shape[1] > _ANY_HIGH * _BY_HIGH:
+        for level in range(levels):
+            _ask(layout, level, np.int64(_ANY_HIGH), low_of, best_low, sweep, tally)
 
-        own_term = 0 if high == _HIGH_WORSE else rests.own_term
-        for family in range(start, end):
-            for low in range(best_low + 1):
-                gather_terms(held[low], terms[low], layout, family)
-            for entry in range(first_entry[family], first_entry[family + 1]):
-                ahead = layout.hand[entry + AHEAD] * tally.shape[1]
-                prefetch(tally, ahead + high * _BY_HIGH + _BY_HIGH // 2)
-                hand, deals = layout.hand[entry], 0
-                credit = credit_of(layout.credits, load(layout.combos, entry))
-                mine = low_of[blind_hand[hand]]
-                for asked in range(_LOW_BETTER + (mine < best_low)):
-                    # With no low of its own, the hero's first two questions are one.
-                    if mine or asked != _LOW_NO_WORSE:
-                        least = np.uint32((asked != _ANY_LOW) * mine + (asked == _LOW_BETTER))
-                        count = opponents(held[least], terms[least], layout, rests, entry)
-                        deals = dot(credit, count + own_term * (asked != _LOW_BETTER))
-                    column = high * _BY_HIGH + (mine > 0) * _SHAPE[2] + asked
-                    tally[hand, np.uint32(column)] += deals
-                    if untied:
-                        tally[hand, np.uint32(column + _BY_HIGH)] += deals
+
+@step
+def _add(layout: Layout, level: int, low_of: U8, best_low: int, sweep: _LowSweep) -> None:
+    """The level's hands become opponents, in the counts for their low and for each worse one."""
+    subsets, (held, _, pending), blind_hand = sweep
+    for family in range(layout.first_family[level], layout.first_family[level + 1]):
+        a, b = layout.pair[family, 0], layout.pair[family, 1]
+        for entry in range(layout.first_entry[family], layout.first_entry[family + 1]):
+            rest, combos = layout.rest[entry], load(layout.combos, entry)
+            for low in range(low_of[blind_hand[layout.hand[entry]]] + 1):
+                add_entry(held[low], pending[low], subsets, a, b, rest, combos)
+                store(pending[low], 0, load(pending[low], 0) + combos)
+        for low in range(best_low + 1):
+            add_pending(held[low], pending[low], layout, subsets, family)
+
+
+@step
+def _ask(
+    layout: Layout, level: int, high: Whole, low_of: U8, best_low: int, sweep: _LowSweep, tally: I64
+) -> None:
+    """Each hand of the level counts the swept opponents: all, those whose low is no worse than its
+    own, and those whose low is better. `high` says who is swept, and so which columns to tally."""
+    subsets, (held, terms, _), blind_hand = sweep
+    own_term = 0 if high == _HIGH_WORSE else subsets.own_term
+    # Hands that cannot tie share a card, so sweeping their level would change nothing for them.
+    answers_both = high == _HIGH_WORSE and not layout.can_tie[level]
+    for family in range(layout.first_family[level], layout.first_family[level + 1]):
+        for low in range(best_low + 1):
+            gather_terms(held[low], terms[low], layout, subsets, family)
+        a, b = layout.pair[family, 0], layout.pair[family, 1]
+        for entry in range(layout.first_entry[family], layout.first_entry[family + 1]):
+            ahead = layout.hand[entry + AHEAD] * tally.shape[1]
+            prefetch(tally, ahead + high * _BY_HIGH + _BY_HIGH // 2)
+            hand, deals = layout.hand[entry], 0
+            credit = credit_of(layout.credits, load(layout.combos, entry))
+            mine = low_of[blind_hand[hand]]
+            for asked in range(_LOW_BETTER + (mine < best_low)):
+                # With no low of its own, the hero's first two questions are one.
+                if mine or asked != _LOW_NO_WORSE:
+                    least = np.uint32((asked != _ANY_LOW) * mine + (asked == _LOW_BETTER))
+                    count = opponents(held[least], terms[least], layout, subsets, a, b, entry)
+                    deals = dot(credit, count + own_term * (asked != _LOW_BETTER))
+                column = high * _BY_HIGH + (mine > 0) * _SHAPE[2] + asked
+                tally[hand, np.uint32(column)] += deals
+                if answers_both:
+                    tally[hand, np.uint32(column + _BY_HIGH)] += deals

@@ -28,9 +28,7 @@ def win_matrix(game: Game, combos: Array, workers: Workers) -> Array:
         # No cell passes 1,712,304 boards times 256 draws, so 32 bits hold it.
         tally = np.zeros((2, hands, hands), np.int32)
         scratch = np.zeros((4, hands), np.int16)
-        _tally_wins(
-            rows.start, rows.stop, classes, low, high, types.lattice.blind_hands, scratch, tally
-        )
+        _tally_wins(rows.start, rows.stop, classes, low, high, types.blind_hands, scratch, tally)
         return tally
 
     tasks = slices(len(classes.plain), _RANK_MULTISETS_PER_TASK)

@@ -3,6 +3,9 @@
 Hands are edges between cards. Among m edges, the ordered pairs that share no card number
 m * (m - 1), less d * (d - 1) for each card that d of the edges meet. The sweep keeps two graphs:
 the hands below the hero's level, and those up to it.
+
+If only `AsKs`, `AsQs` and `JhTh` are weaker, that is 3 * 2 ordered pairs, less 2 * 1 for the `As`.
+So the hero beats both opponents in 4 deals.
 """
 
 from typing import NamedTuple
@@ -24,10 +27,10 @@ COLUMNS = WINS, TWO_WAY_TIES, THREE_WAY_TIES = range(3)
 _DEGREE = CARD_TYPES * CARD_TYPES
 
 
-class _Scratch(NamedTuple):
+class _Graphs(NamedTuple):
     # `[hand type, 2]`: its card types.
     pairs: U8
-    # Graphs, `[row, lane]`.
+    # `[row, lane]`: the hands below the level in hand, and those up to it.
     weaker: I32
     unbeaten: I32
 
@@ -39,11 +42,11 @@ def against_two(game: Game, combos: U8, workers: Workers) -> I64:
 
 def scorer(game: Game) -> Scorer:
     pairs, rows = hand_types(game.hole_cards).hands.astype(np.uint8), _DEGREE + CARD_TYPES
-    return Scorer(_score, lambda: _Scratch(pairs, new_lanes(rows), new_lanes(rows)), len(COLUMNS))
+    return Scorer(_score, lambda: _Graphs(pairs, new_lanes(rows), new_lanes(rows)), len(COLUMNS))
 
 
 @kernel
-def _score(layout: Layout, levels: int, _ranks: int, scratch: _Scratch, tally: I64) -> None:
+def _score(layout: Layout, levels: int, _ranks: int, scratch: _Graphs, tally: I64) -> None:
     pairs, weaker, unbeaten = scratch
     for row in range(len(weaker)):
         store(weaker, row, 0)
@@ -55,11 +58,11 @@ def _score(layout: Layout, levels: int, _ranks: int, scratch: _Scratch, tally: I
         for entry in range(start, end):
             hand, credit = layout.hand[entry], credit_of(layout.credits, load(layout.combos, entry))
             a, b = pairs[hand, 0], pairs[hand, 1]
-            # Sums of degrees and of their squares, without the hero's cards, among the hands that
-            # are weaker, level with the hero, and either.
+            # Summed over the cards that the hero leaves: the hands that hold the card, and the
+            # square of that. Each is among the hands that are weaker, that tie, and either.
             weak = tied = weak_squares = tied_squares = either_squares = credit * 0
             for t in range(CARD_TYPES):
-                cards = load(layout.ways, 1 + t) - (t == a) - (t == b)
+                cards = load(layout.left, t) - (t == a) - (t == b)
                 w, e = _degree_without(weaker, t, a, b), _degree_without(unbeaten, t, a, b)
                 weak = weak + cards * w
                 tied = tied + cards * (e - w)
@@ -77,18 +80,20 @@ def _score(layout: Layout, levels: int, _ranks: int, scratch: _Scratch, tally: I
 
 @step
 def _join(graph: I32, layout: Layout, pairs: U8, start: int, end: int) -> None:
+    """Add entries `start` to `end` to the graph."""
     for entry in range(start, end):
         hand, joined = layout.hand[entry], load(layout.combos, entry) > 0
         # Each end of the edge in turn, or one if they are of the same type.
         for side in range(1 + (pairs[hand, 0] != pairs[hand, 1])):
             a, b = pairs[hand, side], pairs[hand, 1 - side]
-            others = load(layout.ways, 1 + b) - (a == b)
+            others = load(layout.left, b) - (a == b)
             store(graph, a * CARD_TYPES + b, load(graph, a * CARD_TYPES + b) + joined)
             store(graph, _DEGREE + a, load(graph, _DEGREE + a) + joined * others)
 
 
 @inlined
 def _degree_without(graph: I32, t: int, a: int, b: int) -> Lanes:
+    """The edges that meet one card of type t, but not the hero's cards, of types a and b."""
     lost = load(graph, a * CARD_TYPES + t) + load(graph, b * CARD_TYPES + t)
     return load(graph, _DEGREE + t) - lost
 

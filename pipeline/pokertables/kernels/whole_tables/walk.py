@@ -5,16 +5,20 @@ differs by on that suit's flush boards. Both terms depend only on the combo's ha
 are tallied by type and handed to real combos at the end.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
+from functools import reduce
+from operator import iadd
+from threading import get_ident
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.indexing.boards import board_classes
+from pokertables.kernels.indexing.boards import BoardClasses, board_classes
 from pokertables.kernels.indexing.hand_types import cards_by_type, hand_types
-from pokertables.kernels.jit import I32, I64, U8, U16, kernel
+from pokertables.kernels.jit import I32, I64, U8, U16, kernel, unrolled
 from pokertables.kernels.lanes import LANES
-from pokertables.kernels.whole_tables.layout import lay_out, new_layout
+from pokertables.kernels.whole_tables.layout import Lister
 from pokertables.kernels.workers import Workers
 from pokertables.rules.cards import SUITS
 from pokertables.rules.game import Game
@@ -36,6 +40,8 @@ class Scorer(NamedTuple):
     columns: int
     # So many of the last columns do not depend on suits. A flush class's `tally` lacks them.
     blind_columns: int = 0
+    # Whether a hand's score depends on the values of the opponents that beat it.
+    needs_stronger: bool = False
 
 
 def total_over_boards(
@@ -55,11 +61,10 @@ def total_over_boards(
         multisets = np.flatnonzero(np.diff(classes.first))
     count = max(_TASKS, len(types.hands) * min(scorer.columns, 8) // _CELLS_PER_TASK)
     tasks = [multisets[task::count] for task in range(min(count, len(multisets)))]
-    tallies = workers.map(lambda rows: _walk(game, board_cards, scorer, rows), tasks)
-    blind, by_suit = next(tallies)
-    for more_blind, more_by_suit in tallies:
-        blind += more_blind
-        by_suit += more_by_suit
+    by_thread: dict[int, _Walk] = defaultdict(lambda: _Walk(game, classes, scorer))
+    list(workers.map(lambda rows: by_thread[get_ident()].add(rows), tasks))
+    blind = reduce(iadd, (walk.blind for walk in by_thread.values()))
+    by_suit = reduce(iadd, (walk.by_suit for walk in by_thread.values()))
 
     # A type's tally covers all its combos alike, so the divisions are exact.
     for tally, flush_suit in ((blind, False), (by_suit, True)):
@@ -71,39 +76,56 @@ def total_over_boards(
     return totals
 
 
-def _walk(game: Game, board_cards: int, scorer: Scorer, multisets: I64) -> tuple[I64, I64]:
-    """`[hand type, column]`: the suit-blind score on these ranks, and what one suit changes."""
-    classes, lattice = board_classes(game, board_cards), hand_types(game.hole_cards).lattice
-    (layout, layout_scratch), scratch = new_layout(game), scorer.new_scratch()
-    blind = np.zeros((lattice.blind_hands, scorer.columns), np.int64)
-    by_suit = np.zeros((len(lattice.blind_hand), scorer.columns - scorer.blind_columns), np.int64)
-    # One combo's suit-blind score on one board, and the combos times the boards to apply it to.
-    blind_score, credited = np.zeros_like(blind), np.zeros(len(by_suit), np.int32)
+class _Walk:
+    """One thread's tallies, each `[hand type, column]` over all of a type's combos."""
 
-    def score(ranks: int, first: int, count: int, tally: I64) -> None:
-        levels = lay_out(classes, ranks, first, count, lattice, layout, layout_scratch, credited)
-        scorer.score(layout, levels, ranks, scratch, tally)
+    def __init__(self, game: Game, classes: BoardClasses, scorer: Scorer) -> None:
+        self._types, self._first, self._scorer = hand_types(game.hole_cards), classes.first, scorer
+        self._lister, self._scratch = Lister(game, classes), scorer.new_scratch()
+        # The suit-blind score on all boards, and what one suit changes on its flush boards.
+        self.blind = np.zeros((self._types.blind_hands, scorer.columns), np.int64)
+        changed = scorer.columns - scorer.blind_columns
+        self.by_suit = np.zeros((len(self._types.hands), changed), np.int64)
 
-    for ranks in multisets.tolist():
-        blind_class, end = classes.first[ranks : ranks + 2].tolist()
-        blind_score.fill(0)
-        score(ranks, blind_class, 1, blind_score)
-        _add_blind_score(blind, 1, credited, blind_score, lattice.blind_hand)
-        for first in range(blind_class + 1, end, LANES):
-            score(ranks, first, min(LANES, end - first), by_suit)
-        # The flush boards are now in both tallies. Take their suit-blind score out of one.
-        _add_blind_score(by_suit, -1, credited, blind_score, lattice.blind_hand)
-    return blind, by_suit
+    def add(self, multisets: I64) -> None:
+        """Add every board with these ranks."""
+        # One combo's suit-blind score on one board.
+        blind_score = np.zeros_like(self.blind)
+        credited, blind_hand = self._lister.credited, self._types.blind_hand
+        for ranks in multisets.tolist():
+            blind_class, end = self._first[ranks : ranks + 2].tolist()
+            blind_score.fill(0)
+            self._score(ranks, blind_class, 1, blind_score)
+            _add_blind_score(
+                self.blind, unrolled(self.blind.shape[1]), 1, credited, blind_score, blind_hand
+            )
+            if end > blind_class + 1:
+                for first in range(blind_class + 1, end, LANES):
+                    self._score(ranks, first, min(LANES, end - first), self.by_suit)
+                # The flush boards are now in both tallies. Take their suit-blind score out of one.
+                _add_blind_score(
+                    self.by_suit,
+                    unrolled(self.by_suit.shape[1]),
+                    -1,
+                    credited,
+                    blind_score,
+                    blind_hand,
+                )
+
+    def _score(self, ranks: int, first: int, count: int, tally: I64) -> None:
+        every_hand = self._scorer.needs_stronger or first == self._first[ranks]
+        levels = self._lister.lay_out(ranks, first, count, every_hand)
+        self._scorer.score(self._lister.layout, levels, ranks, self._scratch, tally)
 
 
 @kernel
 def _add_blind_score(
-    tally: I64, sign: int, credited: I32, blind_score: I64, blind_hand: U16
+    tally: I64, columns: tuple[int, ...], sign: int, credited: I32, score: I64, blind_hand: U16
 ) -> None:
-    """This uses up the credit."""
+    """Add each hand's suit-blind score times its credit, and clear the credit."""
     for hand in range(len(tally)):
-        if credited[hand]:
-            credit, credited[hand] = np.int32(sign * credited[hand]), 0
-            same_ranks = blind_hand[hand]
-            for column in range(tally.shape[1]):
-                tally[hand, column] += credit * np.int32(blind_score[same_ranks, column])
+        credit, credited[hand] = np.int32(sign * credited[hand]), 0
+        totals, scores = tally[hand], score[blind_hand[hand]]
+        if credit:
+            for column in range(len(columns)):
+                totals[column] += credit * np.int32(scores[column])
