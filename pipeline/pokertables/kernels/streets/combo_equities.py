@@ -10,24 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pokertables.kernels.counting_sort import ByKey, new_by_key, sort_by_key
 from pokertables.kernels.evaluating.pair_tables import (
     PairTables,
     pair_high,
     pair_tables,
     read_board,
 )
-from pokertables.kernels.jit import F64, I64, U8, U16, U32, Whole, inlined, kernel, step
-from pokertables.kernels.streets.levels import (
-    Levels,
-    Queue,
-    line_up,
-    new_levels,
-    new_queue,
-    set_levels,
-    slot_of,
-    whole_weights,
-)
+from pokertables.kernels.jit import F64, I64, U8, U16, Whole, inlined, kernel, step
+from pokertables.kernels.streets.places import Levels, new_levels, place_of, set_levels
 from pokertables.kernels.streets.real_boards import run_out
+from pokertables.kernels.whole_weights import whole_weights
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT
 from pokertables.rules.combos import card_masks, card_sets, masks_of
@@ -44,13 +37,12 @@ class _Combos(NamedTuple):
     weights: I64
 
 
-class _Scratch(NamedTuple):
+class _RiverSweep(NamedTuple):
     river: U8
-    # The combos that the river leaves, and `[combo]` their values and then their slots.
-    live: U32
-    slot: U16
+    # `[combo]`: its value on the river, and then that value's place.
+    place: U16
     levels: Levels
-    queue: Queue
+    by_place: ByKey
     # `[card or _EVERYONE, range]`: the weight swept so far.
     held: I64
     # `[combo, range]`, summed over the runouts.
@@ -59,7 +51,7 @@ class _Scratch(NamedTuple):
 
 def fill_equities(game: Game, boards: U8, weights: F64, equities: F64, workers: Workers) -> None:
     """`weights` is `[range, combo_id]`, and `equities` is `[board, combo_id, range]`."""
-    whole = np.column_stack([whole_weights(each) for each in weights])
+    whole = np.column_stack([whole_weights(each)[0] for each in weights])
     combos = _Combos(card_sets(game.deck, 2), card_masks(game.deck, 2), whole)
     to_come, tables = BOARD_CARDS - boards.shape[1], pair_tables(game, BOARD_CARDS)
     runouts, masks = card_sets(game.deck, to_come), masks_of(boards)
@@ -67,16 +59,15 @@ def fill_equities(game: Game, boards: U8, weights: F64, equities: F64, workers: 
     most = 2 * comb(game.deck.size - boards.shape[1] - 4, to_come)
 
     def fill(some: slice) -> None:
-        scratch = _Scratch(
+        sweep = _RiverSweep(
             river=np.empty(BOARD_CARDS, np.uint8),
-            live=np.empty(game.combos, np.uint32),
-            slot=np.empty(game.combos, np.uint16),
+            place=np.empty(game.combos, np.uint16),
             levels=new_levels(),
-            queue=new_queue(game.combos),
+            by_place=new_by_key(game.combos, 2 * game.combos + 1),
             held=np.empty((_EVERYONE + 1, len(weights)), np.int64),
             points=np.empty(whole.shape),
         )
-        _fill(tables, combos, boards[some], masks[some], runouts, most, scratch, equities[some])
+        _fill(tables, combos, boards[some], masks[some], runouts, most, sweep, equities[some])
 
     list(workers.map(fill, slices(len(boards), _RUNOUTS_PER_TASK // len(runouts))))
 
@@ -89,16 +80,16 @@ def _fill(
     masks: I64,
     runouts: U8,
     most: int,
-    scratch: _Scratch,
+    sweep: _RiverSweep,
     equities: F64,
 ) -> None:
-    held, points, weights = scratch.held, scratch.points, combos.weights
+    held, points, weights = sweep.held, sweep.points, combos.weights
     for board in range(len(boards)):
         points[:] = 0
         for runout in runouts:
-            shown = run_out(boards[board], runout, scratch.river)
+            shown = run_out(boards[board], runout, sweep.river)
             if shown:
-                _sweep(tables, combos, shown, scratch)
+                _sweep(tables, combos, shown, sweep)
         # Every pair of combos has as many runouts, so the opponents met need counting only once.
         held[:] = 0
         for combo in range(len(weights)):
@@ -113,31 +104,31 @@ def _fill(
 
 
 @step
-def _sweep(tables: PairTables, combos: _Combos, shown: int, scratch: _Scratch) -> None:
-    live, slot, held, points = scratch.live, scratch.slot, scratch.held, scratch.points
-    rows, count = read_board(tables, scratch.river, 0, BOARD_CARDS), 0
-    for combo in range(len(slot)):
-        slot[combo] = pair_high(tables, rows, combos.cards[combo, 0], combos.cards[combo, 1])
-        live[count] = combo
-        count += combos.masks[combo] & shown == 0
-    slots = set_levels(scratch.levels, slot)
-    for combo in range(len(slot)):
-        slot[combo] = slot_of(scratch.levels, slot[combo])
-    line_up(scratch.queue, slots, slot, live[:count])
+def _sweep(tables: PairTables, combos: _Combos, shown: int, sweep: _RiverSweep) -> None:
+    """Add each combo's points on `sweep.river`, whose mask is `shown`."""
+    river, place, levels, by_place, held, points = sweep
+    rows = read_board(tables, river, 0, BOARD_CARDS)
+    for combo in range(len(place)):
+        place[combo] = pair_high(tables, rows, combos.cards[combo, 0], combos.cards[combo, 1])
+    top = set_levels(levels, place)
+    for combo in range(len(place)):
+        # Those that the river blocks go to place 0, which is below every level.
+        place[combo] = place_of(levels, place[combo]) * (combos.masks[combo] & shown == 0)
+    sort_by_key(place, top, by_place)
 
     held[:] = 0
-    for level in range(1, slots, 2):
-        items = scratch.queue.order[scratch.queue.start[level] : scratch.queue.start[level + 1]]
-        for item in items:
+    for level in range(1, top, 2):
+        tied = by_place.items[by_place.start[level] : by_place.start[level + 1]]
+        for combo in tied:
             for column in range(held.shape[1]):
-                points[live[item], column] += _apart(combos, live[item], held, column)
-        for item in items:
-            _add(combos, live[item], held)
-        for item in items:
+                points[combo, column] += _apart(combos, combo, held, column)
+        for combo in tied:
+            _add(combos, combo, held)
+        for combo in tied:
             for column in range(held.shape[1]):
                 # The hero's own combo holds both cards, so it was taken off twice.
-                own = combos.weights[live[item], column]
-                points[live[item], column] += _apart(combos, live[item], held, column) + own
+                own = combos.weights[combo, column]
+                points[combo, column] += _apart(combos, combo, held, column) + own
 
 
 @inlined
@@ -152,5 +143,6 @@ def _add(combos: _Combos, combo: Whole, held: I64) -> None:
 
 @inlined
 def _apart(combos: _Combos, combo: Whole, held: I64, column: int) -> Whole:
+    """The weight so far that shares no card with the combo, but for the combo's own."""
     a, b = combos.cards[combo, 0], combos.cards[combo, 1]
     return held[_EVERYONE, column] - held[a, column] - held[b, column]
