@@ -2,6 +2,7 @@
 
 import random
 import time
+from functools import partial
 from itertools import permutations, product
 
 import numpy as np
@@ -110,21 +111,24 @@ def push_fold() -> None:
 
 
 def icm() -> None:
-    """Nine players who are all paid, and then twenty"""
+    """Nine players who are all paid, and then large fields"""
     from pokerkit import calculate_icm
 
     stacks, payouts = range(1, 10), range(9, 0, -1)
-    theirs, ours, twenty = median_seconds(
+    theirs, ours = median_seconds(
         lambda: list(calculate_icm(payouts, stacks)),
         lambda: pokertables.icm(stacks, payouts),
-        lambda: pokertables.icm(range(1, 21), range(20, 0, -1)),
         runs=3,
         clock=time.process_time,
     )
     report("pokerkit", f"{1000 * theirs:.0f} ms CPU")
     report("pokertables", f"{1000 * ours:.2f} ms CPU")
     report("less CPU by", about(theirs / ours))
-    report("twenty players", f"{twenty:.2f} s CPU")
+    for players, target in (20, ""), (1_000, "60 ms"), (10_000, ""):
+        field = np.random.default_rng(0).lognormal(10, 1, players).tolist()
+        paid = (1e4 / np.arange(1, max(players * 3 // 20, 20) + 1)).tolist()
+        [seconds] = median_seconds(partial(pokertables.icm, field, paid), clock=time.process_time)
+        report(f"{players:,} players, {len(paid):,} paid", f"{1000 * seconds:.1f} ms CPU", target)
 
 
 BENCHMARKS = (three_way, push_fold, icm)

@@ -5,7 +5,7 @@ import pytest
 
 import plain_push_fold as plain
 from pokertables import PokerTablesError, bubble_factors, icm
-from pokertables.solving.icm import Field
+from pokertables.solving.icm import TournamentField
 
 
 def prizes_of(stacks, payouts):
@@ -79,14 +79,14 @@ def test_a_table_in_a_field_has_the_prizes_of_the_whole_field():
     rng = np.random.default_rng(0)
     others, payouts = rng.lognormal(3, 1, 300), [*range(900, 100, -10)]
     after = rng.dirichlet([0.5] * 6, 4) * 100
-    field = Field(others, payouts, after[0], after.min())
+    field = TournamentField(others, payouts, after[0], after.min())
     expected = [prizes_of([*stacks, *others], payouts)[:6] for stacks in after]
     np.testing.assert_allclose(field.prizes(after), expected, rtol=1e-10)
 
 
 def test_of_two_who_go_out_together_the_larger_stack_finishes_higher():
     for before, expected in ([5, 15, 10], [20, 50, 30]), ([5, 20, 5], [25, 50, 25]):
-        field = Field((), [50, 30, 20], np.array(before), 5)
+        field = TournamentField((), [50, 30, 20], np.array(before), 5)
         assert field.prizes(np.array([[0, 30.0, 0]]))[0] == pytest.approx(expected, rel=1e-12)
 
 

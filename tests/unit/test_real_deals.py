@@ -12,7 +12,7 @@ from pokertables.kernels.workers import Workers
 from pokertables.ranges.combo_sets import hand_names
 from pokertables.rules.games import HOLDEM
 from pokertables.solving.betting import tree_of
-from pokertables.solving.dealing import Dealer, Trials
+from pokertables.solving.dealing import TableDealer, TrialPlan
 from pokertables.solving.outcome_payoffs import OutcomePayoffs
 from pokertables.solving.payoffs import Payoffs
 from pokertables.solving.played import Played
@@ -86,9 +86,9 @@ def test_any_ranges_are_worth_what_the_judge_finds_whatever_the_threads():
     ranges = (rng.random((len(tree.decisions), 169)) * 2 * np.linspace(0, 1, 169) ** 2).clip(0, 1)
 
     def dealt(threads):
-        dealer = Dealer(HOLDEM, tree, OutcomePayoffs(tree, Payoffs(stakes, tree), 1), seed=0)
+        dealer = TableDealer(HOLDEM, tree, OutcomePayoffs(tree, Payoffs(stakes, tree), 1), seed=0)
         trials, played, sums = (
-            Trials(np.full(len(ranges), 0.1), np.zeros((5, 5, 169)), ranges),
+            TrialPlan(np.full(len(ranges), 0.1), np.zeros((5, 5, 169)), ranges),
             Played(tree, dealer.histories),
             0,
         )

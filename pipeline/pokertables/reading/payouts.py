@@ -12,6 +12,7 @@ from pokertables.errors import PokerTablesError, quoted
 from pokertables.reading.amount_lists import MAX_AMOUNTS, Pasted, amounts_of, pasted, plain_list
 from pokertables.reading.chips import Amount
 from pokertables.sheets.amounts import PERCENT, is_amount
+from pokertables.sheets.sheet import find_sheet, heading_key
 
 GivenPayouts = Iterable[Amount] | str | os.PathLike[str]
 
@@ -25,6 +26,9 @@ _PLACED = re.compile(
 # Such as `place:`, or a winner's name.
 _WORDS = re.compile(r"[^\W\d][^\d$€£%+]*?[\s,;|:=]+(?:[-–—]\s+)?")
 _LINE_END = re.compile(r"[\r\n]|(?<!\S)/(?!\S)|[,;] *(?=\d+(?:st|nd|rd|th)\b)")
+
+_PLACE = ("place", "position", "rank", "finish")
+_PRIZE = ("prize", "payout", "prizemoney", "amount", "winning", "pay")
 
 
 class Payouts(NamedTuple):
@@ -40,8 +44,10 @@ def read_payouts(given: GivenPayouts) -> Payouts:
     if not isinstance(given, str | os.PathLike):
         return _listed(given)
     source = pasted(given)
-    if source.text.lstrip().startswith(("{", "[")):
+    if re.search(r"(?m)^\s*(\{|\[\s*[-\d{])", source.text):
         return _from_json(source.text)
+    if found := _under_headings(source):
+        return found
     lines = [line for each in _LINE_END.split(source.text) if (line := each.strip(" \t,;|"))]
     # The lines above the first number are a title and headings.
     start = next((at for at, line in enumerate(lines) if re.search(r"\d", line)), 0)
@@ -60,6 +66,30 @@ def _listed(items: Iterable[object]) -> Payouts:
     if max(prizes, default=0) <= 0:
         raise PokerTablesError("payouts must hold a prize above 0, as in [50, 30, 20].")
     return Payouts(prizes, unit)
+
+
+def _under_headings(source: Pasted) -> Payouts | None:
+    """From one column of places and one of prizes, whatever else is beside them."""
+
+    def headed(cells: list[str], headings: tuple[str, ...]) -> list[int]:
+        return [
+            at for at, cell in enumerate(cells) if heading_key(cell).removesuffix("s") in headings
+        ]
+
+    sheet = find_sheet(
+        source.text, lambda cells: len(headed(cells, _PLACE)) == len(headed(cells, _PRIZE)) == 1
+    )
+    if sheet is None or sheet.too_long or not sheet.lines:
+        return None
+    [place], [prize] = headed(sheet.names, _PLACE), headed(sheet.names, _PRIZE)
+    if re.search(r"\d|\b[km]\b", sheet.names[prize].lower()):
+        raise PokerTablesError(f"Write the prizes under {quoted(sheet.names[prize])} in full.")
+    lines = list(map("\t".join, zip(sheet.columns[place], sheet.columns[prize], strict=True)))
+    found = _listed(source.numbers(_prizes_by_place(lines, [*map(_PLACED.fullmatch, lines)])))
+    return found._replace(
+        unit=found.unit or PERCENT * ("%" in sheet.names[prize]),
+        has_bounties=any("bount" in name.lower() for name in sheet.names),
+    )
 
 
 def _from_lines(lines: list[str], title: str, source: Pasted) -> Payouts:
@@ -179,6 +209,6 @@ def _every_place(prizes: Any) -> list[object]:
 def _with_no_key_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if found.setdefault(key, value) is not value and found[key] != value:
             raise PokerTablesError(f"The payouts give {quoted(key)} twice. Give it once.")
     return found

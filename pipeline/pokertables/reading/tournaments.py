@@ -197,7 +197,7 @@ def _read_progressive(given: Amount | None, paid: Payouts, has_bounties: bool) -
     if given is None:
         if paid.has_bounties and paid.progressive is None:
             raise PokerTablesError(
-                "The payouts have bounties but no progressiveFactor. Add --progressive 0.5, or 0."
+                "The payouts do not say if bounties are progressive. Add --progressive 0.5, or 0."
             )
         return paid.progressive or 0.0
     value, unit = read_amount(given, "progressive", units=[PERCENT], at_most=1)

@@ -31,7 +31,8 @@ class Corrections:
         self._products /= 4
 
     def mean(self) -> Floats:
-        return self._missed / (self._trials + _MODEL_TRIALS)
+        mean: Floats = self._missed / (self._trials + _MODEL_TRIALS)
+        return mean
 
     def std_errors(self) -> Floats:
         """`[decision]`: the root of the mean square over its hands."""

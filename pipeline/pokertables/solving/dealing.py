@@ -11,17 +11,17 @@ from pokertables.kernels.jit import I32, U16, U64
 from pokertables.kernels.push_fold.model import HANDS
 from pokertables.kernels.push_fold.real_deals import (
     FINISHED,
-    Game,
-    Totals,
+    DealTotals,
+    Situation,
     count_shuffles,
     new_totals,
     new_trial,
 )
-from pokertables.kernels.push_fold.shuffles import CARD_BITS, CERTAIN, Hands, new_shuffle
+from pokertables.kernels.push_fold.shuffles import CARD_BITS, CERTAIN, HandValues, new_shuffle
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT
 from pokertables.rules.combos import card_sets, suit_classes
-from pokertables.rules.game import Game as Holdem
+from pokertables.rules.game import Game
 from pokertables.solving.betting import Tree
 from pokertables.solving.icm import Floats
 from pokertables.solving.outcome_payoffs import OutcomePayoffs
@@ -30,17 +30,17 @@ from pokertables.solving.outcome_payoffs import OutcomePayoffs
 _FEWEST_BATCHES, _LARGEST_BATCH = 8, 10_000
 
 
-class Trials(NamedTuple):
+class TrialPlan(NamedTuple):
     # `[decision]`: the chance of a trial, each time that it arises.
     rates: Floats
-    # As in `Game`, in big blinds.
+    # As in `Situation`, in big blinds.
     heads_up: Floats
     # `[decision, hand]`: how the seats before the hero play.
     before: Floats
 
 
-class Dealer:
-    def __init__(self, holdem: Holdem, tree: Tree, payoffs: OutcomePayoffs, seed: int) -> None:
+class TableDealer:
+    def __init__(self, holdem: Game, tree: Tree, payoffs: OutcomePayoffs, seed: int) -> None:
         self._hands, self._tree, self._payoffs = _hands(holdem), tree, payoffs
         self._random = np.random.default_rng(seed)
         # `[decision]`: its history, as the kernels number them.
@@ -49,11 +49,11 @@ class Dealer:
         )
 
     def deal(
-        self, frequencies: Floats, shuffles: int, trials: Trials | None, workers: Workers
-    ) -> Iterator[Totals]:
+        self, frequencies: Floats, shuffles: int, trials: TrialPlan | None, workers: Workers
+    ) -> Iterator[DealTotals]:
         """Each batch's totals. No shuffle is ever dealt by two calls."""
         seats, behind = self._tree.seats, self._by_history(frequencies, CERTAIN)
-        game = Game(
+        situation = Situation(
             before=self._by_history(trials.before, CERTAIN) if trials else behind,
             behind=behind,
             tried=self._by_history(trials.rates if trials else 0 * self.histories, 0),
@@ -63,9 +63,9 @@ class Dealer:
             heads_up=(trials.heads_up if trials else np.zeros((1, 1, HANDS))).astype(np.float32),
         )
 
-        def count(batch: tuple[U64, I32]) -> Totals:
+        def count(batch: tuple[U64, I32]) -> DealTotals:
             totals, scratch = new_totals(seats), (new_shuffle(seats), new_trial(seats))
-            count_shuffles(self._hands, game, *batch, trials is not None, *scratch, totals)
+            count_shuffles(self._hands, situation, *batch, trials is not None, *scratch, totals)
             return totals
 
         seeds = self._random.integers(2**64, size=shuffles, dtype=np.uint64)
@@ -84,10 +84,10 @@ class Dealer:
 
 
 @cache
-def _hands(holdem: Holdem) -> Hands:
+def _hands(holdem: Game) -> HandValues:
     combos = card_sets(holdem.deck, holdem.hole_cards)
     hand_of_combo, first = suit_classes(holdem.deck, holdem.hole_cards)
     hand_of = np.zeros((CARD_COUNT, CARD_COUNT), np.uint8)
     hand_of[*combos.T] = hand_of[*combos.T[::-1]] = hand_of_combo
     bits = CARD_BITS[combos[first]].sum(axis=1, dtype=np.int32)
-    return Hands(pair_tables(holdem, BOARD_CARDS), hand_of, combos[first], bits)
+    return HandValues(pair_tables(holdem, BOARD_CARDS), hand_of, combos[first], bits)

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.push_fold.model import HANDS
-from pokertables.kernels.push_fold.real_deals import STEADY, TRIALS, Totals
+from pokertables.kernels.push_fold.real_deals import STEADY, TRIALS, DealTotals
 from pokertables.kernels.workers import Workers
 from pokertables.rules.game import Game
 from pokertables.solving.betting import Tree
 from pokertables.solving.corrections import Corrections
-from pokertables.solving.dealing import Dealer, Trials
+from pokertables.solving.dealing import TableDealer, TrialPlan
 from pokertables.solving.folded_cards import ThirdHands
 from pokertables.solving.icm import Floats
 from pokertables.solving.model import Model
@@ -82,7 +82,7 @@ class FullTable:
         self._stack = sorted(stakes.stacks)[-2] / stakes.blinds[1]
         by_outcome = OutcomePayoffs(tree, payoffs, self._unit)
         self._model = Model(tree, by_outcome, *third_hands.matchups())
-        self._dealer = Dealer(holdem, tree, by_outcome, seed)
+        self._dealer = TableDealer(holdem, tree, by_outcome, seed)
         self._start, self._is_free = tree.starting(fixed, HANDS)
         self._corrections = Corrections(self._start.shape, self._stack)
         # Shown however rare: pushes, calls of one push, and decisions that are fixed or wanted.
@@ -183,7 +183,7 @@ class FullTable:
         if not played.shuffles:
             self._corrections.fade()
 
-        def learning(batches: Iterable[Totals]) -> Iterable[Totals]:
+        def learning(batches: Iterable[DealTotals]) -> Iterable[DealTotals]:
             for totals in batches:
                 sums = totals.gains[self._dealer.histories]
                 self._corrections.add(
@@ -191,14 +191,14 @@ class FullTable:
                 )
                 yield totals
 
-        trials = Trials(_rates(chances, self._need[self._tree.seat_of] / most), heads_up, ranges)
+        trials = TrialPlan(_rates(chances, self._need[self._tree.seat_of] / most), heads_up, ranges)
         for totals in learning(self._dealer.deal(ranges, int(shuffles * most), trials, workers)):
             played.add(totals)
         # To reach the rest, a seat that always does the same slips, half the time, with any hand.
         if (unreached := self._is_main & (chances == 0)).any():
             never_varies = (ranges.min(axis=1) == 1) | (ranges.max(axis=1) == 0)
             slipping = np.where(never_varies[:, None], 0.5, ranges)
-            slips = Trials(_rates(self._glance(slipping), 1.0 * unreached), heads_up, slipping)
+            slips = TrialPlan(_rates(self._glance(slipping), 1.0 * unreached), heads_up, slipping)
             list(
                 learning(self._dealer.deal(ranges, shuffles // 2, slips, Workers(workers.threads)))
             )

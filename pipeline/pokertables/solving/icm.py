@@ -39,7 +39,7 @@ def prizes(stacks: Sequence[float], payouts: Sequence[float]) -> Floats:
     # Once this stack and all larger ones have rung, only the last prize is left.
     slowest = np.sort(held)[-len(above_last)]
     if len(held) <= _FEW:
-        found[playing] = Field((), paid, held, slowest).prizes(held[None])[0]
+        found[playing] = TournamentField((), paid, held, slowest).prizes(held[None])[0]
         return found
     won = np.full(len(held), paid[-1])
     for moment in _moments(held, above_last, held.sum(), slowest):
@@ -54,7 +54,8 @@ def chip_chop(stacks: Sequence[float], payouts: Sequence[float]) -> Floats:
     held = np.array(stacks, float)
     paid, left = places_paid(payouts, len(held)), np.count_nonzero(held)
     by_chips = paid[left - 1] + held / held.sum() * np.sum(paid[:left] - paid[left - 1])
-    return np.where(held > 0, by_chips, paid[left:].sum() / max(1, len(held) - left))
+    chop: Floats = np.where(held > 0, by_chips, paid[left:].sum() / max(1, len(held) - left))
+    return chop
 
 
 def places_paid(payouts: Sequence[float], players: int) -> Floats:
@@ -83,7 +84,7 @@ def prizes_after_all_ins(
     return found
 
 
-class Field:
+class TournamentField:
     """The prizes at one table, however its chips move. The other tables are counted once."""
 
     def __init__(
@@ -126,7 +127,8 @@ class Field:
         sharing = (out[:, None] & (began_with == began_with[:, None])).sum(axis=2)
         from_last = np.cumsum([0, *self._paid[::-1][: len(began_with)]])
         last_places = (from_last[below + sharing] - from_last[below]) / np.maximum(sharing, 1)
-        return np.where(out, last_places, found + self._paid[-1])
+        prizes: Floats = np.where(out, last_places, found + self._paid[-1])
+        return prizes
 
 
 class _Moment(NamedTuple):

@@ -6,7 +6,7 @@ from pokertables.kernels.push_fold.model import (
     F32,
     HANDS,
     Endings,
-    Ranges,
+    ModelRanges,
     model_gains,
     sum_over_ranges,
 )
@@ -14,6 +14,7 @@ from pokertables.kernels.push_fold.outcomes import LEADS, TRAILS, outcomes_of
 from pokertables.solving.betting import Numbers, Tree
 from pokertables.solving.icm import Floats
 from pokertables.solving.outcome_payoffs import OutcomePayoffs
+from pokertables.solving.responding import ByHand
 
 # Every hand goes all in at least this often, so calls of a push that never comes are solved.
 _SLIP = 1e-9
@@ -29,13 +30,13 @@ class Model:
         self._matchups = np.hstack([dealt.T, (dealt * equity).T]).astype(np.float32, order="C")
         self._any_hand = self._matchups.sum(axis=0) * _SLIP
         held, odds = np.ones((2, count + 1, HANDS), np.float32)
-        self._ranges = Ranges(held, odds, np.ones(count + 1, np.float32))
+        self._ranges = ModelRanges(held, odds, np.ones(count + 1, np.float32))
         self._scratch = np.empty((3, HANDS), np.float32)
         # `[decision, hand]`: what is added to the simpler game's gains.
         self.corrections = np.zeros((count, HANDS), np.float32)
         self.play(np.array([count]), np.ones((1, HANDS)))
 
-    def play(self, decisions: Numbers, frequencies: Floats) -> None:
+    def play(self, decisions: Numbers, frequencies: ByHand) -> None:
         sums = np.empty((len(decisions), 2 * HANDS), np.float32)
         sum_over_ranges(frequencies.astype(np.float32), self._matchups, sums)
         sums += self._any_hand
@@ -43,7 +44,7 @@ class Model:
         self._ranges.held[decisions], self._ranges.odds[decisions] = held, lost / (held - lost)
         self._ranges.width[decisions] = held.sum(axis=1) / HANDS
 
-    def gains(self, seat: int, decisions: Numbers) -> Floats:
+    def gains(self, seat: int, decisions: Numbers) -> ByHand:
         gains = np.empty((len(decisions), HANDS), np.float32)
         model_gains(self._endings, self._ranges, seat, decisions, self._scratch, gains)
         return gains + self.corrections[decisions]

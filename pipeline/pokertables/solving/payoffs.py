@@ -3,7 +3,7 @@
 import numpy as np
 
 from pokertables.solving.betting import Numbers, Tree
-from pokertables.solving.icm import Field, Floats
+from pokertables.solving.icm import Floats, TournamentField
 from pokertables.solving.stakes import Stakes
 
 
@@ -16,7 +16,7 @@ class Payoffs:
         stacks = np.array(stakes.stacks, float)
         if stakes.payouts:
             least = min([*np.diff(self._bets), *posted.behind[posted.behind > 0]])
-            self._field = Field(stakes.other_stacks, stakes.payouts, stacks, least)
+            self._field = TournamentField(stakes.other_stacks, stakes.payouts, stacks, least)
         # `[seat]`: its worth before the hand.
         self.before: Floats = self._worth(stacks[None], np.zeros((1, tree.seats)))[0]
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokertables.kernels.push_fold.model import HANDS
-from pokertables.kernels.push_fold.real_deals import GAINED, TRIALS, Totals
+from pokertables.kernels.push_fold.real_deals import GAINED, TRIALS, DealTotals
 from pokertables.kernels.push_fold.shuffles import DEALS
 from pokertables.rules.cards import FULL_DECK
 from pokertables.rules.combos import hand_sizes
@@ -21,7 +21,7 @@ class Played:
         # `[half of the batches, decision, TRIALS or GAINED, hand]`
         self._halves, self._batches = np.zeros((2, len(histories), 2, HANDS)), 0
 
-    def add(self, totals: Totals) -> None:
+    def add(self, totals: DealTotals) -> None:
         self._payoffs += totals.payoffs
         self._endings += totals.endings
         self._halves[self._batches % 2] += totals.gains[self._histories, : GAINED + 1]
@@ -55,4 +55,5 @@ class Played:
         combos = hand_sizes(FULL_DECK, 2)
         trials = np.vecdot(self._halves[:, :, TRIALS].sum(axis=0), combos)
         means = np.vecdot(sums, combos) / np.maximum(trials, 1)
-        return np.bincount(self._tree.seat_of, means * is_free * self.chances(), self._tree.seats)
+        weighted = means * is_free * self.chances()
+        return np.bincount(self._tree.seat_of, weighted, self._tree.seats).astype(float)

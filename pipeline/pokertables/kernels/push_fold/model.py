@@ -33,7 +33,7 @@ class Endings(NamedTuple):
     payoffs: F32
 
 
-class Ranges(NamedTuple):
+class ModelRanges(NamedTuple):
     """`[decision, hero's hand]`, of the range that goes all in. The last row is of any hand."""
 
     # The chance that the seat holds it, and the odds against the hero's beating it.
@@ -58,7 +58,7 @@ def sum_over_ranges(frequencies: F32, by_hand: F32, sums: F32) -> None:
 
 @kernel
 def model_gains(
-    endings: Endings, ranges: Ranges, hero: int, decisions: I64, scratch: F32, gains: F32
+    endings: Endings, ranges: ModelRanges, hero: int, decisions: I64, scratch: F32, gains: F32
 ) -> None:
     """Fills `gains`, `[place in decisions, hand]`. `scratch` is `[3, hand]`."""
     chance, payoff, odds = scratch[0], scratch[1], scratch[2]
@@ -75,7 +75,7 @@ def model_gains(
 
 
 @inlined
-def _rough_chance(endings: Endings, ranges: Ranges, ending: int, hero: int) -> float:
+def _rough_chance(endings: Endings, ranges: ModelRanges, ending: int, hero: int) -> float:
     """That the seats behind the hero act as in this ending."""
     chance = 1.0
     for seat in range(hero + 1, len(endings.biggest_first)):
@@ -85,7 +85,9 @@ def _rough_chance(endings: Endings, ranges: Ranges, ending: int, hero: int) -> f
 
 
 @inlined
-def _chance_by_hand(endings: Endings, ranges: Ranges, ending: int, hero: int, chance: F32) -> None:
+def _chance_by_hand(
+    endings: Endings, ranges: ModelRanges, ending: int, hero: int, chance: F32
+) -> None:
     """As `_rough_chance`, with the hero's cards out of the deck."""
     chance[:] = 1
     for seat in range(hero + 1, len(endings.biggest_first)):
@@ -97,7 +99,7 @@ def _chance_by_hand(endings: Endings, ranges: Ranges, ending: int, hero: int, ch
 
 @inlined
 def _payoff_by_hand(
-    endings: Endings, ranges: Ranges, ending: int, hero: int, payoff: F32, odds: F32
+    endings: Endings, ranges: ModelRanges, ending: int, hero: int, payoff: F32, odds: F32
 ) -> None:
     payoff[:], odds[:] = endings.payoffs[ending, hero, hero], 1
     if not endings.stays[ending, hero]:

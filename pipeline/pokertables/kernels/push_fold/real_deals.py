@@ -16,7 +16,7 @@ from pokertables.kernels.push_fold.model import F32, HANDS
 from pokertables.kernels.push_fold.outcomes import standing
 from pokertables.kernels.push_fold.shuffles import (
     DEALS,
-    Hands,
+    HandValues,
     Shuffle,
     acted,
     cards_seen,
@@ -31,7 +31,7 @@ FINISHED = -1
 TRIALS, GAINED, STEADY = range(3)
 
 
-class Game(NamedTuple):
+class Situation(NamedTuple):
     # `[history, hand]`: the chance of staying in, for the seats before the hero and those behind.
     before: U16
     behind: U16
@@ -45,7 +45,7 @@ class Game(NamedTuple):
     heads_up: F32
 
 
-class Totals(NamedTuple):
+class DealTotals(NamedTuple):
     # `[history, TRIALS GAINED or STEADY, hand]`
     gains: F32
     # `[history]`: the deals that ended so.
@@ -54,7 +54,7 @@ class Totals(NamedTuple):
     payoffs: F64
 
 
-class Trial(NamedTuple):
+class TrialScratch(NamedTuple):
     """Scratch."""
 
     # For the trials of a shuffle: hero * DEALS + deal.
@@ -70,40 +70,42 @@ class Trial(NamedTuple):
     total: F32
 
 
-def new_totals(seats: int) -> Totals:
+def new_totals(seats: int) -> DealTotals:
     gains = np.zeros((1 << seats, 3, HANDS), np.float32)
-    return Totals(gains, np.zeros(2 << seats, np.int64), np.zeros((2, seats)))
+    return DealTotals(gains, np.zeros(2 << seats, np.int64), np.zeros((2, seats)))
 
 
-def new_trial(seats: int) -> Trial:
+def new_trial(seats: int) -> TrialScratch:
     chosen, in_hand, strengths, outcome, best = (
         np.zeros(size, np.int32) for size in (seats * DEALS + 1, seats + 1, seats + 1, DEALS, DEALS)
     )
     payoff, total = np.zeros(HANDS, np.float32), np.zeros(seats, np.float32)
-    return Trial(chosen, in_hand, strengths, payoff, outcome, best, total)
+    return TrialScratch(chosen, in_hand, strengths, payoff, outcome, best, total)
 
 
 @kernel
 def count_shuffles(
-    hands: Hands,
-    game: Game,
+    hands: HandValues,
+    situation: Situation,
     seeds: U64,
     progress: I32,
     with_trials: bool,
     shuffle: Shuffle,
-    trial: Trial,
-    totals: Totals,
+    trial: TrialScratch,
+    totals: DealTotals,
 ) -> None:
     """`progress` has each shuffle's trials that are counted. Its payoffs are counted last."""
     for row in range(len(seeds)):
         deal(hands, seeds[row], with_trials, shuffle)
-        play(game.before, shuffle)
-        trials = _choose_trials(game, shuffle, trial.chosen) if with_trials else 0
+        play(situation.before, shuffle)
+        trials = _choose_trials(situation, shuffle, trial.chosen) if with_trials else 0
         for place in range(progress[row], trials):
             hero, number = divmod(trial.chosen[place], DEALS)
             is_next = progress[row] == place
-            progress[row] += _try(hands, game, shuffle, hero, number, is_next, trial, totals.gains)
-        if _add_up_payoffs(game, shuffle, trial) and progress[row] == trials:
+            progress[row] += _try(
+                hands, situation, shuffle, hero, number, is_next, trial, totals.gains
+            )
+        if _add_up_payoffs(situation, shuffle, trial) and progress[row] == trials:
             progress[row] = FINISHED
             for ending in shuffle.history[-1]:
                 totals.endings[ending] += 1
@@ -113,24 +115,24 @@ def count_shuffles(
 
 
 @step
-def _choose_trials(game: Game, shuffle: Shuffle, chosen: I32) -> int:
+def _choose_trials(situation: Situation, shuffle: Shuffle, chosen: I32) -> int:
     """By the hero's own whim, on which nothing else in a trial depends."""
     count = np.uint64(0)
-    for hero in range(len(game.biggest_first)):
+    for hero in range(len(situation.biggest_first)):
         histories, whims = shuffle.history[hero], shuffle.whim[2 * hero :]
         for number in range(DEALS):
             chosen[count] = hero * DEALS + number
-            count += np.uint64(whims[number] < game.tried[np.uint32(histories[number])])
+            count += np.uint64(whims[number] < situation.tried[np.uint32(histories[number])])
     return int(np.int64(count))
 
 
 @step
-def _add_up_payoffs(game: Game, shuffle: Shuffle, trial: Trial) -> bool:
+def _add_up_payoffs(situation: Situation, shuffle: Shuffle, trial: TrialScratch) -> bool:
     """Over the deals as they were played, into `trial.total`. False if one is unknown."""
-    seats, endings = len(game.biggest_first), shuffle.history[-1]
+    seats, endings = len(situation.biggest_first), shuffle.history[-1]
     outcome, best, total = trial.outcome, trial.best, trial.total
     outcome[:], best[:] = 0, -1
-    for seat in game.biggest_first:
+    for seat in situation.biggest_first:
         strengths = shuffle.strength[2 * seat :]
         for number in range(DEALS):
             stays = endings[number] >> seats - 1 - seat & 1
@@ -139,38 +141,38 @@ def _add_up_payoffs(game: Game, shuffle: Shuffle, trial: Trial) -> bool:
     for seat in range(seats):
         won = np.float32(0)
         for number in range(DEALS):
-            won += game.payoffs[np.uint32(outcome[number]), seat]
+            won += situation.payoffs[np.uint32(outcome[number]), seat]
         total[seat] = won
     if np.isnan(total[0]):
         for number in range(DEALS):
-            game.wanted[outcome[number]] = True
+            situation.wanted[outcome[number]] = True
     return not np.isnan(total[0])
 
 
 @step
 def _try(
-    hands: Hands,
-    game: Game,
+    hands: HandValues,
+    situation: Situation,
     shuffle: Shuffle,
     hero: int,
     number: int,
     may_count: bool,
-    trial: Trial,
+    trial: TrialScratch,
     gains: F32,
 ) -> bool:
     """One trial. Whether it was counted, for which each of its payoffs must be known."""
     history = shuffle.history[hero, number]
     pushed, folded = 2 * history + 1, 2 * history
-    for seat in range(hero + 1, len(game.biggest_first)):
-        pushed = acted(game.behind, shuffle, pushed, number + 2 * seat)
-        folded = acted(game.behind, shuffle, folded, number + 2 * seat)
-    by_folding = _payoff(game, trial, _seat(game, shuffle, number, folded, trial), hero)
-    players = _seat(game, shuffle, number, pushed, trial)
-    known = _payoff_by_hand(game, shuffle, trial, players, hero) and not np.isnan(by_folding)
+    for seat in range(hero + 1, len(situation.biggest_first)):
+        pushed = acted(situation.behind, shuffle, pushed, number + 2 * seat)
+        folded = acted(situation.behind, shuffle, folded, number + 2 * seat)
+    by_folding = _payoff(situation, trial, _seat(situation, shuffle, number, folded, trial), hero)
+    players = _seat(situation, shuffle, number, pushed, trial)
+    known = _payoff_by_hand(situation, shuffle, trial, players, hero) and not np.isnan(by_folding)
     if not (known and may_count):
         return False
     opponent = trial.seats[0] + trial.seats[1] - hero
-    steady = game.heads_up[hero, opponent] if players == 2 else trial.payoff
+    steady = situation.heads_up[hero, opponent] if players == 2 else trial.payoff
     seen, sums = np.int32(cards_seen(shuffle, number, hero)), gains[history]
     for hand in range(HANDS):
         whole = np.float32(np.int32(hands.bits[hand] & seen) == 0)
@@ -181,10 +183,12 @@ def _try(
 
 
 @inlined
-def _seat(game: Game, shuffle: Shuffle, number: int, ending: int, trial: Trial) -> int:
+def _seat(
+    situation: Situation, shuffle: Shuffle, number: int, ending: int, trial: TrialScratch
+) -> int:
     """Lists in `trial` those who are in at this ending, and gives their count."""
-    players, last = np.uint64(0), len(game.biggest_first) - 1
-    for seat in game.biggest_first:
+    players, last = np.uint64(0), len(situation.biggest_first) - 1
+    for seat in situation.biggest_first:
         trial.seats[players] = seat
         trial.strengths[players] = shuffle.strength[np.uint64(number + 2 * seat)]
         players += np.uint64(ending >> last - seat & 1)
@@ -192,20 +196,22 @@ def _seat(game: Game, shuffle: Shuffle, number: int, ending: int, trial: Trial) 
 
 
 @inlined
-def _payoff(game: Game, trial: Trial, players: int, hero: int) -> np.float32:
+def _payoff(situation: Situation, trial: TrialScratch, players: int, hero: int) -> np.float32:
     """The hero's, from the showdown that `trial` lists."""
     outcome, best = 0, -1
     for place in range(players):
         outcome |= standing(trial.strengths[place], best) << 2 * trial.seats[place]
         best = max(best, trial.strengths[place])
-    payoff: np.float32 = game.payoffs[np.uint64(outcome), np.uint64(hero)]
+    payoff: np.float32 = situation.payoffs[np.uint64(outcome), np.uint64(hero)]
     if np.isnan(payoff):
-        game.wanted[outcome] = True
+        situation.wanted[outcome] = True
     return payoff
 
 
 @inlined
-def _payoff_by_hand(game: Game, shuffle: Shuffle, trial: Trial, players: int, hero: int) -> bool:
+def _payoff_by_hand(
+    situation: Situation, shuffle: Shuffle, trial: TrialScratch, players: int, hero: int
+) -> bool:
     """Fills `trial.payoff`, unless a payoff is unknown.
 
     It changes only at a *bar*: the best strength among the others in one of the hero's pots.
@@ -215,7 +221,7 @@ def _payoff_by_hand(game: Game, shuffle: Shuffle, trial: Trial, players: int, he
         own += 1
     trial.strengths[own] = 0
     payoff, strengths = trial.payoff, shuffle.hero_strength
-    lowest = _payoff(game, trial, players, hero)
+    lowest = _payoff(situation, trial, players, hero)
     payoff[:] = lowest
     known, best, bar = not np.isnan(lowest), 0, np.int32(0)
     for place in range(players):
@@ -224,9 +230,9 @@ def _payoff_by_hand(game: Game, shuffle: Shuffle, trial: Trial, players: int, he
         if place >= own and best > bar:
             bar = np.int32(best)
             trial.strengths[own] = bar
-            equal = _payoff(game, trial, players, hero)
+            equal = _payoff(situation, trial, players, hero)
             trial.strengths[own] = bar + 1
-            above = _payoff(game, trial, players, hero)
+            above = _payoff(situation, trial, players, hero)
             known &= not np.isnan(equal + above)
             for hand in range(HANDS):
                 reached = above if strengths[hand] > bar else equal

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.evaluating.pair_tables import PairTables, pair_high, read_board
-from pokertables.kernels.jit import I32, U8, U16, U64, inlined, step
+from pokertables.kernels.jit import I32, U8, U16, U64, Whole, inlined, step
 from pokertables.kernels.push_fold.model import HANDS
 from pokertables.kernels.sampling.shuffle import draw, random_share
 from pokertables.rules.cards import BOARD_CARDS, CARD_COUNT, SUITS
@@ -27,7 +27,7 @@ CARD_BITS = np.array(
 )
 
 
-class Hands(NamedTuple):
+class HandValues(NamedTuple):
     values: PairTables
     # `[card, card]`
     hand_of: U8
@@ -69,7 +69,7 @@ def new_shuffle(seats: int) -> Shuffle:
 
 
 @step
-def deal(hands: Hands, seed: int, for_hero: bool, shuffle: Shuffle) -> None:
+def deal(hands: HandValues, seed: int, for_hero: bool, shuffle: Shuffle) -> None:
     """The same seed gives the same shuffle. Every strength is above 0."""
     cards, shuffle.state[0] = shuffle.cards, seed
     for card in range(CARD_COUNT):
@@ -92,7 +92,7 @@ def deal(hands: Hands, seed: int, for_hero: bool, shuffle: Shuffle) -> None:
 
 
 @inlined
-def acted(all_in: U16, shuffle: Shuffle, history: int, pair: int) -> int:
+def acted(all_in: U16, shuffle: Shuffle, history: int, pair: int) -> Whole:
     """The history once the pair's holder has acted. `all_in` is `[history, hand]`."""
     at = np.uint64(pair)
     return 2 * history + (shuffle.whim[at] < all_in[np.uint64(history), shuffle.hand[at]])
