@@ -15,8 +15,8 @@ from pokertables.rules.finishing_orders import ORDERS, PLACES, reseated
 from pokertables.solving.betting import tree_of
 from pokertables.solving.exact import payoffs_by_order
 from pokertables.solving.icm import Floats
-from pokertables.solving.payoffs import Payoffs
 from pokertables.solving.stakes import Stakes
+from pokertables.solving.worths import Worths
 
 # Three combos that differ by more than suit names and seats, at the least.
 _DISTINCT_TRIPLES = 12_700_000
@@ -56,7 +56,7 @@ class _PlainSolver:
                 np.ascontiguousarray(np.moveaxis(np.tensordot(each, chances, 1), seat, 0))
                 for seat, each in enumerate(payoffs.T)
             ]
-            for payoffs in payoffs_by_order(self.tree, Payoffs(stakes, self.tree))
+            for payoffs in payoffs_by_order(self.tree, Worths(stakes, self.tree))
         ]
 
     def gains(self, seat: int, all_in: Floats) -> Floats:

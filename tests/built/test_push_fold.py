@@ -13,8 +13,8 @@ import pokertables
 from pokertables import PokerTablesError, parse_range
 from pokertables.solving import exact
 from pokertables.solving.betting import tree_of
-from pokertables.solving.payoffs import Payoffs
 from pokertables.solving.stakes import Stakes
+from pokertables.solving.worths import Worths
 from running import TABLES, environment, ok, reference, refused, rows
 
 HEADS_UP = [row for row in reference("push_fold") if not row["btn_push"]]
@@ -74,7 +74,7 @@ def test_with_nothing_to_call_nobody_decides():
 def payoffs(stakes, stays):
     """`[order, seat]`: what each player holds after that ending."""
     tree = tree_of(stakes)
-    worths = Payoffs(stakes, tree)
+    worths = Worths(stakes, tree)
     return worths.before + exact.payoffs_by_order(tree, worths)[tree.stays.tolist().index(stays)]
 
 

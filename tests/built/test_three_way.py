@@ -165,11 +165,22 @@ def test_a_plain_best_response_agrees(tables, table, spot):
 
 
 def test_the_manuals_examples_print_what_is_shown(tables, tmp_path):
-    page = (ROOT / "docs/tournaments.md").read_text("utf-8")
+    page = "".join((ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("tournaments", "recipes"))
+    for name, content in re.findall(r"(?ms)^```\w+ (\S+)\n(.*?)^```", page):
+        (tmp_path / name).write_text(content, encoding="utf-8")
     blocks = re.findall(r"(?ms)^```shell-session\n(.*?)^```", page)
     examples = re.findall(
         r"(?ms)^\$ pokertables ((?:\"[^\"]*\"|[^\"\n])*)\n(.*?)(?=^\$ |\Z)", "".join(blocks)
     )
     assert len(examples) >= 3
     for command, shown in examples:
-        assert ok(*shlex.split(command), tables=tables, cwd=tmp_path) == shown
+        printed = ok(*shlex.split(command), tables=tables, cwd=tmp_path)
+        if "Simulated" not in shown:
+            assert printed == shown
+            continue
+        # Another processor rounds otherwise, and then deals other cards.
+        found, expected = (
+            {name: float(share) for name, share in re.findall(r"(\w+_\w+)\W+([\d.]+)%", each)}
+            for each in (printed, shown)
+        )
+        assert expected and found == pytest.approx(expected, abs=4)

@@ -14,9 +14,9 @@ from pokertables.rules.games import HOLDEM
 from pokertables.solving.betting import tree_of
 from pokertables.solving.dealing import TableDealer, TrialPlan
 from pokertables.solving.outcome_payoffs import OutcomePayoffs
-from pokertables.solving.payoffs import Payoffs
-from pokertables.solving.played import Played
+from pokertables.solving.played import PlayedDeals
 from pokertables.solving.stakes import Stakes, seat_names
+from pokertables.solving.worths import Worths
 
 HANDS = hand_names(HOLDEM, np.arange(169))
 
@@ -51,7 +51,7 @@ def test_an_outcome_settles_every_pot_and_the_worths_add_up_to_the_money():
     rng = random.Random(0)
     for _ in range(120):
         tree = tree_of(stakes := any_stakes(rng))
-        spot, payoffs = plain.spot_of(**arguments_of(stakes)), Payoffs(stakes, tree)
+        spot, worths = plain.spot_of(**arguments_of(stakes)), Worths(stakes, tree)
         for ending in rng.choices(range(len(tree.stays)), k=5):
             stays, strengths = tree.stays[ending], np.array(rng.choices(range(4), k=tree.seats))
             bets = np.where(stays & (tree.faced[ending] >= 0), spot.most, spot.posted)
@@ -62,7 +62,7 @@ def test_an_outcome_settles_every_pot_and_the_worths_add_up_to_the_money():
                 standings[seat] = standing.py_func(strengths[seat], best)
                 best = max(best, strengths[seat])
             alike = strengths_for(outcomes_of(standings[None]), tree.biggest_first)
-            found = payoffs.before + payoffs.of(np.array([ending]), alike)[0]
+            found = worths.before + worths.of(np.array([ending]), alike)[0]
 
             unit = 1 if stakes.payouts else 1000
             assert found == pytest.approx(expected[: tree.seats] / unit, abs=1e-9), stakes
@@ -74,8 +74,8 @@ def test_an_outcome_settles_every_pot_and_the_worths_add_up_to_the_money():
 def test_a_bounty_goes_to_the_winner_of_the_last_pot_that_its_owner_was_in(progressive, cash):
     """The short stack has the best hand, and the big one knocks out the third in the side pot."""
     stakes = Stakes((2, 20, 8), payouts=(90, 60), bounties=(10, 20, 30), progressive=progressive)
-    payoffs, on_heads = Payoffs(stakes, tree_of(stakes)), 60 - cash
-    after = payoffs.before + payoffs.of(np.array([0]), np.array([[3, 2, 1]]))[0]
+    worths, on_heads = Worths(stakes, tree_of(stakes)), 60 - cash
+    after = worths.before + worths.of(np.array([0]), np.array([[3, 2, 1]]))[0]
     assert after == pytest.approx([66 + 0.2 * on_heads, 84 + cash + 0.8 * on_heads, 0])
 
 
@@ -86,10 +86,10 @@ def test_any_ranges_are_worth_what_the_judge_finds_whatever_the_threads():
     ranges = (rng.random((len(tree.decisions), 169)) * 2 * np.linspace(0, 1, 169) ** 2).clip(0, 1)
 
     def dealt(threads):
-        dealer = TableDealer(HOLDEM, tree, OutcomePayoffs(tree, Payoffs(stakes, tree), 1), seed=0)
+        dealer = TableDealer(HOLDEM, tree, OutcomePayoffs(tree, Worths(stakes, tree), 1), seed=0)
         trials, played, sums = (
             TrialPlan(np.full(len(ranges), 0.1), np.zeros((5, 5, 169)), ranges),
-            Played(tree, dealer.histories),
+            PlayedDeals(tree, dealer.histories),
             0,
         )
         for totals in dealer.deal(ranges, 40_000, trials, Workers(threads)):
@@ -110,7 +110,7 @@ def test_any_ranges_are_worth_what_the_judge_finds_whatever_the_threads():
         for each in zip(HANDS, own, strict=True)
     ]
     verdict = plain.judge(rows, 2_000_000, **arguments_of(stakes))
-    missed = Payoffs(stakes, tree).before + ev_change - verdict.ev
+    missed = Worths(stakes, tree).before + ev_change - verdict.ev
     assert np.all(abs(missed) < 4 * np.hypot(error, verdict.ev_error))
     cells = np.ix_(
         [plain.history_of(name, 5) for name in tree.decisions], [*map(plain.HANDS.index, HANDS)]

@@ -26,9 +26,9 @@ from pokertables.rules.games import HOLDEM
 from pokertables.solving.betting import Tree, tree_of
 from pokertables.solving.exact import solve_exactly
 from pokertables.solving.icm import Floats
-from pokertables.solving.payoffs import Payoffs
 from pokertables.solving.responding import INDIFFERENT, Solution
 from pokertables.solving.stakes import EXACT_SEATS, Stakes, seat_names
+from pokertables.solving.worths import Worths
 from pokertables.store.folder import Folder, tables_folder
 
 if TYPE_CHECKING:
@@ -117,8 +117,8 @@ def push_fold(
     played, notes = _read_fixed({} if fixed is None else fixed, tree, notation, tables)
     names = [decisions] if isinstance(decisions, str) else decisions
     wanted = [read_decision(name, tree.seats, tree.decisions) for name in names]
-    payoffs = Payoffs(stakes, tree)
-    found = _solve(stakes, tree, payoffs, played, wanted, seed, tables, workers)
+    worths = Worths(stakes, tree)
+    found = _solve(stakes, tree, worths, played, wanted, seed, tables, workers)
 
     notes += _notes(stakes, tree, found)
     hand_of_combo, _ = suit_classes(HOLDEM.deck, HOLDEM.hole_cards)
@@ -132,7 +132,7 @@ def push_fold(
         )
     ]
     return PushFold(
-        ev=tuple((payoffs.before + found.ev_change).tolist()),
+        ev=tuple((worths.before + found.ev_change).tolist()),
         ev_change=tuple(found.ev_change.tolist()),
         exploitability=found.exploitability,
         converged=found.exploitability < stakes.tolerance,
@@ -175,7 +175,7 @@ def _read_fixed(
 def _solve(
     stakes: Stakes,
     tree: Tree,
-    payoffs: Payoffs,
+    worths: Worths,
     fixed: Mapping[str, Floats],
     wanted: Collection[str],
     seed: int,
@@ -186,15 +186,15 @@ def _solve(
     if tree.seats == 2:
         sql = f"SELECT wins, ties, losses FROM {needed} ORDER BY hand_id, opponent_id"
         if (two := stored_figures(sql, [needed], tables)) is not None:
-            return solve_exactly(stakes, tree, payoffs, two, fixed)
+            return solve_exactly(stakes, tree, worths, two, fixed)
     elif tree.seats == EXACT_SEATS:
         if three := stored_three_way(tuple(range(HOLDEM.hands)), tables):
-            return solve_exactly(stakes, tree, payoffs, three, fixed)
+            return solve_exactly(stakes, tree, worths, three, fixed)
     elif third_hands := stored_third_hands(tables):
         # Only a full table needs Numba.
         from pokertables.solving.full_table import FullTable
 
-        table = FullTable(HOLDEM, stakes, tree, payoffs, third_hands, fixed, wanted, seed)
+        table = FullTable(HOLDEM, stakes, tree, worths, third_hands, fixed, wanted, seed)
         return table.solve(workers)
     raise PokerTablesError(f"{not_built(needed)} The tables' folder is {tables_folder(tables)}.")
 

@@ -8,8 +8,8 @@ from pokertables.errors import PokerTablesError
 from pokertables.reading.chips import Amount
 from pokertables.reading.payouts import GivenPayouts
 from pokertables.reading.tournaments import (
+    Entrants,
     GivenStacks,
-    Players,
     notes_on_places,
     read_play_for,
     read_players,
@@ -114,7 +114,7 @@ def bubble_factors(
     return _rows(BubbleFactor, players, rows, notes_on_places(len(held + others), given.prizes))
 
 
-def _rows(kind: type[Row], players: Players, rows: list[Any], notes: list[str]) -> Rows[Row]:
+def _rows(kind: type[Row], players: Entrants, rows: list[Any], notes: list[str]) -> Rows[Row]:
     """With names, the columns of players hold text."""
     made: Any = kind
     if isinstance(players.names[0], str):

@@ -1,4 +1,4 @@
-"""`holdem_three_way` as arrays, which are kept until the database changes."""
+"""`holdem_three_way` as arrays, which are kept until the folder's tables change."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pokertables.built.figures import build_stamp
 from pokertables.rules.finishing_orders import PLACES
 from pokertables.rules.games import HOLDEM
 from pokertables.solving.three_hands import ThreeHands
-from pokertables.store.folder import DATABASE, Folder, tables_folder
+from pokertables.store.folder import Folder, tables_folder
 
 if TYPE_CHECKING:
     from pokertables.solving.folded_cards import ThirdHands
@@ -33,16 +34,12 @@ def stored_third_hands(tables: Folder) -> "ThirdHands | None":
 
 def _stored(kind: type, hands: tuple[int, ...], tables: Folder) -> Any:
     folder = tables_folder(tables)
-    try:
-        built_at = (folder / DATABASE).stat().st_mtime_ns
-    except OSError:
-        return None
-    return _read(kind, hands, folder, built_at)
+    return _read(kind, hands, folder, stamp) if (stamp := build_stamp(folder)) else None
 
 
 # With every hand, one takes up to 150 MB.
 @lru_cache(4)
-def _read(kind: type, hands: tuple[int, ...], folder: Path, _built_at: int) -> Any:
+def _read(kind: type, hands: tuple[int, ...], folder: Path, _stamp: tuple[int, ...]) -> Any:
     from pokertables.built.database import Database, explained
 
     database = Database.open(folder)

@@ -27,7 +27,7 @@ GivenStacks = Iterable[Amount] | Mapping[Any, Amount]
 _DEEPEST = 1_000
 
 
-class Players(NamedTuple):
+class Entrants(NamedTuple):
     # Numbers from 1, unless they were given names.
     names: tuple[int, ...] | tuple[str, ...]
     # One of 0 has just gone out.
@@ -35,7 +35,7 @@ class Players(NamedTuple):
     other_stacks: tuple[float, ...]
 
 
-def read_players(stacks: GivenStacks, other_stacks: GivenStacks | None = None) -> Players:
+def read_players(stacks: GivenStacks, other_stacks: GivenStacks | None = None) -> Entrants:
     (held, unit), (others, other_unit) = (
         amounts_of(name, _without_names(given), "[50, 30, 20]", [BIG_BLINDS])
         for name, given in (("stacks", stacks), ("other_stacks", _or_none(other_stacks)))
@@ -46,8 +46,8 @@ def read_players(stacks: GivenStacks, other_stacks: GivenStacks | None = None) -
     if not any(held):
         raise PokerTablesError("stacks must hold a stack above 0, as in [50, 30, 20].")
     if isinstance(stacks, Mapping):
-        return Players(tuple(map(str, stacks)), held, others)
-    return Players(tuple(range(1, len(held) + 1)), held, others)
+        return Entrants(tuple(map(str, stacks)), held, others)
+    return Entrants(tuple(range(1, len(held) + 1)), held, others)
 
 
 def read_prizes(payouts: GivenPayouts, players: int) -> Payouts:

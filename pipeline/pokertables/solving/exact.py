@@ -7,7 +7,6 @@ import numpy as np
 from pokertables.rules.finishing_orders import ORDERS
 from pokertables.solving.betting import Numbers, Tree
 from pokertables.solving.icm import Floats
-from pokertables.solving.payoffs import Payoffs
 from pokertables.solving.responding import (
     DECIMALS,
     INDIFFERENT,
@@ -21,6 +20,7 @@ from pokertables.solving.responding import (
 from pokertables.solving.showdowns import HeadsUp, Showdowns, ThreeHanded
 from pokertables.solving.stakes import Stakes
 from pokertables.solving.three_hands import ThreeHands
+from pokertables.solving.worths import Worths
 
 # Every action is taken this often at least, so a decision that play never reaches has an answer.
 _SLIP = 1e-30
@@ -34,12 +34,12 @@ _PACES = (0.3, 0.1, 0.03)
 def solve_exactly(
     stakes: Stakes,
     tree: Tree,
-    payoffs: Payoffs,
+    worths: Worths,
     counts: Floats | ThreeHands,
     fixed: Mapping[str, Floats],
 ) -> Solution:
     """The best that was found. For two seats, `counts` are `HeadsUp`'s matchups."""
-    by_order, unit = payoffs_by_order(tree, payoffs), stakes.big_blind_worth
+    by_order, unit = payoffs_by_order(tree, worths), stakes.big_blind_worth
     showdowns = (
         ThreeHanded(counts, by_order)
         if isinstance(counts, ThreeHands)
@@ -61,10 +61,10 @@ def solve_exactly(
     return min(found, key=lambda each: each.exploitability)
 
 
-def payoffs_by_order(tree: Tree, payoffs: Payoffs) -> Floats:
+def payoffs_by_order(tree: Tree, worths: Worths) -> Floats:
     """`[ending, order, seat]`. The order ranks folded hands too."""
     strengths, endings = tree.seats - np.array(ORDERS[tree.seats]), len(tree.stays)
-    each = payoffs.of(np.arange(endings).repeat(len(strengths)), np.tile(strengths, (endings, 1)))
+    each = worths.of(np.arange(endings).repeat(len(strengths)), np.tile(strengths, (endings, 1)))
     return each.reshape(endings, *strengths.shape)
 
 

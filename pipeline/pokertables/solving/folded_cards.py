@@ -15,7 +15,7 @@ from pokertables.kernels.push_fold.model import F32, HANDS, sum_over_ranges
 from pokertables.rules.finishing_orders import ORDERS
 from pokertables.solving.betting import Tree
 from pokertables.solving.icm import Floats
-from pokertables.solving.payoffs import Payoffs
+from pokertables.solving.worths import Worths
 
 _DEALT, _WON = range(2)
 # Added to each frequency, so that an action that no hand takes is taken by any two cards.
@@ -44,7 +44,7 @@ class ThirdHands:
         dealt, won = self._any_third[:, _DEALT], self._any_third[:, _WON]
         return dealt / dealt.sum(axis=1, keepdims=True), (1 + (won.T - won) / dealt) / 2
 
-    def heads_up_payoffs(self, tree: Tree, payoffs: Payoffs, frequencies: Floats) -> Floats:
+    def heads_up_payoffs(self, tree: Tree, worths: Worths, frequencies: Floats) -> Floats:
         """`[hero, opponent, hand]`: what the hero expects, when only those two are in."""
         found = np.zeros((tree.seats, tree.seats, HANDS))
         endings = np.flatnonzero(tree.stays.sum(axis=1) == 2)
@@ -58,7 +58,7 @@ class ThirdHands:
             row = np.arange(len(endings))
             is_hero = (np.arange(tree.seats) == hero[:, None]).astype(np.intp)
             win, tie, loss = (
-                payoffs.of(endings, 1 + result * is_hero)[row, hero, None] for result in (1, 0, -1)
+                worths.of(endings, 1 + result * is_hero)[row, hero, None] for result in (1, 0, -1)
             )
             met = dealt * ranges[faced[row, opponent], None].astype(np.float32)
             wins, losses = (np.vecdot(met, each) / met.sum(axis=2) for each in (won, won.mT))

@@ -20,8 +20,7 @@ from pokertables.solving.folded_cards import ThirdHands
 from pokertables.solving.icm import Floats
 from pokertables.solving.model import Model
 from pokertables.solving.outcome_payoffs import OutcomePayoffs
-from pokertables.solving.payoffs import Payoffs
-from pokertables.solving.played import Played
+from pokertables.solving.played import PlayedDeals
 from pokertables.solving.responding import (
     DECIMALS,
     INDIFFERENT,
@@ -32,6 +31,7 @@ from pokertables.solving.responding import (
     worst_mistake,
 )
 from pokertables.solving.stakes import Stakes
+from pokertables.solving.worths import Worths
 
 # In shuffles of 47 deals: to find the decisions' chances, to correct the model roughly, and to
 # correct it well.
@@ -57,7 +57,7 @@ class _Attempt(NamedTuple):
     # Under 1 if it is solved.
     shortfall: float
     found: Solution
-    played: Played
+    played: PlayedDeals
 
 
 class FullTable:
@@ -68,7 +68,7 @@ class FullTable:
         holdem: Game,
         stakes: Stakes,
         tree: Tree,
-        payoffs: Payoffs,
+        worths: Worths,
         third_hands: ThirdHands,
         fixed: Mapping[str, Floats],
         wanted: Collection[str] = (),
@@ -76,11 +76,11 @@ class FullTable:
         effort: float = 1,
     ) -> None:
         """`effort` multiplies the deals. Under 1, it also aims that much less high."""
-        self._tree, self._payoffs, self._third_hands = tree, payoffs, third_hands
+        self._tree, self._worths, self._third_hands = tree, worths, third_hands
         self._unit, self._thorough = stakes.big_blind_worth, 2 + int(_THOROUGH * effort)
         self._aim = stakes.tolerance / self._unit / min(effort, 1)
         self._stack = sorted(stakes.stacks)[-2] / stakes.blinds[1]
-        by_outcome = OutcomePayoffs(tree, payoffs, self._unit)
+        by_outcome = OutcomePayoffs(tree, worths, self._unit)
         self._model = Model(tree, by_outcome, *third_hands.matchups())
         self._dealer = TableDealer(holdem, tree, by_outcome, seed)
         self._start, self._is_free = tree.starting(fixed, HANDS)
@@ -173,13 +173,13 @@ class FullTable:
         shortfall = max(gained.max(), beyond_luck.max() / _SURELY, mistake / INDIFFERENT)
         return _Attempt(shortfall, found, played)
 
-    def _deal(self, ranges: Floats, shuffles: int, workers: Workers, played: Played) -> Played:
+    def _deal(
+        self, ranges: Floats, shuffles: int, workers: Workers, played: PlayedDeals
+    ) -> PlayedDeals:
         """Tries the ranges, which the model is playing, on new deals. The corrections learn too."""
         chances, most = self._glance(ranges), self._need.max()
         uncorrected = self._model.all_gains() - self._model.corrections
-        heads_up = (
-            self._third_hands.heads_up_payoffs(self._tree, self._payoffs, ranges) / self._unit
-        )
+        heads_up = self._third_hands.heads_up_payoffs(self._tree, self._worths, ranges) / self._unit
         if not played.shuffles:
             self._corrections.fade()
 
@@ -211,8 +211,8 @@ class FullTable:
             played.add(totals)
         return played.chances()
 
-    def _new_played(self) -> Played:
-        return Played(self._tree, self._dealer.histories)
+    def _new_played(self) -> PlayedDeals:
+        return PlayedDeals(self._tree, self._dealer.histories)
 
 
 def _rates(chances: Floats, shares: Floats) -> Floats:

@@ -4,12 +4,12 @@ import numpy as np
 
 from pokertables.kernels.push_fold.outcomes import strengths_for
 from pokertables.solving.betting import Numbers, Tree
-from pokertables.solving.payoffs import Payoffs
+from pokertables.solving.worths import Worths
 
 
 class OutcomePayoffs:
-    def __init__(self, tree: Tree, payoffs: Payoffs, big_blind_worth: float) -> None:
-        self._tree, self._payoffs, self._unit = tree, payoffs, big_blind_worth
+    def __init__(self, tree: Tree, worths: Worths, big_blind_worth: float) -> None:
+        self._tree, self._worths, self._unit = tree, worths, big_blind_worth
         # `[outcome, seat]`, in big blinds, and NaN until it is known.
         self.known = np.full((4**tree.seats, tree.seats), np.nan, np.float32)
         self.wanted = np.zeros(len(self.known), bool)
@@ -24,5 +24,5 @@ class OutcomePayoffs:
         new = wanted[np.isnan(self.known[wanted, 0])]
         strengths = strengths_for(new, self._tree.biggest_first)
         endings = self._ending_of[(strengths >= 0) @ self._bits]
-        self.known[new] = self._payoffs.of(endings, strengths) / self._unit
+        self.known[new] = self._worths.of(endings, strengths) / self._unit
         self.wanted[wanted] = False

@@ -13,7 +13,7 @@ from pokertables.solving.icm import Floats
 from pokertables.solving.responding import given_up
 
 
-class Played:
+class PlayedDeals:
     def __init__(self, tree: Tree, histories: Numbers) -> None:
         """`histories` is `[decision]`, as the kernels number them."""
         self._tree, self._histories, self.shuffles = tree, histories, 0

@@ -8,8 +8,8 @@ import polars as pl
 
 from pokertables.solving.betting import tree_of
 from pokertables.solving.exact import solve_exactly
-from pokertables.solving.payoffs import Payoffs
 from pokertables.solving.stakes import Stakes
+from pokertables.solving.worths import Worths
 from pokertables.stages.frames import every_pair
 from pokertables.stages.job import Job
 
@@ -22,7 +22,7 @@ def push_fold(job: Job, stacks: Sequence[float], antes: Sequence[float]) -> pl.D
     for (stack, ante), _ in job.workers.in_turn(list(product(stacks, antes))):
         stakes = Stakes((stack, stack), ante)
         tree = tree_of(stakes)
-        solutions.append(solve_exactly(stakes, tree, Payoffs(stakes, tree), counts, {}))
+        solutions.append(solve_exactly(stakes, tree, Worths(stakes, tree), counts, {}))
         spots += [(stack, ante, decision) for decision in tree.decisions]
     return every_pair(
         pl.DataFrame(spots, {"stack": float, "ante": float, "decision": str}, orient="row"),

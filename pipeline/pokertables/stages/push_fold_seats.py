@@ -12,9 +12,9 @@ from pokertables.solving.betting import tree_of
 from pokertables.solving.exact import solve_exactly
 from pokertables.solving.folded_cards import ThirdHands
 from pokertables.solving.full_table import FullTable
-from pokertables.solving.payoffs import Payoffs
 from pokertables.solving.stakes import EXACT_SEATS, Stakes, decision_name, parts_of
 from pokertables.solving.three_hands import ThreeHands
+from pokertables.solving.worths import Worths
 from pokertables.stages.frames import every_pair, hand_keys
 from pokertables.stages.job import Job
 
@@ -32,12 +32,12 @@ def push_fold_seats(job: Job, spots: Sequence[tuple[int, float, float]]) -> Iter
     def solved(seats: int, stack: float, ante: float, workers: Workers) -> pl.DataFrame:
         stakes = Stakes((stack,) * seats, big_blind_ante=ante)
         tree = tree_of(stakes)
-        payoffs = Payoffs(stakes, tree)
+        worths = Worths(stakes, tree)
         if seats <= EXACT_SEATS:
-            found = solve_exactly(stakes, tree, payoffs, three_hands(), {})
+            found = solve_exactly(stakes, tree, worths, three_hands(), {})
         else:
             seed, effort = int(job.parameters["seed"]), job.parameters["effort"]
-            table = FullTable(job.game, stakes, tree, payoffs, third_hands(), {}, (), seed, effort)
+            table = FullTable(job.game, stakes, tree, worths, third_hands(), {}, (), seed, effort)
             found = table.solve(workers)
         kept = np.flatnonzero([sum(history) < 2 for history in tree.histories])
         decisions = pl.DataFrame().select(

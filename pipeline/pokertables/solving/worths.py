@@ -7,7 +7,7 @@ from pokertables.solving.icm import Floats, TournamentField
 from pokertables.solving.stakes import Stakes
 
 
-class Payoffs:
+class Worths:
     def __init__(self, stakes: Stakes, tree: Tree) -> None:
         self._stakes, self._tree, posted = stakes, tree, tree.posted
         # Every bet is one of these amounts, so the chips between two of them are in one pot.
