@@ -132,8 +132,9 @@ def _play(posted, most, all_in, hands, whims, strengths, other, bets):
             to_match, decided = max(to_match, bets[seat]), decided | 1 << seat
         live |= stays << seat
     for seat in range(len(bets)):
-        for rival in range(len(bets) * (live >> seat & 1)):
-            key += (live >> rival & 1 & (strengths[rival] >= strengths[seat])) << 4 * seat
+        if live >> seat & 1:
+            for rival in range(len(bets)):
+                key += (live >> rival & 1 & (strengths[rival] >= strengths[seat])) << 4 * seat
     return decided, live, key
 
 
@@ -141,7 +142,7 @@ def _play(posted, most, all_in, hands, whims, strengths, other, bets):
 def _deal(spot, all_in, deals, seed, ev, gains):
     """Adds the count, the sum and the sum of squares to each of `ev` and `gains`."""
     np.random.seed(seed)
-    seats, deck = len(spot.posted), np.arange(52)
+    seats, deck, posted, most = len(spot.posted), np.arange(52), spot.posted, spot.most
     hands, strengths = np.zeros(seats, np.int64), np.zeros(seats, np.int64)
     whims, bets, played = np.zeros(seats), np.zeros(seats), np.zeros(seats)
     # The worths after the latest showdowns, and their keys.
@@ -157,9 +158,7 @@ def _deal(spot, all_in, deals, seed, ev, gains):
             hands[seat] = 13 * high + low if a // 13 == b // 13 else 13 * low + high
             strengths[seat], whims[seat] = strength(board | 1 << a | 1 << b), np.random.random()
         for other in range(-1, seats):
-            decided, live, key = _play(
-                spot.posted, spot.most, all_in, hands, whims, strengths, other, bets
-            )
+            decided, live, key = _play(posted, most, all_in, hands, whims, strengths, other, bets)
             row = key % _KEPT
             if keys[row] != key:
                 keys[row], worth = key, worths(spot, bets, live, strengths)

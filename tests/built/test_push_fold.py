@@ -11,10 +11,13 @@ import pytest
 import plain_push_fold as plain
 import pokertables
 from pokertables import PokerTablesError, parse_range
+from pokertables.cli.render.chart import decision_chart
+from pokertables.cli.render.picture import picture
 from pokertables.solving import exact
 from pokertables.solving.betting import tree_of
 from pokertables.solving.stakes import Stakes
 from pokertables.solving.worths import Worths
+from released.asking import csv_rows
 from running import TABLES, environment, ok, reference, refused, rows
 
 HEADS_UP = [row for row in reference("push_fold") if not row["btn_push"]]
@@ -271,6 +274,22 @@ def test_the_command_gives_rows_and_reads_a_fixed_range_from_a_file(tmp_path):
     expected = [[*map(str, row)] for row in found.rows if row.decision == "sb_push"]
     printed = rows("push-fold", 10, 10, *arguments, cwd=tmp_path)
     assert [list(row.values()) for row in printed] == expected
+
+
+def test_the_command_takes_chips_as_the_screen_shows_them():
+    flags = "--payouts 70,30 --bounties 5 --decision bb_call_sb --other-stacks"
+    in_chips = f"push-fold --blinds 1,000/2,000 25,000 18,000 --tables {TABLES} {flags}"
+    found = push_fold([12.5, 9], payouts=[70, 30], other_stacks=[6.25], bounties=[5] * 3)
+    gains = [float(row["gain"]) for row in csv_rows(f"{in_chips} 12500")]
+    assert gains == pytest.approx([row.gain for row in found.rows][169:])
+    with pytest.raises(PokerTablesError, match="one stack or two"):
+        csv_rows(f"{in_chips} 12,500")
+
+
+def test_any_text_makes_a_valid_picture():
+    chart = decision_chart("\ufffe<", parse_range("AA"), {"AA": 1})
+    svg = ElementTree.fromstring(picture("a\ufffe\uffff\ud800\x00&", [chart], ["\ufffe"]))
+    assert svg.findtext("{*}title") == r"a\ufffe\uffff\ud800\x00&"
 
 
 def test_the_picture_has_a_title_a_legend_and_each_range(tmp_path):

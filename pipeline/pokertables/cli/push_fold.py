@@ -1,5 +1,6 @@
 """`push-fold`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -98,6 +99,11 @@ def push_fold(
     seats = stacks_in(stacks, lambda count: bool(blinds) and count >= 2)
     if isinstance(seats, Mapping):
         raise PokerTablesError("Give the stacks alone, with no names, in order of action.")
+    if blinds and re.fullmatch(r"\d\d?,[1-9]\d\d", lone := " ".join(other_stacks or [])):
+        raise PokerTablesError(
+            f"--other-stacks {lone} could be one stack or two. Write {lone.replace(',', '')} or "
+            f"{lone.replace(',', '/')}."
+        )
     others = stacks_in(other_stacks, lambda _: bool(blinds))
     found = api.push_fold(
         seats,

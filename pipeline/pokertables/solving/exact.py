@@ -51,14 +51,21 @@ def solve_exactly(
     last, found = game.measure(game.start), []
     for rounds, share in _ATTEMPTS:
         last = game.rounded(improve(game, last.frequencies, game.free, rounds), share * aim)
-        for pace in _PACES if last.exploitability <= stakes.tolerance else ():
+        is_near = last.exploitability <= (share * aim if share < 1 else stakes.tolerance)
+        for pace in _PACES if is_near else ():
             if last.worst_mistake >= INDIFFERENT * unit:
                 settled = settle(game, last.frequencies, game.free, 400, pace)
                 last = game.rounded(settled, share * aim)
         if last.exploitability <= share * aim and last.worst_mistake < INDIFFERENT * unit:
             return last
         found.append(last)
-    return min(found, key=lambda each: each.exploitability)
+    return min(
+        found,
+        key=lambda each: (
+            each.exploitability >= stakes.tolerance or each.worst_mistake >= INDIFFERENT * unit,
+            each.exploitability,
+        ),
+    )
 
 
 def payoffs_by_order(tree: Tree, worths: Worths) -> Floats:
