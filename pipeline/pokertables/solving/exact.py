@@ -50,7 +50,12 @@ def solve_exactly(
     game = _ExactGame(tree, showdowns, unit, fixed)
     last, found = game.measure(game.start), []
     for rounds, share in _ATTEMPTS:
-        last = game.rounded(improve(game, last.frequencies, game.free, rounds), share * aim)
+        improved = improve(game, last.frequencies, game.free, rounds)
+        game.play(np.arange(len(improved)), improved)
+        # Measuring is the slow part. After the first attempt, the game is close enough without it.
+        if found and mistake_in(game, improved, game.free) >= INDIFFERENT:
+            improved = settle(game, improved, game.free, 400, _PACES[0])
+        last = game.rounded(improved, share * aim)
         is_near = last.exploitability <= (share * aim if share < 1 else stakes.tolerance)
         for pace in _PACES if is_near else ():
             if last.worst_mistake >= INDIFFERENT * unit:
