@@ -74,6 +74,8 @@ def test_an_installed_copy_builds_and_answers(repository, tmp_path, source, vers
     assert (row["memo"], row["equity2"]) == ("<r>a & b</r>", pytest.approx(83 / 990))
     call(command, "sql", "FROM holdem_hands", "--output", "hands.parquet", cwd=tmp_path)
     assert "169" in call(command, "sql", "SELECT count(*) FROM 'hands.parquet'", cwd=tmp_path)
+    call(command, "export", "shared", cwd=tmp_path)
+    assert (tmp_path / "shared/LICENSE").read_text() == (ROOT / "LICENSE").read_text()
     [installed] = tmp_path.glob("env/lib/*/site-packages/pokertables")
     assert (installed / "py.typed").is_file()
     assert (installed / "explorer/page.html").is_file()

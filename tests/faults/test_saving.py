@@ -152,6 +152,10 @@ def test_a_stream_that_the_shell_opened_is_added_to(small, name):
     assert Path("log").read_text() == "old\na\nn\n5\nb\n"
 
 
+def test_a_stream_needs_no_format(small):
+    assert ok("sql", "SELECT 5", "-o", "/dev/stdout", tables=small, env={}).endswith(" 5\n")
+
+
 @pytest.mark.parametrize("suffix", ["csv", "parquet", "xlsx"])
 def test_a_named_pipe_gets_the_rows(small, tmp_path, suffix):
     os.mkfifo(pipe := tmp_path / f"pipe.{suffix}")
@@ -169,6 +173,8 @@ def test_names_that_are_not_utf_8(small, tmp_path, suffix):
         restate({"range": f"@{file}"})
         Destination(None, file).send_sql(Database.open(small), "SELECT 5 AS n")
         assert list(folder.iterdir()) == [file] and file.stat().st_size
+    (held := folder / os.fsdecode(b"\xfe.txt")).write_text("AA")
+    ok("combos", f"@{held}", "--output", file)
     write_text(file, f"From {file.name}")
     assert file.read_text() == f"From \\udcff.{suffix}"
     with pytest.raises(PokerTablesError, match="not UTF-8"):

@@ -75,7 +75,7 @@ def _wherever_it_is(table: Table, folder: Path) -> str:
     # with `.tmp` added.
     spill = "current_setting('temp_directory')"
     named = f"parse_filename({spill}) = '{DATABASE}.tmp'"
-    beside = f"if({named}, nullif(parse_dirpath({spill}), ''), NULL)"
+    beside = f"CASE WHEN {named} THEN nullif(parse_dirpath({spill}), '') END"
     home = f"coalesce(getvariable({literal(FOLDER_VARIABLE)}), {beside}, {literal(folder)})"
     unglobbed = rf"regexp_replace({home}, '[*?[]', '[\0]', 'g')"
     files = f"/{table.name}/{PART_PATTERN}" if table.storage.parts else f"/{table.file_name}"

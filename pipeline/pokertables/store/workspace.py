@@ -19,6 +19,7 @@ from pokertables.errors import PokerTablesError
 from pokertables.store.checksums import remember_sha256
 from pokertables.store.folder import DATABASE, MANIFEST, log_of, sha256_of
 from pokertables.store.manifest import Entry, Manifest, TableEntry
+from pokertables.store.scratch import scratch_path
 
 # It is never removed: one process could then hold the old file, and another a new one.
 _LOCK = ".pokertables.lock"
@@ -153,9 +154,9 @@ def locked(folder: Path) -> Iterator[None]:
             f"Cannot write to the folder {folder}: {cause}. Choose another with --tables."
         ) from error
     try:
-        yield
+        with scratch_path(folder, _SCRATCH):
+            yield
     finally:
-        shutil.rmtree(scratch, ignore_errors=True)
         lock.release()
 
 

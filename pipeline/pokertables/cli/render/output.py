@@ -4,7 +4,7 @@ import io
 import shutil
 import sys
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, compress, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +15,7 @@ from pokertables.cli.render.formats import BY_SUFFIX, TO_FILE, TO_STREAM, Format
 from pokertables.cli.render.formats.grid import Grid
 from pokertables.cli.render.progress import stop_the_bar
 from pokertables.cli.render.question import about
-from pokertables.cli.render.saving import checked_path, saving
+from pokertables.cli.render.saving import checked_path, saving, stream_at
 from pokertables.cli.render.sql_rows import SqlRows
 from pokertables.errors import PokerTablesError
 from pokertables.rows import Rows, Style, fields_of
@@ -42,9 +42,10 @@ class Destination:
         by_suffix = BY_SUFFIX.get(self.file.suffix.lower())
         if by_suffix and self.format and by_suffix != self.format:
             raise PokerTablesError(f"--format {self.format} does not fit '{self.file}'. Drop one.")
-        if not by_suffix and not self.format:
+        if not by_suffix and not self.format and stream_at(self.file) is None:
             raise PokerTablesError(
-                f"Cannot tell the format of '{self.file}'. End it in {', '.join(BY_SUFFIX)}."
+                f"Cannot tell the format of '{self.file}'. End it in {', '.join(BY_SUFFIX)}, or "
+                "give --format."
             )
 
     @property
@@ -73,6 +74,8 @@ class Destination:
 
         A printed table stops at `most` rows.
         """
+        if self.kind in TO_FILE:
+            rows = replace(rows, items=[tuple(map(_encodable, row)) for row in rows])
         fields = fields_of(rows.row_type)
         kept = [field.name not in omit for field in fields]
         shown = {
@@ -182,6 +185,11 @@ def _appending(target: Path | int) -> io.TextIOWrapper:
     return open(
         target, "a", encoding="utf-8", errors="backslashreplace", newline="", closefd=is_ours
     )
+
+
+def _encodable(cell: object) -> object:
+    """A range is named for its file, whose name may be in no encoding."""
+    return cell.encode(errors="backslashreplace").decode() if isinstance(cell, str) else cell
 
 
 def _duckdb_can_write(target: Path | int) -> bool:

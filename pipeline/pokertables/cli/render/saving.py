@@ -43,7 +43,7 @@ def checked_path(file: Path) -> Path:
         raise PokerTablesError("Cannot write '-'. Leave out --output to print the rows.")
     named = _expanded(file)
     path = Path(os.path.realpath(named))
-    if _stream_at(named) is not None and not named.is_file():
+    if stream_at(named) is not None and not named.is_file():
         return path
     if objection := _objection(named, path):
         raise PokerTablesError(f"Cannot write '{file}': {objection}.")
@@ -59,7 +59,7 @@ def saving(file: Path) -> Iterator[Path | int]:
     """
     path = checked_path(file)
     try:
-        if (stream := _stream_at(_expanded(file))) is not None:
+        if (stream := stream_at(file)) is not None:
             stop_the_bar()
             yield stream
             return
@@ -75,8 +75,9 @@ def saving(file: Path) -> Iterator[Path | int]:
     text.say(f"Wrote {file}.")
 
 
-def _stream_at(path: Path) -> int | Path | None:
+def stream_at(file: Path) -> int | Path | None:
     """What must be written in place: a descriptor that the shell opened, a pipe or a device."""
+    path = _expanded(file)
     numbered = re.fullmatch(r"/(?:dev|proc/self)/fd/(\d+)", str(path))
     for descriptor in [int(numbered[1])] if numbered else _STANDARD_OUTPUTS:
         if _are_one_file(path, descriptor):
@@ -119,7 +120,7 @@ def _objection(named: Path, path: Path) -> str | None:
         # The mode counts even for root, whom the system lets write anything.
         if not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             return "it is read-only"
-    is_writable = os.access(path.parent, os.W_OK) or _stream_at(named) is not None
+    is_writable = os.access(path.parent, os.W_OK) or stream_at(named) is not None
     return None if is_writable else "its folder is read-only"
 
 
