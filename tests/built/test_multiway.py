@@ -192,3 +192,22 @@ def test_simulate_follows_its_seed_alone():
 def test_simulate_needs_one_hand():
     assert "'AK' covers 2 hands" in refused("simulate", "AK")
     assert "seven_card" in refused("simulate", "stud")
+
+
+@pytest.mark.parametrize(("hand", "opponents"), [("AKs", 4), ("AsAhKsKh", 3)])
+def test_the_table_answers_with_true_errors_for_every_seat(hand, opponents):
+    players = [hand, *["random"] * opponents]
+    runs = [pokertables.equity(players, seed=seed, tables=TABLES) for seed in range(12)]
+    dealt = pokertables.equity(players, trials=2_000_000)
+    for name in "win", "tie":
+        ours, theirs = (
+            np.array([getattr(each, name), getattr(each, f"{name}_std_error")])
+            for each in (runs[0], dealt)
+        )
+        assert (ours[1] > 0).all()
+        assert (abs(ours[0] - theirs[0]) < 4 * np.hypot(ours[1], theirs[1])).all()
+    assert 0.5 < np.std([run.tie[1] for run in runs], ddof=1) / runs[0].tie_std_error[1] < 1.6
+    best = pokertables.top(hand, opponents=opponents, tables=TABLES)[0]
+    assert (best.win_std_error, best.tie_std_error) == pytest.approx(
+        (runs[0].win_std_error[0], runs[0].tie_std_error[0])
+    )

@@ -139,4 +139,5 @@ def test_the_stated_errors_are_the_spread_between_seeds(name):
     figures, errors = runs[:, :3], runs[:, 3:6]
     # `[win, tie or equity]`
     spread = np.sqrt(figures.var(axis=0, ddof=1).mean(axis=(1, 2)) / (errors**2).mean((0, 2, 3)))
-    assert spread == pytest.approx([1, 1, 1], abs=0.12)
+    # At this effort, allowing for one pot more overstates the error of a rare tie.
+    assert (spread > 0.85).all() and (spread < 1.1).all()

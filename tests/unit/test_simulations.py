@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from pokertables import PokerTablesError, equity, equity_by_hand
-from pokertables.kernels.sampling import dealer, each_hand
+from pokertables import PokerTablesError, equity, equity_by_card, equity_by_hand
+from pokertables.kernels.sampling import dealer, each_hand, spot_deals
 from pokertables.kernels.sampling.spot_deals import Sampling, simulate_spot
 from pokertables.kernels.workers import Workers
 from pokertables.reading.settings import MIN_TRIALS, progress_listener
@@ -34,7 +34,7 @@ def z_scores(monkeypatch, players, board, truth, trials, seeds, figure=EQUITY):
     spot, _ = read_spot(players, board, "", None, None, None)
     # The dealer owes nothing to the seed, so one will do.
     laid = dealer.dealer_for(spot, range(len(players)))
-    monkeypatch.setattr("pokertables.kernels.sampling.spot_deals.dealer_for", lambda *_: laid)
+    monkeypatch.setattr(spot_deals, "dealer_for", lambda *_: laid)
     runs = [simulate_spot(spot, Sampling(trials, seed, Workers())) for seed in range(seeds)]
     return np.array(
         [(run.figures[0, :, figure] - truth) / run.errors[0, :, figure] for run in runs]
@@ -43,7 +43,7 @@ def z_scores(monkeypatch, players, board, truth, trials, seeds, figure=EQUITY):
 
 @pytest.mark.usefixtures("_either_dealer")
 def test_simulations_are_unbiased_and_their_errors_honest(monkeypatch):
-    monkeypatch.setattr("pokertables.kernels.sampling.spot_deals._LEAST_WORTH", 2_000)
+    monkeypatch.setattr(spot_deals, "_LEAST_WORTH", 2_000)
     exact = equity(*BLOCKERS)
     truth, figures = [exact.win, exact.equity], [WIN, EQUITY]
     z = z_scores(monkeypatch, *BLOCKERS, truth, trials=2_000, seeds=400, figure=figures)
@@ -61,7 +61,8 @@ def test_the_error_of_a_tie_is_its_own(monkeypatch):
     "players", [["TT+,AQ+"] * 10, ["QQ+:0.05,AK,22-99"] * 10, ["AA**,KK**,QQ**:0.1"] * 6]
 )
 def test_weighted_deals_do_not_understate_their_error(monkeypatch, players):
-    z = z_scores(monkeypatch, players, "", 1 / len(players), MIN_TRIALS, seeds=25)
+    monkeypatch.setattr(spot_deals, "_LEAST_WORTH", 2_000)
+    z = z_scores(monkeypatch, players, "", 1 / len(players), MIN_TRIALS, seeds=60)
     assert 0.85 < np.sqrt(np.mean(z**2)) <= 1.1
     assert np.mean(abs(z) > 3) < 0.015
 
@@ -158,8 +159,9 @@ def test_hands_on_shared_deals_agree_with_the_count(players, board, game):
     for row in rows:
         assert (row.method, exact[row.hand].method) == ("simulated", "exact")
         assert abs(row.equity - exact[row.hand].equity) < 4 * row.std_error < 0.01
-        for name in ("win", "tie", *HALVES):
-            assert getattr(row, name) == pytest.approx(getattr(exact[row.hand], name), abs=0.01)
+        for name in ("win", "tie", *HALVES * (game == "omaha_hilo")):
+            missed = abs(getattr(row, name) - getattr(exact[row.hand], name))
+            assert missed < 4 * getattr(row, f"{name}_std_error") < 0.01
 
 
 @pytest.mark.usefixtures("_either_dealer", "_always_shared")
@@ -167,7 +169,7 @@ def test_each_hands_error_on_shared_deals_is_true(monkeypatch):
     monkeypatch.setattr(each_hand, "_PILOT_DEALS", 3072)
     players, board = ["AA,KQs,QsJs:0.1,QhJh,T9o,76s", *BLOCKERS[0][1:]], "Ks8s3h"
     exact = {row.hand: row.equity for row in equity_by_hand(players, board)}
-    runs = (equity_by_hand(players, board, trials=100, seed=seed, threads=1) for seed in range(50))
+    runs = (equity_by_hand(players, board, trials=100, seed=seed, threads=1) for seed in range(150))
     z = [(row.equity - exact[row.hand]) / row.std_error for rows in runs for row in rows]
     assert abs(np.mean(z)) < 0.2 and 0.85 < np.std(z) <= 1.1
 
@@ -194,3 +196,20 @@ def test_every_hand_is_within_the_promised_error():
 def test_ranges_that_cannot_be_dealt_together_are_refused():
     with pytest.raises(PokerTablesError, match="cannot be dealt together"):
         equity(["JJ+,AK"] * 9)
+
+
+@pytest.mark.usefixtures("_either_dealer")
+@pytest.mark.parametrize("board", ["Kd7c3h", "Kd7c3h8h"])
+def test_next_cards_on_shared_deals_agree_with_the_count(board):
+    # The ace of spades is nearly never free, and the queen never is.
+    players = ["AsAh,AdAh:0.01", "QsQh,QsJs:0.5", "77,T9s,KK:0.2"]
+    exact = {row.card: row for row in equity_by_card(players, board)}
+    rows = with_progress(equity_by_card, players, board, trials=20_000)
+    assert {row.card for row in rows} == set(exact) >= {"As", "2c"}
+    z = [(row.equity - exact[row.card].equity) / row.std_error for row in rows]
+    assert np.abs(z).max() < 4 and max(row.std_error for row in rows) <= 0.5 / 20_000**0.5
+
+
+def test_many_hands_that_would_take_minutes_are_refused_with_what_to_build(tmp_path):
+    with pytest.raises(PokerTablesError, match=r"about \d+ min.*build omaha6_multiway.*narrow"):
+        equity_by_hand(["AAK", *["random"] * 6], game="omaha6", tables=tmp_path)
