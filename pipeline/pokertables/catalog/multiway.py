@@ -124,12 +124,12 @@ def _multiway(game: Game, cost: Cost, extra: bool = False) -> Table:
 
 
 TABLES = (
-    _multiway(HOLDEM, Cost(7, 0.07)),
-    _multiway(OMAHA, Cost(5, 5.4)),
-    _multiway(OMAHA_HILO, Cost(22, 5.4), extra=True),
-    _multiway(OMAHA5, Cost(140, 45), extra=True),
-    _multiway(OMAHA5_HILO, Cost(230, 45), extra=True),
-    _multiway(OMAHA6, Cost(400, 390), extra=True),
+    _multiway(HOLDEM, Cost(6, 0.09)),
+    _multiway(OMAHA, Cost(4, 7.1)),
+    _multiway(OMAHA_HILO, Cost(18, 7.1), extra=True),
+    _multiway(OMAHA5, Cost(40, 59), extra=True),
+    _multiway(OMAHA5_HILO, Cost(90, 59), extra=True),
+    _multiway(OMAHA6, Cost(300, 330), extra=True),
     _multiway(SHORT_DECK, Cost(7, 0.04), extra=True),
     _multiway(SHORT_DECK_TRIPS, Cost(7, 0.04), extra=True),
 )

@@ -49,7 +49,7 @@ def _ways_to_choose(live: Range, most: int) -> Floats | None:
     choices, ways, steps = np.zeros(1, np.int64), np.ones(1), 0
     for card in np.argsort(np.bincount(live.cards.ravel()), kind="stable"):
         is_due = masks >> card & 1 == 1
-        steps += len(choices) * np.count_nonzero(is_due)
+        steps += len(choices) * int(is_due.sum())
         if steps > _MOST_STEPS:
             return None
         fits = (choices[:, None] & masks[is_due] == 0) & (choices[:, None] >> CARD_COUNT < most)
@@ -59,8 +59,8 @@ def _ways_to_choose(live: Range, most: int) -> Floats | None:
         masks, weights = masks[~is_due], weights[~is_due]
         needed = np.where(choices >> CARD_COUNT < most, np.bitwise_or.reduce(masks), 0)
         choices, merged = np.unique(choices & (needed | -1 << CARD_COUNT), return_inverse=True)
-        ways = np.bincount(merged, ways)
-    return np.bincount(choices >> CARD_COUNT, ways, most + 1)
+        ways = np.bincount(merged, ways).astype(float)
+    return np.bincount(choices >> CARD_COUNT, ways, most + 1).astype(float)
 
 
 def simulate_held(

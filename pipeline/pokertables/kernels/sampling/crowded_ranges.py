@@ -86,8 +86,7 @@ def _ease_of_cards(ranges: Sequence[Holding]) -> F64:
             held = np.bincount(cards.ravel(), np.repeat(chances, cards.shape[1]), CARD_COUNT)
             without = np.maximum(chances.sum() - held, chances.sum() / _MOST_DEMAND)
             demand[player] = np.minimum(held / without / ease, _MOST_DEMAND)
-    later = np.cumsum(demand[:0:-1], axis=0)[::-1]
-    return 1 / (1 + np.vstack([later, np.zeros(CARD_COUNT)]))
+    return np.array([1 / (1 + demand[player + 1 :].sum(axis=0)) for player in range(len(ranges))])
 
 
 def _sample(held: Holding) -> tuple[I64, F64]:

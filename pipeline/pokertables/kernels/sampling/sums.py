@@ -7,7 +7,7 @@ weights and their squares. Sums of separate deals add up.
 
 import numpy as np
 
-from pokertables.kernels.jit import F64
+from pokertables.kernels.jit import F64, Array
 
 MAX_STD_ERROR = 0.001
 # A share's variance is at most 1/4, so this many equal trials are always enough.
@@ -16,7 +16,7 @@ DEFAULT_TRIALS = 300_000
 _POTS_ALLOWED_FOR = 2
 
 
-def sums_of(figures: F64, weights: F64 | float = 1, squares: F64 | float = 1) -> F64:
+def sums_of(figures: F64, weights: Array | float = 1, squares: Array | float = 1) -> F64:
     """For deals that all have these `[..., figure]`, from their weights' sum and their squares'."""
     x = np.insert(figures, 0, 1, axis=-1)
     weights, squares = np.expand_dims(weights, -1), np.expand_dims(squares, -1)
