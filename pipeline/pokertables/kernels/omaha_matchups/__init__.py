@@ -7,5 +7,6 @@ once for a pair of rank multisets, and then serve every way to suit them.
 - `sides` groups a player's combos by their ranks.
 - `suit_blind` counts results with suits ignored.
 - `flushes` and `straight_flushes` find what one suit changes.
-- `meeting` runs those steps for one multiset against a side, and `totals` adds up its combos.
+- `meeting` runs those steps for one multiset against a side.
+- `totals` adds up its combos by hand, and `weighted` by a range's weights.
 """

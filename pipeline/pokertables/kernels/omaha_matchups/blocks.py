@@ -7,7 +7,7 @@ import numba
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from pokertables.kernels.jit import I64, U8, U32, Array, Whole
+from pokertables.kernels.jit import F64, I64, U8, U32, Array, Whole
 
 # The lanes in a block.
 BLOCK = 32
@@ -25,6 +25,7 @@ def _local(element: Any) -> Any:
 
 # `[lane]`, on a step's stack. No array can overlap it, so the compiler keeps it in registers.
 local_lanes: Callable[[], I64] = _local(numba.int64)
+local_floats: Callable[[], F64] = _local(numba.float64)
 local_bytes: Callable[[], U8] = _local(numba.uint8)
 local_words: Callable[[], U32] = _local(numba.uint32)
 

@@ -6,18 +6,15 @@ from pokertables.kernels.jit import F64, I64
 from pokertables.kernels.omaha_matchups.blocks import BLOCK
 from pokertables.kernels.omaha_matchups.meeting import Opponent
 from pokertables.kernels.omaha_matchups.sides import grouped_by_ranks, multisets_of
-from pokertables.kernels.omaha_matchups.totals import (
-    add_by_hand,
-    add_weighted,
-    add_weighted_for_others,
-)
+from pokertables.kernels.omaha_matchups.totals import add_by_hand
+from pokertables.kernels.omaha_matchups.weighted import add_heroes, add_others, new_totals
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.combos import suit_classes
 from pokertables.rules.game import Game
 
 _MULTISETS_IN_TASK = 4
-# For two multisets, and for two combos.
-_SECONDS_TO_MEET, _SECONDS_TO_ADD = 1e-5, 3e-9
+# For two multisets, and for a combo and a multiset.
+_SECONDS_TO_MEET, _SECONDS_TO_ADD = 1e-5, 2e-8
 
 
 def against_range(
@@ -31,7 +28,7 @@ def against_range(
         grouped_by_ranks(game, opponent_ids, both),
     )
     # The side with more multisets fills the lanes better.
-    few, many, add, add_mirrored = hero, opponent, add_weighted, add_weighted_for_others
+    few, many, add, add_mirrored = hero, opponent, add_heroes, add_others
     if len(opponent.multisets) < len(hero.multisets):
         few, many, add, add_mirrored = opponent, hero, add_mirrored, add
     in_lanes, weights = Opponent(game, many, dead), weights[opponent.combos.places]
@@ -40,15 +37,13 @@ def against_range(
         return own if own < len(both) else 0
 
     def count(task: slice) -> F64:
-        totals = np.zeros((len(hero_ids), 3))
+        totals = new_totals(hero.combos, opponent.combos, weights)
         for own in range(task.start, task.stop):
             meeting = in_lanes.meet(few.multisets[own], first_met(own))
-            met = first_met(own), len(many.multisets)
-            add(meeting, few.combos, own, many.combos, met, weights, totals)
+            add(meeting, own, first_met(own), len(many.multisets), totals)
             if own + 1 < len(both):
-                met = own + 1, len(both)
-                add_mirrored(meeting, many.combos, own, few.combos, met, weights, totals)
-        return totals
+                add_mirrored(meeting, own, own + 1, len(both), totals)
+        return totals.sums
 
     results = np.empty((3, len(hero_ids)))
     tasks = slices(len(few.multisets), _MULTISETS_IN_TASK)
@@ -64,7 +59,8 @@ def seconds_to_count(game: Game, hero_ids: I64, opponent_ids: I64) -> float:
     ours, theirs = multisets_of(game, hero_ids), multisets_of(game, opponent_ids)
     pairs = len(ours) * len(theirs) - len(np.intersect1d(ours, theirs)) ** 2 / 2
     pairs += BLOCK * min(len(ours), len(theirs))
-    return _SECONDS_TO_MEET * pairs + _SECONDS_TO_ADD * len(hero_ids) * len(opponent_ids)
+    added = len(hero_ids) * len(theirs) + len(opponent_ids) * len(ours)
+    return _SECONDS_TO_MEET * pairs + _SECONDS_TO_ADD * added
 
 
 class EveryHand:

@@ -106,13 +106,19 @@ def sum_subsets(bins: I64) -> None:
 
 
 @inlined
-def has_best_flush(ours: Whole, theirs: Whole) -> Whole:
-    """From the ranks held in the suit. A flush takes two, and the highest hole card decides."""
-    return (ours & ours - 1 != 0) & ((ours > theirs) | (theirs & theirs - 1 == 0))
+def flush_tallies(bins: I64, theirs: Whole, lane: int, tallies: I64) -> None:
+    """`tallies[hero's suiting]`: the sets that are left in the deck by it and by `theirs`."""
+    for ours in range(SUITINGS):
+        tallies[ours] = flat(bins)[
+            np.uint64((SUITINGS**2 - 1 - ours * SUITINGS - theirs) * BLOCK + lane)
+        ]
 
 
 @inlined
-def flush_change(bins: I64, ours: int, theirs: int, lane: int, we_win: bool) -> int:
-    """What the result gains when one player takes the open boards. The players are suitings."""
-    tally: int = bins[np.uint64(len(bins) - 1 - (ours * SUITINGS + theirs)), lane]
-    return we_win * (tally >> BOARDS) - (tally & (1 << BOARDS) - 1)
+def flush_change(tally: int, ours: Whole, theirs: Whole) -> int:
+    """What the result gains when the best flush takes the open boards. The players are their masks
+    of ranks in the suit. A flush takes two, and the highest hole card decides."""
+    we_have, they_have = ours & ours - 1 != 0, theirs & theirs - 1 != 0
+    we_win = we_have & ((ours > theirs) | (not they_have))
+    change: int = we_win * (tally >> BOARDS) - (tally & (1 << BOARDS) - 1)
+    return change * (we_have | they_have)

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import I64, U8, U16, U32, Whole, kernel
+from pokertables.kernels.jit import I64, U8, U16, U32, count_bits, kernel, step
 from pokertables.kernels.memory import aligned_zeros
-from pokertables.kernels.omaha_matchups.blocks import BLOCK
+from pokertables.kernels.omaha_matchups.blocks import BLOCK, local_lanes
 from pokertables.kernels.omaha_matchups.flushes import (
     bin_suited_sets,
     flush_change,
-    has_best_flush,
+    flush_tallies,
     ranks_touched,
     sets_by_ranks_touched,
     sum_subsets,
@@ -25,11 +25,13 @@ from pokertables.kernels.omaha_matchups.sides import (
     suited_ranks,
 )
 from pokertables.kernels.omaha_matchups.straight_flushes import (
+    Straights,
     Terms,
-    completions,
+    add_terms,
     empty_terms,
     list_terms,
-    straight_flush_change,
+    straights_of,
+    tally_terms,
 )
 from pokertables.kernels.omaha_matchups.suit_blind import (
     BoardRanks,
@@ -40,7 +42,7 @@ from pokertables.kernels.omaha_matchups.suit_blind import (
     empty_runouts,
     mark_rivers,
 )
-from pokertables.rules.cards import RANK_COUNT, SUITS, cards_in, mask_of
+from pokertables.rules.cards import RANK_COUNT, SUITS, cards_in
 from pokertables.rules.game import Game
 
 
@@ -49,7 +51,7 @@ class Meeting(NamedTuple):
 
     # `[opponent's multiset]`: the result with suits ignored.
     blind: I64
-    # `[opponent's multiset, kind of suit, hero's suiting, opponent's suiting]`
+    # `[opponent's multiset, kind of suit, opponent's suiting, hero's suiting]`
     changes: I64
     # `[suit]`: its kind. Suits are of one kind if the same ranks are dead in them.
     kinds: U8
@@ -61,9 +63,7 @@ class _Deck(NamedTuple):
     # `[rank]`: the live cards. `[kind of suit]`: the mask of its dead ranks.
     live: I64
     dead: I64
-    # See `list_terms`.
-    straights: I64
-    boards_with: I64
+    straights: Straights
 
 
 class _Suited(NamedTuple):
@@ -96,8 +96,7 @@ class Opponent:
         self._deck = _Deck(
             live=by_rank.sum(axis=1),
             dead=dead_ranks,
-            straights=np.array([mask_of(ranks) for ranks in game.deck.straights[::-1]]),
-            boards_with=completions(int(live.sum()) - 2 * HOLE_CARDS),
+            straights=straights_of(game.deck, int(live.sum()) - 2 * HOLE_CARDS),
         )
         suited = suited_ranks()[side.multisets]
         masks, places = np.unique(suited, return_inverse=True)
@@ -116,12 +115,11 @@ class Opponent:
             left=aligned_zeros((RANK_COUNT * (len(SUITS) + 1), BLOCK), np.uint32),
             runouts=empty_runouts(),
             bins=aligned_zeros((SUITINGS**2, BLOCK), np.int64),
-            terms=empty_terms(kinds * SUITINGS * len(self._suited.masks)),
+            terms=empty_terms(kinds * len(self._suited.masks)),
         )
         blind = np.empty((blocks, BLOCK), np.int64)
         changes = np.empty((len(self.side.multisets), kinds, SUITINGS, SUITINGS), np.int64)
         ranks, ours = ranks_of(self.game, multiset), suited_ranks()[multiset]
-        ours = ours[: 1 << int(ours[-1]).bit_count()]
         _meet(
             self._boards,
             self._deck,
@@ -135,7 +133,8 @@ class Opponent:
             blind,
             changes,
         )
-        return Meeting(blind.ravel(), changes, self._kinds, int(self._deck.boards_with[0]))
+        boards = int(self._deck.straights.boards_with[0])
+        return Meeting(blind.ravel(), changes, self._kinds, boards)
 
 
 @kernel
@@ -154,14 +153,8 @@ def _meet(
 ) -> None:
     """`ours[suiting]` is the mask of the hero's ranks in the suit."""
     left, runouts, bins, terms = scratch
-    place: Whole = 0
-    for kind in range(len(deck.dead)):
-        for i in range(len(theirs.masks)):
-            for j in range(len(ours)):
-                a, b = np.int64(ours[j]), np.int64(theirs.masks[i])
-                list_terms(deck.straights, deck.boards_with, a, b, deck.dead[kind], terms, place)
-                place += 1
-
+    suitings = 1 << np.int64(count_bits(ours[-1]))
+    list_terms(deck.straights, ours[:suitings], theirs.masks, deck.dead, terms)
     for block in range(first_block, len(blind)):
         for row in range(len(left)):
             dealt, rank = row // RANK_COUNT, row % RANK_COUNT
@@ -171,20 +164,28 @@ def _meet(
         mark_rivers(hero.values, opponents.values[block], boards.least_full_house, runouts.marks)
         count_runouts(boards.steps, left, runouts)
         count_blind(boards.flops, left, runouts.flops, blind[block])
+        tally_terms(terms, boards.row_of_set, runouts)
         for kind in range(len(deck.dead)):
             bin_suited_sets(boards, runouts, sets, theirs.touches[block], deck.dead[kind], bins)
             sum_subsets(bins)
-            for lane in range(min(BLOCK, len(changes) - block * BLOCK)):
-                multiset = block * BLOCK + lane
-                for their_suiting in range(np.int64(theirs.suitings[multiset])):
-                    mask = np.int64(theirs.places[multiset, their_suiting])
-                    for j in range(len(ours)):
-                        a, b = np.int64(ours[j]), np.int64(theirs.masks[mask])
-                        we_win, change = has_best_flush(a, b), 0
-                        if a & b == 0 and (we_win or has_best_flush(b, a)):
-                            place = (kind * len(theirs.masks) + mask) * len(ours) + j
-                            change = flush_change(bins, j, their_suiting, lane, we_win)
-                            change += straight_flush_change(
-                                terms, np.uint32(place), boards.row_of_set, runouts, lane, we_win
-                            )
-                        changes[multiset, kind, j, their_suiting] = change
+            _find_changes(ours, theirs, bins, terms, block, kind, changes)
+
+
+@step
+def _find_changes(
+    ours: U16, theirs: _Suited, bins: I64, terms: Terms, block: int, kind: int, changes: I64
+) -> None:
+    """Fill in `changes` for one block and kind of suit. Suitings that share a rank get nonsense."""
+    tallies, found = local_lanes(), local_lanes()
+    for lane in range(min(BLOCK, len(changes) - block * BLOCK)):
+        multiset = block * BLOCK + lane
+        for suiting in range(np.int64(theirs.suitings[multiset])):
+            mask = theirs.places[multiset, suiting]
+            place = np.uint64(kind * len(theirs.masks) + mask)
+            flush_tallies(bins, suiting, lane, tallies)
+            add_terms(terms, place, lane, tallies)
+            for j in range(SUITINGS):
+                change = flush_change(tallies[j], np.int64(ours[j]), np.int64(theirs.masks[mask]))
+                found[j] = terms.won[place, j] + change
+            for j in range(SUITINGS):
+                changes[multiset, kind, suiting, j] = found[j]

@@ -11,7 +11,7 @@ import numpy as np
 
 from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.indexing.board_ranks import rank_counts, rank_multisets, rank_steps
-from pokertables.kernels.jit import I64, U8, U16
+from pokertables.kernels.jit import I64, U8, U16, inlined
 from pokertables.kernels.omaha_matchups.blocks import BLOCK
 from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, SUITS
 from pokertables.rules.combos import card_masks, card_sets
@@ -28,11 +28,18 @@ class Combos(NamedTuple):
 
     # `[multiset + 1]`: where each one's combos start.
     starts: I64
+    # `[multiset, bit of a suiting]`: its rank.
+    distinct: U8
     # `[combo]`: its place among those given, and its card mask.
     places: I64
     masks: I64
     # `[combo, suit]`
     suitings: U8
+
+
+@inlined
+def combos_of(combos: Combos, multiset: int) -> range:
+    return range(np.uint64(combos.starts[multiset]), np.uint64(combos.starts[multiset + 1]))
 
 
 class GroupedRange(NamedTuple):
@@ -67,10 +74,9 @@ def grouped_by_ranks(game: Game, combo_ids: I64, first: I64 | None = None) -> Gr
     places = np.argsort(keys, kind="stable")
     sizes, ids = np.bincount(keys), combo_ids[places]
     starts = np.concatenate([[0], np.cumsum(sizes[sizes > 0])])
-    combos = Combos(
-        starts, places, card_masks(game.deck, HOLE_CARDS)[ids], suitings.take(ids, axis=0)
-    )
-    return GroupedRange(np.flatnonzero(sizes) % count, combos)
+    multisets, masks = np.flatnonzero(sizes) % count, card_masks(game.deck, HOLE_CARDS)[ids]
+    distinct = _every_multiset()[1][multisets]
+    return GroupedRange(multisets, Combos(starts, distinct, places, masks, suitings.take(ids, 0)))
 
 
 def ranks_of(game: Game, multiset: int) -> Ranks:

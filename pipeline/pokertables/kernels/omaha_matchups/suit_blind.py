@@ -49,9 +49,9 @@ _FLOPS_IN_BOARD = 10
 
 
 class BoardRanks(NamedTuple):
-    # `[row of a flop or turn, rank, 2]`: the first lane of the cards that it leaves of the rank,
-    # and of the row that it becomes with one more.
-    steps: U32
+    # `[row of a flop or turn, rank, 2]`: the row of `left` for the cards that it leaves of the
+    # rank, and the row that it becomes with one more.
+    steps: U16
     # `[flop, 3]`: its ranks, rising.
     flops: U8
     # The masks of three to five different ranks, and `[mask]`: its row.
@@ -89,7 +89,7 @@ def board_ranks_of(game: Game) -> BoardRanks:
     row_of_set[masks[rows]] = rows
     full_house = five_card_values(game.order).category == game.order.categories.index("full_house")
     return BoardRanks(
-        steps=(np.stack([left, following], axis=2) * BLOCK).astype(np.uint32),
+        steps=np.stack([left, following], axis=2).astype(np.uint16),
         flops=flops.astype(np.uint8),
         rank_sets=masks[rows],
         row_of_set=row_of_set,
@@ -114,7 +114,7 @@ def mark_rivers(hero: U16, opponents: U16, least_full_house: np.uint16, marks: U
 
 
 @step
-def count_runouts(steps: U32, left: U32, runouts: RunoutCounts) -> None:
+def count_runouts(steps: U16, left: U32, runouts: RunoutCounts) -> None:
     """`left[RANK_COUNT * dealt + rank, lane]` is the rank's cards that neither player holds, less
     so many more."""
     flops, turns, marks = runouts
@@ -126,8 +126,10 @@ def count_runouts(steps: U32, left: U32, runouts: RunoutCounts) -> None:
         for lane in range(BLOCK):
             total = np.uint32(0)
             for rank in range(RANK_COUNT):
-                ways = every_left[offsets[rank, 0] + lane]
-                total = np.uint32(total + shifted(ways, every_mark[offsets[rank, 1] + lane]))
+                ways = every_left[offsets[rank, 0] * BLOCK + lane]
+                total = np.uint32(
+                    total + shifted(ways, every_mark[offsets[rank, 1] * BLOCK + lane])
+                )
             first[lane] = total
         for lane in range(BLOCK):
             turns[turn, lane] = first[lane]
@@ -135,7 +137,7 @@ def count_runouts(steps: U32, left: U32, runouts: RunoutCounts) -> None:
         for lane in range(BLOCK):
             first[lane] = second[lane] = third[lane] = 0
         for rank in range(RANK_COUNT):
-            cards, turn = steps[flop, rank, 0], steps[flop, rank, 1]
+            cards, turn = steps[flop, rank, 0] * BLOCK, steps[flop, rank, 1] * BLOCK
             for lane in range(BLOCK):
                 ways, counts = every_left[cards + lane], every_turn[turn + lane]
                 first[lane] += ways * (counts & _TWO_FIELDS)
