@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from pokertables.catalog import columns as shared
 from pokertables.catalog.schema import Cost, Invariant, Storage, Table
+from pokertables.rules.cards import CARDS
 from pokertables.rules.game import Game
 from pokertables.rules.games import HOLDEM, OMAHA, OMAHA5, SHORT_DECK
 
@@ -22,15 +23,12 @@ def _build_combos(job: "Job") -> "pl.DataFrame":
 def _combos_invariants(game: Game) -> tuple[Invariant, ...]:
     combos = f"{game.dealt_as}_combos"
     cards = [f"card{n}" for n in range(1, game.hole_cards + 1)]
-    mask = " + ".join(
-        f"(1::BIGINT << 4 * strpos('23456789TJQKA', {c}[1]) + strpos('cdhs', {c}[2]) - 5)"
-        for c in cards
-    )
+    mask = " + ".join(f"(1::BIGINT << list_position({list(CARDS)}, {c}) - 1)" for c in cards)
     return (
         Invariant(
             "combos are numbered by card mask, and their text matches it",
             f"""FROM {combos} QUALIFY combo_id != row_number() OVER (ORDER BY card_mask) - 1
-                OR bit_count(card_mask) != {game.hole_cards} OR card_mask != {mask}
+                OR bit_count(card_mask) != {game.hole_cards} OR card_mask IS DISTINCT FROM {mask}
                 OR combo != concat({", ".join(cards)})""",
         ),
         Invariant(

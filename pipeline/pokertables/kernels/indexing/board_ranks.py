@@ -22,7 +22,10 @@ def rank_multisets(cards: int) -> I64:
 
 @cache
 def flush_rank_sets(cards: int) -> I64:
-    """`[row, cards]`: a flush suit's ranks on a board, padded with `OFF_SUIT`. Row 0 has none."""
+    """`[row, cards]`: a flush suit's ranks on a board, padded with `OFF_SUIT`. Row 0 has none.
+
+    They rise by mask. Neighbours so share their top ranks, which no hand can then hold in the suit.
+    """
     sets = rank_sets((0, *range(3, cards + 1)), cards)
     by_mask: I64 = sets[np.argsort(rank_masks(sets))]
     return by_mask

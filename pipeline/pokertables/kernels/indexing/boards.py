@@ -11,12 +11,7 @@ import numpy as np
 
 from pokertables.kernels.evaluating.five_cards import OFF_SUIT, five_card_values
 from pokertables.kernels.evaluating.pair_tables import pair_tables
-from pokertables.kernels.indexing.board_ranks import (
-    flush_rank_sets,
-    rank_counts,
-    rank_masks,
-    rank_multisets,
-)
+from pokertables.kernels.indexing.board_ranks import flush_rank_sets, rank_counts, rank_multisets
 from pokertables.kernels.indexing.hand_types import CHOOSE, IN_SUIT, cards_by_type, hand_types
 from pokertables.kernels.jit import I32, I64, U8, U16, Flags
 from pokertables.rules.cards import RANK_COUNT
@@ -45,22 +40,24 @@ class BoardClasses(NamedTuple):
 
 @cache
 def board_classes(game: Game, cards: int) -> BoardClasses:
-    ranks, flush_ranks = rank_multisets(cards), flush_rank_sets(cards)
-    in_deck = ranks[:, :1] >= game.deck.lowest_rank
-    among_ranks = rank_masks(flush_ranks) & ~rank_masks(ranks)[:, None] == 0
-    rank_row, flush_row = np.nonzero(in_deck & among_ranks)
-    in_suit = rank_counts(flush_ranks)[flush_row]
-    dealt = np.hstack([rank_counts(ranks)[rank_row] - in_suit, in_suit])
-    deck = np.where(
-        flush_row[:, None] == 0, cards_by_type(game.deck, False), cards_by_type(game.deck, True)
-    )
-    pairs = hand_types(game.hole_cards).pairs.T
+    tables, ranks = pair_tables(game, cards), rank_multisets(cards)
+    # Any choice of a board's cards can be those in the suit. Under three ranks, it gives row 0.
+    choices = np.arange(1 << cards) >> np.arange(cards)[:, None] & 1
+    suited = np.bitwise_or.reduce((1 << ranks)[:, :, None] * choices, axis=1)
+    rows = np.sort(tables.flush_row[suited])
+    is_class = (np.diff(rows, prepend=-1) > 0) & (ranks[:, :1] >= game.deck.lowest_rank)
+    rank_row, flush_row = np.nonzero(is_class)[0], rows[is_class]
+
+    in_suit = rank_counts(flush_rank_sets(cards)).astype(np.uint8)[flush_row]
+    dealt = np.hstack([rank_counts(ranks).astype(np.uint8)[rank_row] - in_suit, in_suit])
+    decks = np.array([cards_by_type(game.deck, False), cards_by_type(game.deck, True)], np.uint8)
+    deck, pairs = decks[np.sign(flush_row)], hand_types(game.hole_cards).pairs.T
     return BoardClasses(
         first=np.searchsorted(rank_row, np.arange(len(ranks) + 1)),
         boards=CHOOSE[deck, dealt].prod(axis=1, dtype=np.int32),
-        flush_row=flush_row.astype(np.uint16),
-        left=(deck - dealt).astype(np.uint8),
-        plain=np.ascontiguousarray(pair_tables(game, cards).plain[:, *pairs % IN_SUIT]),
+        flush_row=flush_row,
+        left=deck - dealt,
+        plain=np.ascontiguousarray(tables.plain[:, *pairs % IN_SUIT]),
         flush=np.ascontiguousarray(_flush_values(game, cards, pairs)),
     )
 
@@ -84,9 +81,11 @@ def can_tie(game: Game) -> Flags:
 
 
 def _flush_values(game: Game, cards: int, pairs: I64) -> U16:
+    """`[flush row, pair]`. A straight flush keeps its true value."""
     by_rank = pair_tables(game, cards).flush
     true = by_rank[:, *np.where(pairs >= IN_SUIT, pairs - IN_SUIT, OFF_SUIT)]
-    category, stand_ins = five_card_values(game.order).category, top_card_flushes(game)
+    category, by_top_card = five_card_values(game.order).category, top_card_flushes(game)
     board_plays = true == by_rank[:, OFF_SUIT, OFF_SUIT, None]
-    stand_in = stand_ins.start + np.where(board_plays, -1, pairs[-1] - IN_SUIT)
-    return np.where(category[true] == category[stand_ins.start], stand_in, true).astype(np.uint16)
+    by_top = (by_top_card.start + pairs[-1] - IN_SUIT).astype(np.uint16)
+    simpler = np.where(board_plays, by_top_card.start - 1, by_top)
+    return np.where(category[true] == category[by_top_card.start], simpler, true)
