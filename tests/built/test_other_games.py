@@ -1,4 +1,4 @@
-"""The extra tables of hi-lo, short deck and five-card Omaha, and the questions that read them."""
+"""The extra tables of hi-lo, short deck and the wider Omahas, and the questions that read them."""
 
 import numpy as np
 import pytest
@@ -7,13 +7,14 @@ import oracle
 import pokertables
 from pokertables.built.connection import is_built
 from pokertables.catalog.tables import TABLES as CATALOG
-from pokertables.kernels.whole_tables import sweep
+from pokertables.kernels.whole_tables import hi_lo, sweep
 from pokertables.kernels.workers import Workers
-from pokertables.rules.games import OMAHA5
+from pokertables.rules.games import OMAHA5, OMAHA5_HILO, OMAHA6
 from released.checks import assert_table_as_released
-from running import TABLES, ok, reference, rows, with_omaha_hands
+from running import ALL_TESTS, TABLES, ok, reference, rows, with_omaha_hands
 
 BUILT_HERE = [name for name in CATALOG if name.startswith(("short_deck", "omaha_hilo"))]
+LONG = ["omaha5", "omaha5_hilo", "omaha6"]
 
 
 @pytest.fixture(scope="module")
@@ -41,23 +42,43 @@ def test_hi_lo_is_as_released(folder):
     assert_table_as_released("omaha_hilo_hands", folder)
 
 
-def test_five_card_omaha_equals_the_reference():
-    rows = reference("omaha5_vs_random")
-    combos = np.array([oracle.cards(row["combo"]) for row in rows], np.uint8)
-    found = sweep.wins_and_ties(OMAHA5, combos, Workers(2))
-    assert found.tolist() == [[int(row["wins"]), int(row["ties"])] for row in rows]
+minutes_long = pytest.mark.skipif(not ALL_TESTS, reason="set POKERTABLES_ALL_TESTS=1 to sweep it")
 
 
-@pytest.mark.parametrize("game", ["omaha5", "omaha5_hilo", "omaha6"])
-def test_a_long_table_names_its_cost_or_equals_the_reference(game):
-    """Unbuilt, their kernel is tested above and in test_sweep.py."""
-    expected = reference(f"{game}_vs_random")
-    if is_built(f"{game}_hands", TABLES):
-        assert_hands_equal(f"{game}_hands", expected, TABLES)
-        return
+@pytest.mark.parametrize(
+    "game",
+    [
+        OMAHA5,
+        pytest.param(OMAHA5_HILO, marks=minutes_long),
+        pytest.param(OMAHA6, marks=minutes_long),
+    ],
+    ids=lambda game: game.name,
+)
+def test_the_sweep_gives_the_reference_rows_of_a_long_table(game):
+    expected = reference(f"{game.name}_vs_random")
+    combos = np.array([oracle.cards(row["combo"]) for row in expected], np.uint8)
+    if game.hi_lo:
+        found = hi_lo.hi_lo_counts(game, combos, Workers(2))._asdict()
+    else:
+        wins, ties = sweep.wins_and_ties(game, combos, Workers(2)).T
+        found = {"wins": wins, "ties": ties, "losses": game.deals() - wins - ties}
+    for count in expected[0].keys() - {"combo", "equity", "equity_rank"}:
+        assert found[count].tolist() == [int(row[count]) for row in expected], count
+
+
+@pytest.mark.parametrize("game", LONG)
+def test_a_long_table_equals_the_reference(game):
+    if not is_built(f"{game}_hands", TABLES):
+        pytest.skip(f"{game}_hands is not built: run `make tables-all`")
+    assert_hands_equal(f"{game}_hands", reference(f"{game}_vs_random"), TABLES)
+
+
+@pytest.mark.parametrize("game", LONG)
+def test_an_unbuilt_long_table_names_its_cost(game, folder):
+    combo = reference(f"{game}_vs_random")[0]["combo"]
     for ask in pokertables.hand, pokertables.top:
         with pytest.raises(pokertables.PokerTablesError, match=f"build {game}_hands`.* of CPU"):
-            ask(expected[0]["combo"], game, tables=TABLES)
+            ask(combo, game, tables=folder)
 
 
 def test_short_deck_equals_the_reference(folder):
