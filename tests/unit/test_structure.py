@@ -36,7 +36,11 @@ from pokertables.stages.structure import structure
         ("omaha6", "AsKsQsJsTs4s", {"suit_shape": "6", "dangler": True, "suited_aces": 1}),
         ("short_deck", "As6s", {"gaps": 0, "suit_shape": "suited"}),
         ("short_deck", "As8h", {"gaps": 2}),
-        ("holdem", "As6s", {"gaps": 4}),
+        ("holdem", "As6s", {"gaps": 4, "rank1": 14, "rank2": 6, "pair_rank": 0}),
+        ("holdem", "2s2h", {"rank1": 2, "rank2": 2, "pair_rank": 2}),
+        ("short_deck", "6s6h", {"rank1": 6, "pair_rank": 6}),
+        ("omaha", "AsTh3d3c", {"rank1": 14, "rank2": 10, "rank3": 3, "rank4": 3, "pair_rank": 3}),
+        ("omaha6", "AsKhKd2s2h2d", {"rank3": 13, "rank6": 2, "pair_rank": 13}),
     ],
 )
 def test_structure(game, cards, expected):

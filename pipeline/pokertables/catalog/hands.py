@@ -6,7 +6,7 @@ from pokertables.catalog import columns as shared
 from pokertables.catalog.claims import CHANCES_DIFFER, differs, named_alike
 from pokertables.catalog.schema import Column, Cost, Invariant, Storage, Table, integer, real, text
 from pokertables.catalog.showdowns import with_showdowns
-from pokertables.catalog.structure import group_columns, structure_columns
+from pokertables.catalog.structure import later_columns, rank_invariant, structure_columns
 from pokertables.rules.cards import RANKS
 from pokertables.rules.game import Game
 from pokertables.rules.games import (
@@ -84,6 +84,7 @@ def _hands_invariants(game: Game) -> tuple[Invariant, ...]:
     chances_differ = _HI_LO_CHANCES_DIFFER if game.hi_lo else CHANCES_DIFFER
     return (
         *_combos_invariants(game),
+        rank_invariant(game),
         Invariant(
             "a hand's probability is its share of the combos",
             f"FROM {hands} WHERE {differs('probability', f'combos / {game.combos}')}",
@@ -152,7 +153,7 @@ def _hands(game: Game, cost: Cost, extra: bool = False) -> Table:
             *_result_columns(game),
             integer("equity_rank", "1 is best. Equal equities are ordered by `hand_id`."),
             real("top_share", "Share of all combos with this equity or more."),
-            *group_columns(game),
+            *later_columns(game),
         ),
         stage=_build_hands,
         cost=cost,

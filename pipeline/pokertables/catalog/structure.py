@@ -1,7 +1,10 @@
 """The columns that say what a hand looks like."""
 
+from itertools import pairwise
+
 from pokertables.catalog import columns as shared
-from pokertables.catalog.schema import Column, flag, integer, text
+from pokertables.catalog.schema import Column, Invariant, flag, integer, text
+from pokertables.rules.cards import RANKS
 from pokertables.rules.game import Game
 
 # These three are by the number of hole cards.
@@ -28,6 +31,7 @@ _LABELS = {
     "hands.",
 }
 _NUMBERS = {4: "Four", 5: "Five", 6: "Six"}
+_ORDINALS = ("", "second ", "third ", "fourth ", "fifth ", "sixth ")
 
 
 def structure_columns(game: Game) -> tuple[Column, ...]:
@@ -54,9 +58,28 @@ def _omaha_columns(cards: int) -> tuple[Column, ...]:
     )
 
 
-def group_columns(game: Game) -> tuple[Column, ...]:
-    """How Omaha players group hands. They go last, so that no other column's place changes."""
-    return _GROUPS if game.hole_cards > 2 else ()
+def later_columns(game: Game) -> tuple[Column, ...]:
+    """How Omaha players group hands, then the ranks as numbers. They come after the results, so
+    that no older column's place changes."""
+    return (
+        *(_GROUPS if game.hole_cards > 2 else ()),
+        *(
+            integer(f"rank{n}", f"The {nth}highest card's rank, from 2 to 14 for an ace.", 2, 14)
+            for n, nth in enumerate(_ORDINALS[: game.hole_cards], 1)
+        ),
+        integer("pair_rank", "The highest rank that is held twice or more, or 0 for none.", 0, 14),
+    )
+
+
+def rank_invariant(game: Game) -> Invariant:
+    ranks = [f"rank{n}" for n in range(1, game.hole_cards + 1)]
+    letters = ", ".join(f"'{RANKS}'[{rank} - 1]" for rank in ranks)
+    paired = ", ".join(f"if({a} = {b}, {a}, 0)" for a, b in pairwise(ranks))
+    return Invariant(
+        "the ranks as numbers spell `ranks`, and give the pair's",
+        f"FROM {game.name}_hands WHERE ranks != concat({letters}) "
+        f"OR pair_rank != greatest({paired})",
+    )
 
 
 _GROUPS = (

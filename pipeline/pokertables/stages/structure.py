@@ -14,6 +14,8 @@ from pokertables.rules.suit_shapes import SUIT_SHAPES
 from pokertables.rules.textures import pairing
 
 _TEN = RANKS.index("T")
+# Rank 0, as players number it.
+_DEUCE = 2
 # With more ranks missing than this, players no longer call a hand a gapped rundown.
 _MOST_RUNDOWN_GAPS = 2
 
@@ -73,6 +75,8 @@ def _rank_structure(deck: Deck, ranks: tuple[int, ...]) -> dict[str, str | int]:
         "rundown": unpaired and not any(gaps),
         "gap_position": _gap_position(gaps) if connected else "unconnected",
         "dangler": _has_dangler(deck, ranks),
+        **{f"rank{n}": rank + _DEUCE for n, rank in enumerate(ranks, 1)},
+        "pair_rank": max((a + _DEUCE for a, b in pairwise(ranks) if a == b), default=0),
     }
 
 
