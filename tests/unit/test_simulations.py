@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from pokertables import PokerTablesError, equity, equity_by_card, equity_by_hand
-from pokertables.kernels.sampling import dealer, each_hand, spot_deals
+from pokertables.kernels.sampling import dealer, each_hand, shared_turns, spot_deals
 from pokertables.kernels.sampling.spot_deals import Sampling, simulate_spot
 from pokertables.kernels.workers import Workers
 from pokertables.reading.settings import MIN_TRIALS, progress_listener
@@ -28,6 +28,7 @@ def _either_dealer(request, monkeypatch):
 def _always_shared(monkeypatch):
     """A few hands would be quicker alone."""
     monkeypatch.setattr(each_hand, "_SECONDS_PER_DEALER", 10)
+    monkeypatch.setattr(shared_turns, "_MANY_HANDS", 0)
 
 
 def z_scores(monkeypatch, players, board, truth, trials, seeds, figure=EQUITY):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import F64, I32, I64, U64, kernel
+from pokertables.kernels.jit import F64, I32, I64, U8, U64, kernel
 from pokertables.kernels.memory import prefetch
 from pokertables.kernels.sampling.deal_bits import BLOCK_DEALS, count_results, families_of
 from pokertables.kernels.sampling.dealer import Dealer, Played
@@ -18,16 +18,19 @@ from pokertables.kernels.sampling.shuffle import new_state
 from pokertables.kernels.sampling.sums import sums_of
 from pokertables.kernels.spot.outcomes import payouts
 from pokertables.kernels.workers import Workers, slices
+from pokertables.rules.cards import CARD_COUNT
 from pokertables.rules.game import Game
 from pokertables.rules.pot import figures_of
 from pokertables.rules.spot import Holding
 
 # A batch is short enough for a prompt Ctrl-C, and its hands few enough for their counts to fit.
-_LARGEST_BATCH, _HANDS_PER_BATCH, _HI_LO_HANDS_PER_BATCH = 32 * BLOCK_DEALS, 2**20, 2**18
+_LARGEST_BATCH, _HANDS_PER_BATCH, _HI_LO_HANDS_PER_BATCH = 64 * BLOCK_DEALS, 2**20, 2**18
 # Fixed estimates: to mark a deal, and for a hand to play it. Hi-lo takes so much longer.
 _SECONDS_TO_MARK, _SECONDS_TO_PLAY, _HI_LO = 1.5e-7, 5e-12, 2.5
 # A group's sums are fetched so many hands early, since they are seldom in the cache.
 _HANDS_AHEAD = 8
+# Sorting the deals pays for so many hands, of which one in so many shows their commonest cards.
+_MANY_HANDS, _STRIDE = 10_000, 50
 
 
 class Turns(NamedTuple):
@@ -82,11 +85,15 @@ def play_turns(
     def play(batch: _Batch) -> tuple[I32, F64, I64, F64]:
         combos, weights = turns.playing(batch.groups, batch.turn)
         order = np.argsort(combos)
-        families = families_of(hero.cards.take(combos[order], axis=0), hero.masks[combos[order]])
+        cards = hero.cards.take(combos[order], axis=0)
+        families = families_of(cards, hero.masks[combos[order]])
         state = new_state(*stream, batch.turn, batch.deals.start)
         played = dealer.deal(len(batch.deals), state)
         kinds, gains = zip(*_kinds(dealer, played, state), strict=True)
-        counts = [count_results(game, families, played, kind) for kind in kinds]
+        counts = [
+            count_results(game, families, played, _by_blockers(cards, played, kind))
+            for kind in kinds
+        ]
         by_hand = np.stack(counts, axis=1).reshape(len(order), -1)
         return by_hand, np.concatenate(gains), batch.groups[order], weights[order]
 
@@ -124,6 +131,18 @@ def _kinds(dealer: Dealer, played: Played, state: U64) -> Iterator[tuple[I64, F6
             deals,
             _gains(dealer.game, seats, int(highs[one]), int(lows[one]), int(doublings[one])),
         )
+
+
+def _by_blockers(hands: U8, played: Played, deals: I64) -> I64:
+    """Puts together the deals that hold the hands' commonest cards, such as an ace. Those hands
+    then skip whole blocks."""
+    if len(hands) < _MANY_HANDS:
+        return deals
+    commonest = np.argsort(np.bincount(hands[::_STRIDE, :-2].ravel(), minlength=CARD_COUNT))[-8:]
+    bit_of = np.zeros(CARD_COUNT, np.uint8)
+    bit_of[commonest] = 1 << np.arange(8)
+    held = np.bitwise_or.reduce(bit_of.take(played.cards.T), axis=0)
+    return deals[np.argsort(held[deals], kind="stable")]
 
 
 @cache
