@@ -144,19 +144,21 @@ def _mark_values(values: Array, best: Whole, bit: Whole, marks: U64, first: int)
 
 @kernel
 def _join_marks(marks: U64, by_pair: U64) -> None:
-    """A pair passes by its ranks, or by a flush in the suit of either card. `marks` is turned."""
+    """A pair passes by its ranks, or by a flush in any suit: in Hold'em it may be the board's.
+    `marks` is now `[mark, _TIES or _BEATS, word]`."""
     for a in range(CARD_COUNT):
         for b in range(a):
             ranks = (a >> 2) * RANK_COUNT + (b >> 2)
-            plain, low = marks[_HIGHS + ranks], marks[_LOWS + ranks]
-            first, second = marks[_flush_mark(a, b, a & 3)], marks[_flush_mark(a, b, b & 3)]
-            for test in range(_TIES_LOW):
-                for word in range(_WORDS):
-                    made = plain[test, word] | first[test, word] | second[test, word]
-                    by_pair[a, b, test, word] = made
-            for test in range(_TIES_LOW, by_pair.shape[2]):
-                for word in range(_WORDS):
-                    by_pair[a, b, test, word] = low[test - _TIES_LOW, word]
+            for test in range(by_pair.shape[2]):
+                is_high, side = test < _TIES_LOW, test % 2
+                passed = marks[(_HIGHS if is_high else _LOWS) + ranks, side]
+                sets = by_pair[a, b, test]
+                for word in range(np.uint64(len(sets))):
+                    sets[word] = passed[word]
+                for suit in range(NO_SUIT if is_high else 0):
+                    passed = marks[_flush_mark(a, b, suit), side]
+                    for word in range(np.uint64(len(sets))):
+                        sets[word] |= passed[word]
 
 
 @inlined
@@ -171,6 +173,8 @@ def _play(block: _Block, families: Families, shared: _Bound, tests: _Bound, coun
     hands, starts, last = families.hands, families.starts, len(shared)
     for family in range(len(starts) - 1):
         held, left = hands[starts[family]], families.last_cards[family]
+        if not _find_blocked(block, held, shared, tests):
+            continue
         _play_shared_cards(block, held, shared, tests)
         while left:
             _play_one_more(block, held, shared, tests, lowest_bit(left))
@@ -181,14 +185,21 @@ def _play(block: _Block, families: Families, shared: _Bound, tests: _Bound, coun
 
 
 @inlined
-def _play_shared_cards(block: _Block, held: Whole, shared: _Bound, tests: _Bound) -> None:
-    """Fills `block.shared`, for the first cards that are `held`."""
-    words, blocked = range(np.uint64(block.shared.shape[1])), block.shared[len(tests)]
-    for word in words:
+def _find_blocked(block: _Block, held: Whole, shared: _Bound, tests: _Bound) -> bool:
+    """Fills the last set of `block.shared`, and says whether it leaves any deal to play."""
+    free = np.uint64(0)
+    for word in range(np.uint64(block.shared.shape[1])):
         holding = np.uint64(0)
         for i in range(len(shared)):
             holding |= block.holding[card_at(held, i), word]
-        blocked[word] = holding
+        block.shared[len(tests), word], free = holding, free | ~holding
+    return bool(free)
+
+
+@inlined
+def _play_shared_cards(block: _Block, held: Whole, shared: _Bound, tests: _Bound) -> None:
+    """Fills the rest of `block.shared`, for the first cards that are `held`."""
+    words, blocked = range(np.uint64(block.shared.shape[1])), block.shared[len(tests)]
     for test in range(len(tests)):
         for word in words:
             passed = blocked[word]
