@@ -37,7 +37,7 @@ _SECONDS_PER_DEALER, _SECONDS_PER_COMBO = 2e-3, 1e-7
 _MOST_FALSE_ALARMS = 3
 
 
-class Plan(NamedTuple):
+class SharingPlan(NamedTuple):
     spot: Spot
     dealer: Dealer
     turns: Turns
@@ -52,7 +52,7 @@ class Plan(NamedTuple):
     seconds_alone: float
 
 
-def plan_groups(spot: Spot, groups: I64, sampling: Sampling) -> Plan | None:
+def plan_groups(spot: Spot, groups: I64, sampling: Sampling) -> SharingPlan | None:
     """`groups` numbers the first player's combos. None if the others can hardly ever be dealt."""
     assert spot.board2 is None, "A deal's bits say nothing of a second board."
     dealer = dealer_for(spot, range(1, len(spot.players)))
@@ -70,10 +70,10 @@ def plan_groups(spot: Spot, groups: I64, sampling: Sampling) -> Plan | None:
     most, *seconds = _most_to_share(spot, dealer, deals[is_possible] * turns.number, trials)
     shares = deals * turns.number <= most
     deals = np.where(shares, deals, 0).astype(np.int64)
-    return Plan(spot, dealer, turns, sums, deals, shares, is_possible, *seconds)
+    return SharingPlan(spot, dealer, turns, sums, deals, shares, is_possible, *seconds)
 
 
-def simulate_groups(plan: Plan, sampling: Sampling) -> Simulated:
+def simulate_groups(plan: SharingPlan, sampling: Sampling) -> Simulated:
     """A row for each group. Each has had the trials asked for, or more."""
     spot, workers = plan.spot, sampling.workers.part(_PILOT_SHARE, 1)
     split = 0.99 * plan.seconds_shared / (plan.seconds_shared + plan.seconds_alone + 1e-9)

@@ -37,7 +37,7 @@ from pokertables.rules.game import Game
 MAX_BLOCKS = np.iinfo(np.uint16).max // BLOCK
 
 
-class _Sizes(NamedTuple):
+class _LoopBounds(NamedTuple):
     """Loop bounds. See `unrolled`."""
 
     hole: tuple[int, ...]
@@ -61,7 +61,7 @@ def count_outcomes(game: Game, cards: U8, blocks: int, state: U64) -> U16:
     """`[hero, outcome]`, over at most `MAX_BLOCKS`. `cards` is `[hero, card]`, highest first."""
     block, numbers, heroes = new_block(game, cards), outcome_numbers(game), packed(cards)
     halves = len(block.by_pair)
-    sizes = _Sizes(*map(unrolled, (game.hole_cards, seats_of(game), spares_of(game), halves)))
+    sizes = _LoopBounds(*map(unrolled, (game.hole_cards, seats_of(game), spares_of(game), halves)))
     value, faced, keys = aligned_zeros((3, BLOCK), np.uint16)
     beaten, matched = aligned_zeros((2, BOTH + 1, BLOCK), np.uint16)
     hero = _Hero(value, faced, beaten, matched, keys)
@@ -74,7 +74,7 @@ def count_outcomes(game: Game, cards: U8, blocks: int, state: U64) -> U16:
 
 @kernel
 def _count(
-    heroes: I64, block: HeroBlock, sizes: _Sizes, numbers: U16, hero: _Hero, counts: U16
+    heroes: I64, block: HeroBlock, sizes: _LoopBounds, numbers: U16, hero: _Hero, counts: U16
 ) -> None:
     """Adds each deal to each hero's `counts`, once in every tally of `outcome_numbers`."""
     for number in range(len(heroes)):
@@ -94,7 +94,7 @@ def _count(
 
 
 @inlined
-def _find_faced(held: Whole, places: U16, sizes: _Sizes, faced: U16) -> None:
+def _find_faced(held: Whole, places: U16, sizes: _LoopBounds, faced: U16) -> None:
     seats = len(sizes.seats)
     every_seat = np.uint16((1 << seats) - 1)
     for deal in range(BLOCK):
@@ -113,7 +113,7 @@ def _find_faced(held: Whole, places: U16, sizes: _Sizes, faced: U16) -> None:
 
 
 @inlined
-def _take_best_pair(held: Whole, by_pair: U16, sizes: _Sizes, value: U16) -> None:
+def _take_best_pair(held: Whole, by_pair: U16, sizes: _LoopBounds, value: U16) -> None:
     for deal in range(BLOCK):
         best = np.uint16(0)
         for lower in range(len(sizes.hole)):
@@ -123,7 +123,7 @@ def _take_best_pair(held: Whole, by_pair: U16, sizes: _Sizes, value: U16) -> Non
 
 
 @inlined
-def _compare(held: Whole, block: HeroBlock, half: int, sizes: _Sizes, hero: _Hero) -> None:
+def _compare(held: Whole, block: HeroBlock, half: int, sizes: _LoopBounds, hero: _Hero) -> None:
     """Fills that half's `beaten` and `matched`, from the hero's `value` in it."""
     seats, with_spare = block.seated.values[half], block.with_spare[half]
     for deal in range(BLOCK):
@@ -153,7 +153,7 @@ def _join_halves(hero: _Hero) -> None:
 
 
 @inlined
-def _write_keys(hero: _Hero, tally: int, sizes: _Sizes) -> None:
+def _write_keys(hero: _Hero, tally: int, sizes: _LoopBounds) -> None:
     """A key's digits are numbers of opponents, as `outcome_numbers` has them."""
     base = len(sizes.seats) + 1
     if len(sizes.halves) > 1 and tally == TOGETHER:

@@ -65,8 +65,8 @@ def simulate_multiway(
             state = new_state(seed, game.hole_cards, first + number)
             return count_outcomes(game, cards[heroes[number]], blocks, state)
 
-        counted = workers.map(run, range(len(heroes)), lambda n: _DEAL_COST + len(heroes[n]))
-        for hands, more in zip(heroes, counted, strict=True):
+        found = workers.map(run, range(len(heroes)), lambda n: _DEAL_COST + len(heroes[n]))
+        for hands, more in zip(heroes, found, strict=True):
             counts[hands] += more
 
     def estimate_again(hands: I64, workers: Workers) -> None:

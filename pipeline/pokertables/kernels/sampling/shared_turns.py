@@ -63,7 +63,7 @@ class Turns(NamedTuple):
         return combos, self.hero.weights[combos] / turns
 
 
-class _Batch(NamedTuple):
+class _TurnBatch(NamedTuple):
     groups: I64
     turn: int
     # Numbered within the turn.
@@ -82,7 +82,7 @@ def play_turns(
     """The sums of each group, once it has had at least its `deals` in every turn."""
     game, hero, (to_deal, to_play) = dealer.game, turns.hero, seconds_per_deal(dealer)
 
-    def play(batch: _Batch) -> tuple[I32, F64, I64, F64]:
+    def play(batch: _TurnBatch) -> tuple[I32, F64, I64, F64]:
         combos, weights = turns.playing(batch.groups, batch.turn)
         order = np.argsort(combos)
         cards = hero.cards.take(combos[order], axis=0)
@@ -97,23 +97,23 @@ def play_turns(
         by_hand = np.stack(counts, axis=1).reshape(len(order), -1)
         return by_hand, np.concatenate(gains), batch.groups[order], weights[order]
 
-    def seconds(batch: _Batch) -> float:
+    def seconds(batch: _TurnBatch) -> float:
         return len(batch.deals) * (to_deal + to_play * len(batch.groups))
 
     sums = np.zeros((len(deals), 3, 1 + len(figures_of(game))))
-    for counted in workers.map(play, list(_batches(game, turns, deals)), seconds):
-        _pay(*counted, sums)
+    for found in workers.map(play, list(_batches(game, turns, deals)), seconds):
+        _pay(*found, sums)
     return sums
 
 
-def _batches(game: Game, turns: Turns, deals: I64) -> Iterator[_Batch]:
+def _batches(game: Game, turns: Turns, deals: I64) -> Iterator[_TurnBatch]:
     """A group plays each batch until it has had enough, so it may get up to a quarter more."""
     start, most_hands = 0, _HI_LO_HANDS_PER_BATCH if game.hi_lo else _HANDS_PER_BATCH
     while len(left := np.flatnonzero(deals > start)):
         size = min(max(int(deals[left].min()) - start, start // 4), _LARGEST_BATCH)
         for part in slices(len(left), most_hands):
             for turn in range(turns.number):
-                yield _Batch(left[part], turn, range(start, start + size))
+                yield _TurnBatch(left[part], turn, range(start, start + size))
         start += size
 
 
