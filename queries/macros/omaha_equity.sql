@@ -19,25 +19,10 @@ ORDER BY (m.wins + m.ties / 2) / boards, opponent;
 -- One row for each hand that this one can meet, the toughest first. The chances are the hand's own.
 CREATE MACRO omaha_opponents(hand) AS TABLE FROM _omaha_opponents(hand);
 
--- A range as whole hands. The table has summed over each hand's combos, so they must weigh the same.
+-- Creating a macro binds all that it calls, and ranges are slow to bind. So this one has only its
+-- columns until the end of the file.
 CREATE MACRO _omaha_whole_hands(_pt_text) AS TABLE
-SELECT unnest(CASE
-    WHEN hands IS NULL THEN error(_quote(_pt_text::VARCHAR) || ' holds no combos.')
-    WHEN split IS NOT NULL THEN error(concat(
-        _quote(_pt_text::VARCHAR), ' tells suits apart within the hand ', split,
-        '. Name whole hands, or use `pokertables equity --game omaha`.'
-    ))
-    ELSE hands
-END, max_depth := 2)
-FROM (
-    SELECT list({hand_id: hand_id, hand: hand, combos: combos, weight: most}) AS hands,
-        arg_min(hand, equity_rank) FILTER (held < combos OR least < most) AS split
-    FROM (
-        SELECT hand, count(*) AS held, min(weight) AS least, max(weight) AS most
-        FROM omaha_range(_pt_text) GROUP BY hand
-    )
-    JOIN omaha_hands USING (hand)
-);
+SELECT 0 AS hand_id, '' AS hand, 0 AS combos, 0.0 AS weight;
 
 -- Weighted counts of boards, by hero hand. The table holds each matchup from both seats, and is in
 -- order of hand_id, so only the rows of the range with fewer hands are read.
@@ -87,3 +72,23 @@ CREATE MACRO omaha_range_equity_by_hand(hero, opponent) AS TABLE
 SELECT hand, combos, wins / deals AS win, ties / deals AS tie, (wins + ties / 2) / deals AS equity
 FROM _omaha_range_results(hero, opponent)
 ORDER BY equity DESC, hand;
+
+-- A range as whole hands. The table has summed over each hand's combos, so they must weigh the same.
+CREATE OR REPLACE MACRO _omaha_whole_hands(_pt_text) AS TABLE
+SELECT unnest(CASE
+    WHEN hands IS NULL THEN error(_quote(_pt_text::VARCHAR) || ' holds no combos.')
+    WHEN split IS NOT NULL THEN error(concat(
+        _quote(_pt_text::VARCHAR), ' tells suits apart within the hand ', split,
+        '. Name whole hands, or use `pokertables equity --game omaha`.'
+    ))
+    ELSE hands
+END, max_depth := 2)
+FROM (
+    SELECT list({hand_id: hand_id, hand: hand, combos: combos, weight: most}) AS hands,
+        arg_min(hand, equity_rank) FILTER (held < combos OR least < most) AS split
+    FROM (
+        SELECT hand, count(*) AS held, min(weight) AS least, max(weight) AS most
+        FROM omaha_range(_pt_text) GROUP BY hand
+    )
+    JOIN omaha_hands USING (hand)
+);
