@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from itertools import combinations, product
 from math import inf
 
 import numpy as np
@@ -85,6 +86,58 @@ def test_both_ways_to_count_two_ranges_by_enumeration(game, board_cards):
         listed = count_listed(spot.game, list_deals(spot, inf), groups, Workers())
         assert swept[0].sum(axis=0) / swept[1].sum() == pytest.approx(expected, abs=1e-12), texts
         assert swept[0] == pytest.approx(listed[0]) and swept[1] == pytest.approx(listed[1])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_both_ways_to_count_by_category_by_enumeration(game):
+    rng = random.Random(game)
+    for board_cards in (3, 3, 4, 5):
+        (texts, board, dead, _), _ = random_spot(rng, game, 2, 3, board_cards, stub=7)
+        spot, _ = read_spot(texts, board, dead, game, None, None)
+        expected, board = {}, oracle.cards(board)
+        for (ours, weight), (theirs, other) in product(
+            *(zip(player.cards.tolist(), player.weights, strict=True) for player in spot.players)
+        ):
+            stub = set(oracle.deck_of(game)) - {*ours, *theirs, *board, *oracle.cards(dead)}
+            for runout in () if {*ours} & {*theirs} else combinations(stub, 5 - board_cards):
+                high = oracle.high(game, ours, [*board, *runout])
+                is_named = isinstance(high, int)
+                place = (
+                    min([*oracle.CATEGORIES].index(oracle.category(high)), 8)
+                    if is_named
+                    else high[0]
+                )
+                settled = oracle.settle(game, [ours, theirs], [*board, *runout])
+                expected[place] = expected.get(place, 0) + weight * other * settled
+        swept = TwoRanges(spot).by_category(Workers())
+        listed = count_listed(spot.game, list_deals(spot, inf), None, Workers(), by_category=True)
+        for tally, deals in swept, listed:
+            # The rules written out have no category for a royal flush.
+            tally[-2], deals[-2] = tally[-2:].sum(axis=0), deals[-2:].sum()
+            assert set(np.flatnonzero(deals[:-1])) == set(expected)
+            for place, sums in expected.items():
+                assert tally[place] == pytest.approx(sums[:, : tally.shape[2]], abs=1e-9)
+                assert deals[place] == pytest.approx(sums[:, 2].sum())
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "board"),
+    [
+        ("omaha", ["JT9:0.5,T98", "AJT,JT9"], "Qs7s8d"),
+        ("omaha_hilo", ["A23,A24:0.5", "A23,A34"], "5s7s8d"),
+        ("omaha5", ["AKQJ", "AKQJ,KQJT"], "9s7s2sTd"),
+        ("omaha6", ["AKQJT", "AKQJT"], "9s7s2sTd"),
+    ],
+)
+def test_a_wide_sweep_gives_each_combo_its_own_figures(game, players, board):
+    """Wide enough for many batches of combos that differ only in their lowest card."""
+    spot, _ = read_spot(players, board, "", game, None, None)
+    hero, opponent = spot.players
+    tally, deals = TwoRanges(spot).by_group(np.arange(len(hero.masks)), Workers())
+    some = np.arange(0, len(hero.masks), len(hero.masks) // 7)
+    listed = list_deals(spot._replace(players=(hero.only(some), opponent)), inf)
+    expected = count_listed(spot.game, listed, np.arange(len(some)), Workers())
+    assert tally[some] == pytest.approx(expected[0]) and deals[some] == pytest.approx(expected[1])
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,8 @@ def _subsets_in_order(cards: int) -> I64:
     order = [0]
     for place in reversed(range(cards)):
         order += [subset | 1 << place for subset in reversed(order)]
-    return np.array(order) >> np.arange(cards)[:, None] & 1
+    has: I64 = np.array(order) >> np.arange(cards)[:, None] & 1
+    return has
 
 
 def shared_subsets(first: I64, second: I64, most_cards: int) -> tuple[U32, U32, int]:

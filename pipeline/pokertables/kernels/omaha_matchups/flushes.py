@@ -121,4 +121,4 @@ def flush_change(tally: int, ours: Whole, theirs: Whole) -> int:
     we_have, they_have = ours & ours - 1 != 0, theirs & theirs - 1 != 0
     we_win = we_have & ((ours > theirs) | (not they_have))
     change: int = we_win * (tally >> BOARDS) - (tally & (1 << BOARDS) - 1)
-    return change * (we_have | they_have)
+    return change if we_have | they_have else 0

@@ -59,11 +59,14 @@ class Terms(NamedTuple):
 def empty_terms(lists: int) -> Terms:
     terms = lists * SUITINGS * MAX_TERMS
     return Terms(
-        np.zeros(lists + 1, np.int32),
-        np.zeros((lists, SUITINGS), np.int64),
-        *(np.empty(terms, kind) for kind in (np.uint8, np.uint16, np.int8)),
-        *np.zeros((2, 1 << RANK_COUNT), np.uint16),
-        np.empty((_MOST_SETS + 1, BLOCK), np.int64),
+        starts=np.zeros(lists + 1, np.int32),
+        won=np.zeros((lists, SUITINGS), np.int64),
+        suiting=np.empty(terms, np.uint8),
+        ranks=np.empty(terms, np.uint16),
+        signs=np.empty(terms, np.int8),
+        row_of=np.zeros(1 << RANK_COUNT, np.uint16),
+        sets=np.empty(_MOST_SETS + 1, np.uint16),
+        tallies=np.empty((_MOST_SETS + 1, BLOCK), np.int64),
     )
 
 

@@ -71,7 +71,8 @@ def add_others(meeting: Meeting, own: int, first: int, stop: int, totals: Totals
         for combo in combos_of(totals.combos, multiset):
             row, ours = _row_for(totals, combo, own), totals.combos.suitings[combo]
             losses, ties = _weighed(meeting, multiset, ours, SUITINGS, totals.by_suiting[row])
-            _add(totals, combo, row, meeting.boards * totals.unblocked[row] - losses - ties, ties)
+            deals = meeting.boards * float(totals.unblocked[row])
+            _add(totals, combo, row, deals - losses - ties, ties)
     _forget_rows(totals)
 
 

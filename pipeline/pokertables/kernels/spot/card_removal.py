@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import I32, I64, U32, Whole, count_bits, inlined, lowest_bit, step
+from pokertables.kernels.jit import I32, I64, Array, Whole, count_bits, inlined, lowest_bit, step
 from pokertables.kernels.lanes import WIDE_LANES, Lanes, load_wide, store
 from pokertables.kernels.memory import aligned_zeros, prefetch
 from pokertables.kernels.shared_subsets import Numbering
@@ -37,10 +37,10 @@ class Held(NamedTuple):
     # which stays empty, and an opponent writes the last, which nobody reads.
     weights: I32
     # `Numbering.terms`, with the subsets in lanes; and `[whose, subset]`, what they are added to.
-    terms: U32
-    start: U32
+    terms: I32
+    start: I32
     # `[entry of a batch, subset]`: its rows of `weights`.
-    rows: U32
+    rows: Array
     # `[entry of a batch, lane]`: what `meet` found.
     met: I32
 
@@ -48,7 +48,7 @@ class Held(NamedTuple):
 def new_held(numbering: Numbering) -> Held:
     places, cards, subsets = numbering.terms.shape
     width = max(subsets, WIDE_LANES)
-    terms, start = aligned_zeros((places, cards, width), np.uint32), np.zeros((2, width), np.uint32)
+    terms, start = aligned_zeros((places, cards, width), np.int32), np.zeros((2, width), np.int32)
     terms[:, :, :subsets] = numbering.terms
     start[:, :subsets] = np.outer([numbering.sets, numbering.sets + 1], numbering.left_out)
     weights, met = (aligned_zeros((n, WIDE_LANES), np.int32) for n in (numbering.sets + 2, BATCH))
@@ -144,4 +144,5 @@ def _stem(mask: Whole) -> Whole:
 @inlined
 def _in_lanes(lanes: Whole) -> Lanes:
     """1 in each of a set of lanes, and 0 in the others."""
-    return load_wide(_BIT_OF_LANE, 0) & lanes > 0
+    bits: Lanes = load_wide(_BIT_OF_LANE, 0) & lanes
+    return bits > 0

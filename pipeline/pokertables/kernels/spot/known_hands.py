@@ -79,7 +79,7 @@ class _Flushes(NamedTuple):
     best. 0 is no flush."""
 
     best: int
-    first: int
+    first: Whole
     winners: int
 
 
@@ -228,7 +228,7 @@ def _settle_flushes(work: _Count, hole: U8, board: U8, stub: int, suit: int) -> 
     for card in board:
         on_board |= (card & 3 == suit) << (card >> 2)
     pairs, most_suited = _list_flush_pairs(hole, suit, values.fewest_suited, work.pairs)
-    needed = _FLUSH - most_suited - np.int64(count_bits(on_board))
+    needed = _FLUSH - most_suited - int(np.int64(count_bits(on_board)))
     if not pairs or needed > to_come:
         return
     most_off_suit = to_come - max(needed, 0)

@@ -77,7 +77,7 @@ def line_up(
 
 
 @inlined
-def span_of(lined_up: LineUp, high: int, first_low: int, stop_low: int) -> tuple[int, int]:
+def span_of(lined_up: LineUp, high: int, first_low: int, stop_low: int) -> tuple[Whole, Whole]:
     """The start and stop of the entries with this level of high, and a low in this span."""
     key, start = high * lined_up.low_levels, lined_up.start
     return np.int64(start[np.uint64(key + first_low)]), np.int64(start[np.uint64(key + stop_low)])

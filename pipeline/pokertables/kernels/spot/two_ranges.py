@@ -106,7 +106,7 @@ class TwoRanges:
         low_results = len(LOW_RESULTS) if self._spot.game.hi_lo else 1
         showdowns = np.zeros((rows, low_results, len(COUNTS)))
         for hero, opponent, weights in self._by_digit:
-            tally = Tally(showdowns, rows_by, np.require(groups, np.int64, "CW"), weights)
+            tally = Tally(showdowns, rows_by, np.require(groups, np.int64, ["C", "W"]), weights)
             sweep(classes, hero, opponent, self._sets, tally)
         return showdowns
 
