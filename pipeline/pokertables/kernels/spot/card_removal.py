@@ -19,7 +19,7 @@ from pokertables.kernels.jit import I32, I64, Array, Whole, count_bits, inlined,
 from pokertables.kernels.lanes import WIDE_LANES, Lanes, load_wide, store
 from pokertables.kernels.memory import aligned_zeros, prefetch
 from pokertables.kernels.shared_subsets import Numbering
-from pokertables.kernels.spot.line_up import Entries
+from pokertables.kernels.spot.line_up import Entries, part_of
 from pokertables.rules.cards import CARD_COUNT
 
 # Entries are taken so many at a time. Short loops over them wait less for memory than one long one.
@@ -55,9 +55,15 @@ def new_held(numbering: Numbering) -> Held:
     return Held(weights, terms, start, aligned_zeros((BATCH, width), np.uint32), met)
 
 
-@inlined
-def add_opponents(held: Held, batch: Entries, size: Size) -> None:
+@step
+def add_opponents(held: Held, opponents: Entries, size: Size) -> None:
     """Add each under every set of its cards, in the lanes of its entry."""
+    for start in range(0, len(opponents.masks), BATCH):
+        _add_batch(held, part_of(opponents, start, start + BATCH), size)
+
+
+@inlined
+def _add_batch(held: Held, batch: Entries, size: Size) -> None:
     masks, half = batch.masks, 1 << len(size) - 1
     _find_rows(held, _OPPONENT, masks, size)
     # The weight that the present stem has yet to add under its own sets.

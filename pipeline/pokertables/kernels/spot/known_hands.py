@@ -16,10 +16,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.evaluating.five_cards import OFF_SUIT, five_card_values
+from pokertables.kernels.evaluating.five_cards import five_card_values
 from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.jit import F64, I32, I64, U8, U16, Whole, count_bits, inlined, kernel, step
-from pokertables.kernels.spot.outcomes import challenge, outcome_count, pay
+from pokertables.kernels.spot.flush_pairs import Flushes, FlushPairs, list_flush_pairs, show_flushes
+from pokertables.kernels.spot.outcomes import (
+    OutcomeCounts,
+    add_outcome,
+    challenge,
+    outcome_count,
+    pay_and_clear,
+)
 from pokertables.kernels.spot.runouts import Runouts, count_ways, extend_board, runouts
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, SUITS
@@ -65,40 +72,15 @@ class _ByRanks(NamedTuple):
     low_winners: I32
 
 
-class _FlushPairs(NamedTuple):
-    """The pairs of hole cards that can make a flush in one suit. Each is `[pair]`."""
-
-    seat: U8
-    # The rank of each card, or `OFF_SUIT`.
-    one: U8
-    other: U8
-
-
-class _Flushes(NamedTuple):
-    """On the boards with one set of suited cards: the best, the first player's, and who has the
-    best. 0 is no flush."""
-
-    best: int
-    first: Whole
-    winners: int
-
-
-class _Boards(NamedTuple):
-    """One deal's boards, by the first player's category and the outcome."""
-
-    counts: I32
-    # `seen[1 : seen[0] + 1]` are the flat places in `counts` that have any.
-    seen: I32
-
-
 class _Count(NamedTuple):
     """All that the steps work on."""
 
     values: _Values
     runouts: Runouts
     by_ranks: _ByRanks
-    pairs: _FlushPairs
-    boards: _Boards
+    pairs: FlushPairs
+    # The deal's boards, by the first player's category and the outcome.
+    boards: OutcomeCounts
     # `[rank]`: the cards left. `[draw]`: the ways to draw it from those, and the board's rank row.
     left: U8
     ways: I32
@@ -157,8 +139,10 @@ def _new_count(game: Game, values: _Values, runouts: Runouts, players: int, rows
         values,
         runouts,
         _ByRanks(words[0], shorts[0], shorts[1], words[1], words[2]),
-        _FlushPairs(pairs[0], pairs[1], pairs[2]),
-        _Boards(np.zeros((rows, outcomes), np.int32), np.zeros(rows * outcomes + 1, np.int32)),
+        FlushPairs(pairs[0], pairs[1], pairs[2]),
+        OutcomeCounts(
+            np.zeros((rows, outcomes), np.int32), np.zeros(rows * outcomes + 1, np.int32)
+        ),
         left=np.empty(RANK_COUNT, np.uint8),
         ways=words[3],
         rows=shorts[2],
@@ -173,8 +157,8 @@ def _count(work: _Count, holes: U8, boards: U8, stubs: I64, tally: F64) -> None:
         for suit in range(_SUITS):
             _settle_flushes(work, hole, board, stub, suit)
         for runout in range(np.uint64(runouts)):
-            _add_boards(work, runout, _Flushes(0, 0, 0), work.by_ranks.boards[runout])
-        _pay_and_clear(work.boards, tally[deal])
+            _add_boards(work, runout, Flushes(0, 0, 0), work.by_ranks.boards[runout])
+        pay_and_clear(work.boards, tally[deal])
 
 
 @inlined
@@ -193,15 +177,15 @@ def _settle_by_ranks(work: _Count, hole: U8, board: U8, stub: int) -> int:
         found.boards[runout] = ways[runout]
     # The high goes last, so that `best` and `first` are left with it.
     if values.low.shape[2]:
-        _show_hands(values.low, hole, rows, len(hole), found.best, found.first, found.low_winners)
-    _show_hands(values.high, hole, rows, 0, found.best, found.first, found.high_winners)
+        _show_hands(values.low, hole, rows, found.best, found.first, found.low_winners)
+        for runout in range(len(rows)):
+            found.low_winners[runout] <<= len(hole)
+    _show_hands(values.high, hole, rows, found.best, found.first, found.high_winners)
     return len(rows)
 
 
 @step
-def _show_hands(
-    by_pair: U16, hole: U8, rows: U16, first_bit: int, best: U16, own: U16, winners: I32
-) -> None:
+def _show_hands(by_pair: U16, hole: U8, rows: U16, best: U16, own: U16, winners: I32) -> None:
     """One half of the pot, on each runout. `winners` gets a bit for each seat with the `best`
     value. The last seat shows first, so `own` is left with the first player's value."""
     for runout in range(len(rows)):
@@ -216,7 +200,7 @@ def _show_hands(
                     own[runout] = max(own[runout], of_pair[rows[runout]])
         for runout in range(len(rows)):
             best[runout], winners[runout] = challenge(
-                best[runout], winners[runout], own[runout], first_bit + seat
+                best[runout], winners[runout], own[runout], seat
             )
 
 
@@ -227,7 +211,7 @@ def _settle_flushes(work: _Count, hole: U8, board: U8, stub: int, suit: int) -> 
     on_board = in_stub = 0
     for card in board:
         on_board |= (card & 3 == suit) << (card >> 2)
-    pairs, most_suited = _list_flush_pairs(hole, suit, values.fewest_suited, work.pairs)
+    pairs, most_suited = list_flush_pairs(hole, suit, values.fewest_suited, work.pairs)
     needed = _FLUSH - most_suited - int(np.int64(count_bits(on_board)))
     if not pairs or needed > to_come:
         return
@@ -243,41 +227,12 @@ def _settle_flushes(work: _Count, hole: U8, board: U8, stub: int, suit: int) -> 
         for i in range(runouts.first_suited[off_suit], runouts.first_suited[off_suit + 1]):
             if not runouts.suited[i] & ~in_stub:
                 by_pair = values.flush[values.flush_row[np.uint16(on_board | runouts.suited[i])]]
-                flushes = _show_flushes(by_pair, work.pairs, pairs)
+                flushes = show_flushes(by_pair, work.pairs, pairs)
                 _take_boards(work, flushes, runouts.joined[i], ways)
 
 
 @inlined
-def _list_flush_pairs(
-    hole: U8, suit: int, fewest_suited: int, into: _FlushPairs
-) -> tuple[int, int]:
-    """The result is how many there are, and the most cards of the suit in one."""
-    count = most = 0
-    for seat in range(len(hole)):
-        for i in range(hole.shape[1]):
-            for j in range(i):
-                a, b = hole[seat, i], hole[seat, j]
-                suited = (a & 3 == suit) + (b & 3 == suit)
-                if suited >= fewest_suited:
-                    into.seat[count] = seat
-                    into.one[count] = a >> 2 if a & 3 == suit else OFF_SUIT
-                    into.other[count] = b >> 2 if b & 3 == suit else OFF_SUIT
-                    count, most = count + 1, max(most, suited)
-    return count, most
-
-
-@inlined
-def _show_flushes(by_pair: U16, pairs: _FlushPairs, count: int) -> _Flushes:
-    best = first = winners = 0
-    for pair in range(np.uint64(count)):
-        value = np.int64(by_pair[pairs.one[pair], pairs.other[pair]])
-        best, winners = challenge(best, winners, value, pairs.seat[pair])
-        first = max(first, value * (pairs.seat[pair] == 0))
-    return _Flushes(best, first, winners)
-
-
-@inlined
-def _take_boards(work: _Count, flushes: _Flushes, runouts: U16, ways: I32) -> None:
+def _take_boards(work: _Count, flushes: Flushes, runouts: U16, ways: I32) -> None:
     """The boards with one set of suited cards. Each draw of the other cards gives one of `runouts`,
     in so many `ways`."""
     found = work.by_ranks
@@ -292,30 +247,12 @@ def _take_boards(work: _Count, flushes: _Flushes, runouts: U16, ways: I32) -> No
         taken = ways[draw] * (flushes.best > found.best[runouts[draw]])
         found.boards[runouts[draw]] -= taken
         won += taken
-    _add(work.boards, 0, flushes.winners, won)
+    add_outcome(work.boards, 0, flushes.winners, won)
 
 
 @inlined
-def _add_boards(work: _Count, runout: Whole, flushes: _Flushes, boards: Whole) -> None:
+def _add_boards(work: _Count, runout: Whole, flushes: Flushes, boards: Whole) -> None:
     found = work.by_ranks
     high = flushes.winners if flushes.best > found.best[runout] else found.high_winners[runout]
     category = work.values.category[np.uint16(max(flushes.first, found.first[runout]))]
-    _add(work.boards, category, high | found.low_winners[runout], boards)
-
-
-@inlined
-def _add(into: _Boards, category: Whole, outcome: Whole, boards: Whole) -> None:
-    row, column = np.uint64(category), np.uint64(outcome)
-    if not into.counts[row, column] and boards:
-        into.seen[0] += 1
-        into.seen[into.seen[0]] = category * into.counts.shape[1] + outcome
-    into.counts[row, column] += boards
-
-
-@inlined
-def _pay_and_clear(boards: _Boards, tally: F64) -> None:
-    for place in boards.seen[1 : boards.seen[0] + 1]:
-        category, outcome = divmod(np.int64(place), boards.counts.shape[1])
-        pay(outcome, boards.counts[category, outcome], tally[category])
-        boards.counts[category, outcome] = 0
-    boards.seen[0] = 0
+    add_outcome(work.boards, category, high | found.low_winners[runout], boards)

@@ -38,6 +38,7 @@ class LineUp(NamedTuple):
     entries: Entries
     # `[high * low_levels + low]`: the first entry with those levels.
     start: U32
+    high_levels: int
     low_levels: int
 
 
@@ -50,10 +51,10 @@ class Unsorted(NamedTuple):
 
 
 def new_line_up(classes: RunoutClasses, combos: int) -> LineUp:
-    entries, low_levels = combos * classes.lanes.shape[1], int(classes.lows.max()) + 1
-    start = new_by_key(0, classes.category.shape[1] * low_levels).start
+    highs, lows = classes.category.shape[1], int(classes.lows.max()) + 1
     kinds = np.uint32, np.uint16, np.int64, np.int32
-    return LineUp(Entries._make(np.empty(entries, kind) for kind in kinds), start, low_levels)
+    entries = Entries._make(np.empty(combos * classes.lanes.shape[1], kind) for kind in kinds)
+    return LineUp(entries, new_by_key(0, highs * lows).start, highs, lows)
 
 
 def new_unsorted(classes: RunoutClasses, combos: int) -> Unsorted:
@@ -67,8 +68,7 @@ def line_up(
 ) -> None:
     """Fill `into` for the class of this number."""
     entries = _list_entries(classes, number, swept.cards, swept.kinds, into.low_levels, unsorted)
-    key_count = classes.category.shape[1] * into.low_levels
-    make_room(unsorted.keys[:entries], key_count, into.start)
+    make_room(unsorted.keys[:entries], into.high_levels * into.low_levels, into.start)
     combos, lanes, masks, whole = into.entries
     for listed in range(entries):
         entry, combo = take_place(into.start, unsorted.keys[listed]), unsorted.combos[listed]
@@ -77,14 +77,25 @@ def line_up(
 
 
 @inlined
-def span_of(lined_up: LineUp, high: int, first_low: int, stop_low: int) -> tuple[Whole, Whole]:
-    """The start and stop of the entries with this level of high, and a low in this span."""
+def entries_of(lined_up: LineUp, high: int, lows: range) -> Entries:
+    """Those with this level of high, and one of these levels of low."""
     key, start = high * lined_up.low_levels, lined_up.start
-    return np.int64(start[np.uint64(key + first_low)]), np.int64(start[np.uint64(key + stop_low)])
+    first, stop = start[np.uint64(key + lows.start)], start[np.uint64(key + lows.stop)]
+    return part_of(lined_up.entries, np.int64(first), np.int64(stop))
 
 
 @inlined
-def part_of(entries: Entries, start: int, stop: int) -> Entries:
+def count_of(lined_up: LineUp, lows: range) -> int:
+    """The entries with one of these levels of low."""
+    count: Whole = 0
+    start = lined_up.start
+    for key in range(0, lined_up.high_levels * lined_up.low_levels, lined_up.low_levels):
+        count += np.int64(start[np.uint64(key + lows.stop)] - start[np.uint64(key + lows.start)])
+    return int(count)
+
+
+@inlined
+def part_of(entries: Entries, start: Whole, stop: Whole) -> Entries:
     combos, lanes, masks, whole = entries
     return Entries(combos[start:stop], lanes[start:stop], masks[start:stop], whole[start:stop])
 

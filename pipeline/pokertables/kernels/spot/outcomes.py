@@ -1,16 +1,26 @@
 """A showdown's outcome is one number: a bit for each seat with the best high, then, in a hi-lo
-game, a bit for each seat with the best low. Kernels count outcomes, and `pay` shares them out."""
+game, a bit for each seat with the best low. Kernels count outcomes, and then share them out."""
 
 from math import lcm
+from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import F64, I64, Whole, count_bits, inlined, step
+from pokertables.kernels.jit import F64, I32, I64, Whole, count_bits, inlined, step
 from pokertables.rules import pot
 from pokertables.rules.game import MAX_PLAYERS, Game
 
 # Every share of a pot is a whole number of so many parts.
 _PARTS = 2 * lcm(*range(1, MAX_PLAYERS + 1))
+
+
+class OutcomeCounts(NamedTuple):
+    """Showdowns by outcome. Of up to a million outcomes few come, so those are listed."""
+
+    # `[row, outcome]`
+    counts: I32
+    # `seen[1 : seen[0] + 1]` are the flat places in `counts` that have any.
+    seen: I32
 
 
 def outcome_count(game: Game, players: int) -> int:
@@ -40,6 +50,24 @@ def _figures(high: Whole, high_ways: Whole, low: Whole, low_ways: Whole) -> tupl
 
 
 _compiled_figures = inlined(_figures)
+
+
+@inlined
+def add_outcome(into: OutcomeCounts, row: Whole, outcome: Whole, showdowns: Whole) -> None:
+    if not into.counts[np.uint64(row), np.uint64(outcome)] and showdowns:
+        into.seen[0] += 1
+        into.seen[into.seen[0]] = row * into.counts.shape[1] + outcome
+    into.counts[np.uint64(row), np.uint64(outcome)] += showdowns
+
+
+@inlined
+def pay_and_clear(found: OutcomeCounts, tally: F64) -> None:
+    """Move the showdowns to `tally[row, seat, figure]`."""
+    for place in found.seen[1 : found.seen[0] + 1]:
+        row, outcome = divmod(np.int64(place), found.counts.shape[1])
+        pay(outcome, found.counts[row, outcome], tally[row])
+        found.counts[row, outcome] = 0
+    found.seen[0] = 0
 
 
 @step

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import F64, I64, U32, Array, inlined, kernel, unrolled
+from pokertables.kernels.jit import F64, I32, I64, U32, Array, inlined, kernel, step, unrolled
 from pokertables.kernels.lanes import WIDE_LANES, dot, load_wide
 from pokertables.kernels.shared_subsets import Numbering
 from pokertables.kernels.spot.card_removal import (
@@ -32,14 +32,16 @@ from pokertables.kernels.spot.card_removal import (
     take_out_all,
 )
 from pokertables.kernels.spot.line_up import (
+    Entries,
     LineUp,
     SweptRange,
     Unsorted,
+    count_of,
+    entries_of,
     line_up,
     new_line_up,
     new_unsorted,
     part_of,
-    span_of,
 )
 from pokertables.kernels.spot.runout_classes import RunoutClasses
 
@@ -72,16 +74,12 @@ class Block(NamedTuple):
     low_result: int
 
 
-class _Sweep(NamedTuple):
-    """All that the phases work on."""
+class _Cell(NamedTuple):
+    """Where in the tally the counts of some heroes go."""
 
-    classes: RunoutClasses
-    hero: SweptRange
-    opponent: SweptRange
-    tally: Tally
-    heroes: LineUp
-    opponents: LineUp
-    held: Held
+    first_runout: int
+    category: int
+    low_result: int
 
 
 def sweep(
@@ -89,12 +87,9 @@ def sweep(
 ) -> None:
     """Add the showdowns on these classes to `tally`."""
     heroes, opponents = (new_line_up(classes, len(each.cards)) for each in (hero, opponent))
-    _sweep_classes(
-        _Sweep(classes, hero, opponent, tally, heroes, opponents, new_held(sets)),
-        _blocks(heroes.low_levels),
-        new_unsorted(classes, max(len(hero.cards), len(opponent.cards))),
-        unrolled(len(sets.terms)),
-    )
+    unsorted = new_unsorted(classes, max(len(hero.cards), len(opponent.cards)))
+    blocks, held, size = _blocks(heroes.low_levels), new_held(sets), unrolled(len(sets.terms))
+    _sweep(classes, hero, opponent, unsorted, heroes, opponents, blocks, held, tally, size)
 
 
 @cache
@@ -116,111 +111,115 @@ def _blocks(low_levels: int) -> Array:
 
 
 @kernel
-def _sweep_classes(work: _Sweep, blocks: Array, unsorted: Unsorted, size: Size) -> None:
-    for number in range(len(work.classes.lanes)):
-        line_up(work.classes, number, work.hero, unsorted, work.heroes)
-        line_up(work.classes, number, work.opponent, unsorted, work.opponents)
-        for block in blocks:
-            heroes = _count(work, work.heroes, block.hero_start, block.hero_stop)
-            opponents = _count(work, work.opponents, block.opponent_start, block.opponent_stop)
-            if heroes and opponents:
-                _sweep_block(work, number, block, size)
-                _empty_held(work, block, opponents, size)
-
-
-@inlined
-def _highs(work: _Sweep) -> range:
-    return range(work.classes.category.shape[1])
-
-
-@inlined
-def _count(work: _Sweep, lined_up: LineUp, first_low: int, stop_low: int) -> int:
-    entries = 0
-    for high in _highs(work):
-        start, stop = span_of(lined_up, high, first_low, stop_low)
-        entries += stop - start
-    return entries
-
-
-@inlined
-def _sweep_block(work: _Sweep, number: int, block: Block, size: Size) -> None:
-    for high in _highs(work):
-        # `held` has the block's opponents who are weaker than `high`.
-        can_tie = work.classes.can_tie[number, high]
-        _ask_heroes(work, number, block, high, WEAKER, WEAKER if can_tie else NO_STRONGER, size)
-        _add_opponents(work, block, high, size)
-        if can_tie:
-            _ask_heroes(work, number, block, high, NO_STRONGER, NO_STRONGER, size)
-    # `held` has all the block's opponents.
-    if block.low_result != NO_LOW or work.tally.rows_by != BY_GROUP:
-        for high in _highs(work):
-            _ask_heroes(work, number, block, high, ALL, ALL, size)
-
-
-@inlined
-def _add_opponents(work: _Sweep, block: Block, high: int, size: Size) -> None:
-    start, stop = span_of(work.opponents, high, block.opponent_start, block.opponent_stop)
-    for entry in range(start, stop, BATCH):
-        batch = part_of(work.opponents.entries, entry, min(entry + BATCH, stop))
-        add_opponents(work.held, batch, size)
-
-
-@inlined
-def _ask_heroes(
-    work: _Sweep, number: int, block: Block, high: int, first: int, last: int, size: Size
+def _sweep(
+    classes: RunoutClasses,
+    hero: SweptRange,
+    opponent: SweptRange,
+    unsorted: Unsorted,
+    heroes: LineUp,
+    opponents: LineUp,
+    blocks: Array,
+    held: Held,
+    tally: Tally,
+    size: Size,
 ) -> None:
-    """Tally the opponents in `held` that each hero of this level can meet, as each of the counts
-    from `first` to `last`."""
-    # An opponent with a hero's own combo has the same high and low, so this is when it is in.
-    has_same_combos = first != WEAKER and block.hero_start == block.opponent_start
-    start, stop = span_of(work.heroes, high, block.hero_start, block.hero_stop)
-    for entry in range(start, stop, BATCH):
-        batch = part_of(work.heroes.entries, entry, min(entry + BATCH, stop))
-        meet(work.held, batch, has_same_combos, size)
-        showdowns = work.tally.showdowns[:, block.low_result, first : last + 1]
-        if work.tally.rows_by == BY_RUNOUT:
-            _tally_lanes(work, batch.combos, showdowns[WIDE_LANES * number :])
-        else:
-            _tally_heroes(work, batch.combos, work.classes.category[number, high], showdowns)
+    for number in range(len(classes.lanes)):
+        line_up(classes, number, hero, unsorted, heroes)
+        line_up(classes, number, opponent, unsorted, opponents)
+        for block in blocks:
+            our_lows = range(block.hero_start, block.hero_stop)
+            their_lows = range(block.opponent_start, block.opponent_stop)
+            if count_of(heroes, our_lows) and count_of(opponents, their_lows):
+                _sweep_block(classes, number, heroes, opponents, block, held, tally, size)
+                _empty_held(held, opponents, their_lows, size)
 
 
 @inlined
-def _tally_heroes(work: _Sweep, combos: U32, category: int, showdowns: F64) -> None:
+def _sweep_block(
+    classes: RunoutClasses,
+    number: int,
+    heroes: LineUp,
+    opponents: LineUp,
+    block: Block,
+    held: Held,
+    tally: Tally,
+    size: Size,
+) -> None:
+    our_lows = range(block.hero_start, block.hero_stop)
+    their_lows = range(block.opponent_start, block.opponent_stop)
+    for high in range(heroes.high_levels):
+        # `held` has the block's opponents who are weaker than `high`.
+        ours, theirs = entries_of(heroes, high, our_lows), entries_of(opponents, high, their_lows)
+        cell = _Cell(WIDE_LANES * number, classes.category[number, high], block.low_result)
+        # With no ties, the first answer is the second as well.
+        has_ties = classes.can_tie[number, high] and len(theirs.masks) > 0
+        if len(ours.masks):
+            _ask(held, ours, tally, cell, range(WEAKER, NO_STRONGER if has_ties else ALL), size)
+        if len(theirs.masks):
+            add_opponents(held, theirs, size)
+        if len(ours.masks) and has_ties:
+            _ask(held, ours, tally, cell, range(NO_STRONGER, ALL), size)
+    # `held` has all the block's opponents.
+    if block.low_result != NO_LOW or tally.rows_by != BY_GROUP:
+        for high in range(heroes.high_levels):
+            ours = entries_of(heroes, high, our_lows)
+            cell = _Cell(WIDE_LANES * number, classes.category[number, high], block.low_result)
+            if len(ours.masks):
+                _ask(held, ours, tally, cell, range(ALL, ALL + 1), size)
+
+
+@step
+def _ask(held: Held, heroes: Entries, tally: Tally, cell: _Cell, counts: range, size: Size) -> None:
+    """Tally the opponents in `held` that each of these heroes can meet, as each of `counts`."""
+    showdowns = tally.showdowns[:, cell.low_result, counts.start : counts.stop]
+    # An opponent with a hero's own combo has the same high and low, so this is when it is in.
+    has_same_combos = counts.start != WEAKER and cell.low_result in (NO_LOW, BOTH)
+    for start in range(0, len(heroes.masks), BATCH):
+        batch = part_of(heroes, start, start + BATCH)
+        meet(held, batch, has_same_combos, size)
+        if tally.rows_by == BY_RUNOUT:
+            _tally_lanes(held.met, batch.combos, tally, showdowns[cell.first_runout :])
+        else:
+            _tally_heroes(held.met, batch.combos, tally, cell.category, showdowns)
+
+
+@inlined
+def _tally_heroes(met: I32, combos: U32, tally: Tally, category: int, showdowns: F64) -> None:
     """Add what each has met in all its lanes, times its own weight, to `showdowns[row, count]`."""
-    tally, by_group = work.tally, work.tally.rows_by == BY_GROUP
+    by_group = tally.rows_by == BY_GROUP
     # Neighbours are mostly of one row, so `total` keeps that row's sum until another comes.
     row, total = tally.groups[combos[0]] if by_group else category, 0.0
     for i in range(len(combos)):
         if by_group and tally.groups[combos[i]] != row:
             _add_to_row(showdowns, row, total)
             row, total = tally.groups[combos[i]], 0.0
-        total += tally.weights[combos[i]] * dot(load_wide(work.held.met, i), 1)
+        total += tally.weights[combos[i]] * dot(load_wide(met, i), 1)
     _add_to_row(showdowns, row, total)
 
 
 @inlined
-def _tally_lanes(work: _Sweep, combos: U32, showdowns: F64) -> None:
+def _tally_lanes(met: I32, combos: U32, tally: Tally, showdowns: F64) -> None:
     """Likewise, to `showdowns[lane, count]`."""
-    for lane in range(WIDE_LANES):
-        total = 0.0
-        for i in range(len(combos)):
-            total += work.tally.weights[combos[i]] * work.held.met[i, lane]
-        _add_to_row(showdowns, lane, total)
+    for i in range(len(combos)):
+        for lane in range(met.shape[1]):
+            _add_to_row(showdowns, lane, tally.weights[combos[i]] * met[i, lane])
 
 
 @inlined
 def _add_to_row(showdowns: F64, row: int, total: float) -> None:
-    for count in range(showdowns.shape[1]):
-        showdowns[row, count] += total
+    """It has one count or two."""
+    showdowns[np.uint64(row), 0] += total
+    if showdowns.shape[1] > 1:
+        showdowns[np.uint64(row), 1] += total
 
 
 @inlined
-def _empty_held(work: _Sweep, block: Block, opponents: int, size: Size) -> None:
-    """All of it, or only what the block's opponents wrote if that is less."""
-    if opponents << len(size) > len(work.held.weights):
-        take_out_all(work.held)
+def _empty_held(held: Held, opponents: LineUp, lows: range, size: Size) -> None:
+    """All of it, or only what these opponents wrote if that is less."""
+    if count_of(opponents, lows) << len(size) > len(held.weights):
+        take_out_all(held)
         return
-    for high in _highs(work):
-        start, stop = span_of(work.opponents, high, block.opponent_start, block.opponent_stop)
-        if start < stop:
-            take_out(work.held, work.opponents.entries.masks[start:stop], size)
+    for high in range(opponents.high_levels):
+        masks = entries_of(opponents, high, lows).masks
+        if len(masks):
+            take_out(held, masks, size)
