@@ -14,7 +14,7 @@ from pokertables.kernels.indexing.board_ranks import flush_rank_sets, rank_multi
 from pokertables.kernels.indexing.boards import board_classes
 from pokertables.kernels.indexing.hand_types import hand_types
 from pokertables.kernels.whole_tables import categories, hi_lo, sweep, two_opponents
-from pokertables.kernels.whole_tables.layout import Lister
+from pokertables.kernels.whole_tables.lister import Lister
 from pokertables.kernels.whole_tables.walk import total_over_boards
 from pokertables.kernels.workers import Workers
 from pokertables.rules.combos import card_masks, card_sets

@@ -29,6 +29,6 @@ def equity_rank() -> pl.Expr:
 
 def top_shares(results: F64 | I64, combos: I64) -> F64:
     """For each hand, the share of all combos that have its result or a better one."""
-    _, level = np.unique(-results, return_inverse=True)
-    shares: F64 = np.cumsum(np.bincount(level, combos))[level] / combos.sum()
+    _, place = np.unique(-results, return_inverse=True)
+    shares: F64 = np.cumsum(np.bincount(place, combos))[place] / combos.sum()
     return shares

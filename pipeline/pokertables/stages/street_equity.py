@@ -8,7 +8,7 @@ import polars as pl
 
 from pokertables.kernels.evaluating.five_cards import five_card_values
 from pokertables.kernels.jit import I32, U8, Array
-from pokertables.kernels.streets.totals import Totals
+from pokertables.kernels.streets.totals import StreetTotals
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.cards import BOARD_CARDS, SUITS
 from pokertables.rules.combos import card_sets
@@ -51,8 +51,8 @@ def results(
     """Columns for a few boards at a time. Strengths are for games of two hole cards."""
     size, figures = boards.shape[1], _with_squares if strengths else lambda *counts: counts
     combos = comb(game.deck.size - size, game.hole_cards)
-    to_river = Totals(game, boards, BOARD_CARDS, figures, workers.part(0, 0.5))
-    now = Totals(game, boards, size, _points, workers.part(0.5, 0.5)) if strengths else None
+    to_river = StreetTotals(game, boards, BOARD_CARDS, figures, workers.part(0, 0.5))
+    now = StreetTotals(game, boards, size, _points, workers.part(0.5, 0.5)) if strengths else None
 
     def columns(some: slice) -> dict[str, Array]:
         combo_id, wins, ties, *squares = to_river.rows(some)

@@ -11,7 +11,8 @@ from pokertables.kernels.indexing.boards import board_classes
 from pokertables.kernels.indexing.hand_types import hand_types
 from pokertables.kernels.jit import I32, I64, kernel
 from pokertables.kernels.lanes import LANES
-from pokertables.kernels.whole_tables.layout import Layout, Lister
+from pokertables.kernels.whole_tables.layout import Layout
+from pokertables.kernels.whole_tables.lister import Lister
 from pokertables.kernels.whole_tables.sweep import AFTER, BEFORE, meet_opponents, new_sweep
 from pokertables.rules.cards import SUITS
 from pokertables.rules.combos import card_sets

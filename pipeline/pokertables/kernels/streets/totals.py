@@ -46,7 +46,7 @@ class _Terms(NamedTuple):
     reached: I64
 
 
-class Totals:
+class StreetTotals:
     """For `boards`, `[board, card]`, each dealt on to `showdown_cards` cards."""
 
     def __init__(

@@ -3,6 +3,9 @@
 Triples with the same ranks share their counts with suits ignored, and what each pattern of suited
 cards changes in them. Patterns share work too. They differ in the sets of suited ranks that they
 leave for the board, so each run of sets is tallied apart, and a pattern adds up those it allows.
+
+With `AsKs`, `QsQh` and `JdTd`, spades show the pattern A, K and one Q, so the board's spades can be
+any set without those three. Diamonds show J and T, and allow the sets without those two.
 """
 
 from typing import NamedTuple
@@ -93,6 +96,7 @@ def _count(
     scratch: _GroupScratch,
     counts: I64,
 ) -> None:
+    """Fill in `counts[triple, event]` for the triples of groups `first` to `last`."""
     wanted, changes = scratch.wanted, scratch.changes
     for group in range(first, last):
         pairs = triples.pairs[group]
@@ -112,6 +116,7 @@ def _count(
             runs = boards.runs[int(block == FOUR_SUITED)]
             _count_changes(pairs, block, boards.levels[block], runs, scratch)
 
+        # `changes` now has the suit-blind count, and what each pattern in the group changes.
         for triple in members:
             shape = triples.shape[triple]
             for event in range(_EVENTS):
@@ -136,6 +141,7 @@ def _hold(pairs: I64, pattern: int, held: I64) -> int:
 
 @step
 def _weigh_lanes(held: I64, suited: int, weights: I16) -> None:
+    """The ways to deal each lane's cards, as `boards` orders the lanes."""
     for lane in range(len(RANK_PAIRS)):
         a, b = RANK_PAIRS[lane, 0], RANK_PAIRS[lane, 1]
         left_a, left_b = _OTHER_SUITS - held[a], _OTHER_SUITS - held[b]
@@ -147,6 +153,7 @@ def _weigh_lanes(held: I64, suited: int, weights: I16) -> None:
 
 @step
 def _count_blind(pairs: I64, boards: BoardLevels, scratch: _GroupScratch) -> None:
+    """Add every board, as if there were no flushes, to the last row of `changes`."""
     held, weights, tally = scratch.held, scratch.blind_weights, scratch.tallies[0]
     _hold(pairs, 0, held)
     for board in range(len(weights)):
@@ -165,6 +172,7 @@ def _count_blind(pairs: I64, boards: BoardLevels, scratch: _GroupScratch) -> Non
 
 @step
 def _count_changes(pairs: I64, block: int, levels: I8, runs: Runs, scratch: _GroupScratch) -> None:
+    """Add to `changes` the block's boards with each pattern's flushes, less those without."""
     ranks, tallied = scratch.suited[PATTERNS - 1], -1
     rows, start, holds = (
         runs.rows[ranks],
@@ -177,6 +185,8 @@ def _count_changes(pairs: I64, block: int, levels: I8, runs: Runs, scratch: _Gro
         sets = rows[start[run] : start[run + 1]]
         tally_events(a[BLIND], b[BLIND], c[BLIND], sets, blind_tallies[run])
 
+    # `flushing` is the pattern's cards that can make a flush here. `tallies` is for `tallied`, so
+    # neighbours with the same such cards share it.
     for pattern in _BY_BOTH_SUITED:
         flushing = pattern if block == FOUR_SUITED else _BOTH_SUITED[pattern]
         if not scratch.wanted[pattern] or (block != FOUR_SUITED and flushing == 0):
@@ -188,6 +198,7 @@ def _count_changes(pairs: I64, block: int, levels: I8, runs: Runs, scratch: _Gro
                 if holds[run] & scratch.suited[flushing] == 0:
                     sets = rows[start[run] : start[run + 1]]
                     tally_events(first, second, third, sets, tallies[run])
+        # The board can have only the runs with none of the pattern's suited ranks.
         for lane in range(_TALLY):
             lanes[lane] = 0
         for run in range(len(holds)):

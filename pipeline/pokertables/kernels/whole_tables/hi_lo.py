@@ -141,6 +141,7 @@ def _sweep(
     layout: Layout, levels: int, low_of: U8, best_low: int, sweep: _LowSweep, tally: I64
 ) -> None:
     """`low_of[suit-blind hand]` is the place of its low, up to `best_low`."""
+    # Given plain constants, Numba would compile `_ask` once for each.
     for level in range(levels):
         _ask(layout, level, np.int64(_HIGH_WORSE), low_of, best_low, sweep, tally)
         _add(layout, level, low_of, best_low, sweep)

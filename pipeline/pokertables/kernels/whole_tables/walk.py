@@ -3,6 +3,10 @@
 A combo's total is its suit-blind score on all boards, plus, for each suit, what its true score
 differs by on that suit's flush boards. Both terms depend only on the combo's hand type, so they
 are tallied by type and handed to real combos at the end.
+
+On the boards with ranks K-9-7-4-2, `AsQs8h8d` first scores as A-Q-8-8 on all of them. Spades then
+add what the hand with a suited ace and queen gains where three or more are spades. Hearts and
+diamonds each add the change for one suited eight, and clubs the change for no suited card.
 """
 
 from collections import defaultdict
@@ -18,7 +22,7 @@ from pokertables.kernels.indexing.boards import BoardClasses, board_classes
 from pokertables.kernels.indexing.hand_types import cards_by_type, hand_types
 from pokertables.kernels.jit import I32, I64, U8, U16, kernel, unrolled
 from pokertables.kernels.lanes import LANES
-from pokertables.kernels.whole_tables.layout import Lister
+from pokertables.kernels.whole_tables.lister import Lister
 from pokertables.kernels.workers import Workers
 from pokertables.rules.cards import SUITS
 from pokertables.rules.game import Game
@@ -91,26 +95,19 @@ class _Walk:
         """Add every board with these ranks."""
         # One combo's suit-blind score on one board.
         blind_score = np.zeros_like(self.blind)
-        credited, blind_hand = self._lister.credited, self._types.blind_hand
         for ranks in multisets.tolist():
             blind_class, end = self._first[ranks : ranks + 2].tolist()
             blind_score.fill(0)
             self._score(ranks, blind_class, 1, blind_score)
-            _add_blind_score(
-                self.blind, unrolled(self.blind.shape[1]), 1, credited, blind_score, blind_hand
-            )
-            if end > blind_class + 1:
-                for first in range(blind_class + 1, end, LANES):
-                    self._score(ranks, first, min(LANES, end - first), self.by_suit)
-                # The flush boards are now in both tallies. Take their suit-blind score out of one.
-                _add_blind_score(
-                    self.by_suit,
-                    unrolled(self.by_suit.shape[1]),
-                    -1,
-                    credited,
-                    blind_score,
-                    blind_hand,
-                )
+            self._credit(blind_score, 1, self.blind)
+            for first in range(blind_class + 1, end, LANES):
+                self._score(ranks, first, min(LANES, end - first), self.by_suit)
+            # The flush boards are now in both tallies. Take their suit-blind score out of one.
+            self._credit(blind_score, -1, self.by_suit)
+
+    def _credit(self, blind_score: I64, sign: int, tally: I64) -> None:
+        credited, columns = self._lister.credited, unrolled(tally.shape[1])
+        _add_blind_score(tally, columns, sign, credited, blind_score, self._types.blind_hand)
 
     def _score(self, ranks: int, first: int, count: int, tally: I64) -> None:
         every_hand = self._scorer.needs_stronger or first == self._first[ranks]

@@ -1,0 +1,139 @@
+"""Lists the hands on a board from the weakest up, for up to eight board classes at once.
+
+A hand is worth its best pair of cards. So only the pairs are sorted, and they are passed from the
+weakest up. Each pair's *family* is the hands that hold it and no pair that is still to come, so
+every hand is in one family. In Omaha on A-K-Q-9-8, with only deuces, threes and fours left:
+
+    pair passed   its partial hands   its family
+    32, 42, 43    43+2                none, as any four of these cards hold a pocket pair
+    22            22+4, 22+3, 22+2    22+43, 22+42, 22+32, 22+22
+    33            33+4, 33+3, 33+2    33+43, 33+42, 33+33, 33+32, 33+22
+    44            44+4, 44+3, 44+2    44+44, 44+43, 44+42, 44+33, 44+32, 44+22
+
+A family grows from its pair a card at a time, in falling order, and only by cards that make passed
+pairs with all that it has. So 33+4 does not grow to 33+44. What follows the + is the *rest*.
+
+The classes have the same ranks, and each has a lane. They differ only in which ranks are suited,
+so a pair nearly always has one value in all of them, and one order serves all. Where it has two,
+as with a straight flush on one class alone, it is passed twice, each time in some of the lanes.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pokertables.kernels.jit import I32, U8, U16, U32, Whole, inlined, kernel, lowest_bit
+from pokertables.kernels.lanes import (
+    Lanes,
+    any_lane,
+    dot,
+    load,
+    store,
+)
+from pokertables.kernels.whole_tables.layout import PER_COMBO, Layout
+
+_ONE: Whole = np.uint64(1)
+# A pair's *key* is its value times this, plus its row of `pairs`. So keys sort by value.
+PAIR_KEYS = 512
+
+
+class Growth(NamedTuple):
+    """What a family grows from."""
+
+    # As in `TypeSets`, and in `Layout`.
+    with_card: U32
+    copies: U8
+    left: I32
+    rest: U16
+    combos: I32
+    # `[type, lane]`: a bit for each type that makes a passed pair with it.
+    passed: I32
+    # `[partial hand, lane]`: a bit for each type that it can grow by.
+    grows_by: I32
+
+
+@kernel
+def list_families(
+    keys: U32, pairs: U8, values: I32, cards: int, layout: Layout, growth: Growth, credited: I32
+) -> int:
+    """Pass the pairs of the sorted `keys`, and return the number of levels. A hand has `cards`.
+
+    After each pair, every hand that has only passed pairs is an entry, and its combos times the
+    boards have been added to `credited`.
+    """
+    first_hand, levels, families = growth.with_card.shape[1], 0, 0
+    for key in keys:
+        value, pair = key // PAIR_KEYS, key % PAIR_KEYS
+        a, b = pairs[pair, 0], pairs[pair, 1]
+        has_value = (load(values, pair) > value - 1) & (load(values, pair) < value + 1)
+        first_entry = np.uint64(layout.first_entry[families])
+        end_of_partials = np.uint64(layout.first_partial[families])
+
+        # Members `first` to `end` have one size, and the next size is grown from them.
+        first = end_of_partials if cards > 2 else first_entry
+        end = first + _ONE
+        _pass_pair(growth, a, b, has_value, first)
+        for size in range(3, cards + 1):
+            end_of_partials, are_hands = end, size == cards
+            new = first_entry if are_hands else end
+            first, end = new, _grow(growth, a, b, first, end, new, are_hands)
+        if end == first_entry:
+            continue
+
+        # The family has hands, so it is kept.
+        with_a, with_b = growth.with_card[a], growth.with_card[b]
+        for entry in range(first_entry, end):
+            hand = np.uint32(with_b[with_a[layout.rest[entry]]] - first_hand)
+            layout.hand[entry] = hand
+            credited[hand] += dot(load(layout.combos, entry), load(layout.credits, PER_COMBO))
+        layout.pair[families, 0], layout.pair[families, 1] = a, b
+        families += 1
+        layout.first_entry[families], layout.first_partial[families] = end, end_of_partials
+        # The family starts a level, or joins the last.
+        levels += levels == 0 or value != layout.value[levels - 1]
+        layout.value[levels - 1] = value
+        layout.start[levels], layout.first_family[levels] = end, families
+    return levels
+
+
+@inlined
+def _pass_pair(growth: Growth, a: Whole, b: Whole, here: Lanes, member: Whole) -> None:
+    """Pass types a and b in the lanes where `here` is 1, and make them a member with no rest."""
+    passed, alike = growth.passed, a == b
+    store(passed, a, load(passed, a) + here * (1 << b))
+    store(passed, b, load(passed, b) + here * ((a != b) << a))
+
+    # Two cards of one type can be drawn in either order, so their ways are halved.
+    of_a, of_b = load(growth.left, a), load(growth.left, b)
+    growth.rest[member] = 0
+    store(growth.combos, member, here * of_a * (of_b - alike) >> alike)
+    # Every type, but for one of which the pair has taken the last card.
+    spare_a = (of_a > 1 + alike) * (1 << a) + ~(1 << a)
+    spare_b = (of_b > 1 + alike) * (1 << b) + ~(1 << b)
+    store(growth.grows_by, member, here * (load(passed, a) & load(passed, b) & spare_a & spare_b))
+
+
+@inlined
+def _grow(
+    growth: Growth, a: Whole, b: Whole, first: Whole, end: Whole, new: Whole, are_hands: bool
+) -> Whole:
+    """From `new` on, list members `first` to `end` with each card more. Returns where they end."""
+    with_card, copies, left, rests, combos, passed, grows_by = growth
+    for member in range(first, end):
+        rest, allowed, so_far = rests[member], load(grows_by, member), load(combos, member)
+        holding = copies[with_card[b, with_card[a, rest]]]
+        # The new card is the rest's lowest, and rests that differ only in that are neighbours.
+        with_lowest, types = with_card[0, rest], np.uint64(any_lane(allowed))
+        while types:
+            card, types = lowest_bit(types), types & types - _ONE
+            # `fits` is 1 in the lanes where this type is allowed. The member has `held` of it.
+            held, fits = holding[card], allowed >> card & 1
+            cards = (load(left, card) - held) * fits
+            rests[new] = with_lowest + card
+            store(combos, new, so_far * cards // (held + 1))
+            if not are_hands:
+                # The lower types, and this one again if another such card is left.
+                falling = ((cards > 1) + 1) * (1 << card) - 1
+                store(grows_by, new, fits * (allowed & load(passed, card) & falling))
+            new += _ONE
+    return new

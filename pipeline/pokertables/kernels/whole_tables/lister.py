@@ -1,0 +1,122 @@
+"""Lays out board classes: counts the cards left, sorts the pairs, and lists the hands."""
+
+import numpy as np
+
+from pokertables.kernels.indexing.boards import BoardClasses, can_tie
+from pokertables.kernels.indexing.hand_types import CARD_TYPES, hand_types
+from pokertables.kernels.jit import I32, U8, U16, U32, kernel
+from pokertables.kernels.lanes import (
+    LANES,
+    any_lane,
+    highest,
+    inverse,
+    larger,
+    load,
+    new_lanes,
+    store,
+)
+from pokertables.kernels.whole_tables.families import PAIR_KEYS, Growth, list_families
+from pokertables.kernels.whole_tables.layout import AHEAD, PER_COMBO, PER_ENTRY, Layout
+from pokertables.rules.game import Game
+
+
+class Lister:
+    """Lays out one group of classes after another, in the same memory."""
+
+    def __init__(self, game: Game, classes: BoardClasses) -> None:
+        types = hand_types(game.hole_cards)
+        self._classes, self._sets, self._can_tie = classes, types.sets, can_tie(game)
+        self._best_flush = classes.flush.max(axis=1)[classes.flush_row].tolist()
+        # There is room for each lane to differ, but memory is taken only as it is used.
+        entries, members = len(types.hands) * LANES + 1, types.first[-1] * LANES + 2
+        families = len(types.pairs) * LANES + 1
+        self.layout = layout = Layout(
+            value=np.zeros(families, np.uint16),
+            can_tie=np.zeros(families, bool),
+            start=np.zeros(families, np.uint32),
+            first_family=np.zeros(families, np.uint32),
+            pair=np.zeros((families, 2), np.uint8),
+            first_entry=np.zeros(families, np.uint32),
+            first_partial=np.full(families, entries, np.uint32),
+            rest=np.zeros(members, np.uint16),
+            combos=new_lanes(members),
+            hand=np.zeros(entries + AHEAD, np.uint32),
+            left=new_lanes(CARD_TYPES),
+            inverse_ways=new_lanes(types.sets.first_hand),
+            credits=new_lanes(2),
+        )
+        self._growth = Growth(
+            with_card=types.sets.with_card,
+            copies=types.sets.copies,
+            left=layout.left,
+            rest=layout.rest,
+            combos=layout.combos,
+            passed=new_lanes(CARD_TYPES),
+            grows_by=new_lanes(members),
+        )
+        self._ways, self._values = new_lanes(types.sets.first_hand), new_lanes(len(types.pairs))
+        self._keys = np.zeros(families, np.uint32)
+        # `[hand type]`: its combos times the boards, over the layouts since it was last cleared.
+        self.credited = np.zeros(len(types.hands), np.int32)
+
+    def lay_out(self, ranks: int, first: int, count: int, every_hand: bool = True) -> int:
+        """Lay out `count` classes from `first`, and return the number of levels.
+
+        They are of row `ranks` of `rank_multisets`. A suit-blind class comes alone. Unless
+        `every_hand` is wanted, those above the best flush are left out: no suit changes whom they
+        beat.
+        """
+        classes, sets, layout, growth = self._classes, self._sets, self.layout, self._growth
+        rows, left, credits = slice(first, first + count), layout.left, layout.credits
+        for lanes in credits, left, growth.passed:
+            lanes.fill(0)
+        credits[PER_COMBO, :count], left[:, :count] = classes.boards[rows], classes.left[rows].T
+        _count_ways(sets.top, sets.without_top, sets.copies, left, self._ways, layout.inverse_ways)
+
+        plain, flush_rows = classes.plain[ranks], classes.flush_row[rows]
+        best = len(self._can_tie) if every_hand else max(self._best_flush[rows])
+        pairs, values, keys = sets.pairs, self._values, self._keys
+        listed = _value_pairs(pairs, plain, classes.flush, flush_rows, left, best, values, keys)
+        keys = keys[:listed]
+        keys.sort()
+        levels = list_families(keys, pairs, values, sets.hole_cards, layout, growth, self.credited)
+        layout.can_tie[:levels] = self._can_tie.take(layout.value[:levels])
+        if first == classes.first[ranks]:
+            credits[PER_COMBO, 0], credits[PER_ENTRY, 0] = 0, 1
+        return levels
+
+
+@kernel
+def _count_ways(top: U8, without_top: U32, copies: U8, left: I32, ways: I32, inverses: I32) -> None:
+    """A third deuce multiplies the ways to draw two by the deuces then left, over 3."""
+    store(ways, 0, 1)
+    store(inverses, 0, inverse(load(ways, 0)))
+    for each in range(np.uint32(1), np.uint32(len(ways))):
+        smaller, card = without_top[each], top[each]
+        held = copies[smaller, card]
+        store(ways, each, load(ways, smaller) * (load(left, card) - held) // (held + 1))
+        store(inverses, each, inverse(load(ways, each)))
+
+
+@kernel
+def _value_pairs(
+    pairs: U8, plain: U16, flush: U16, flush_rows: U16, left: I32, best: int, values: I32, keys: U32
+) -> int:
+    """Fill in `values[pair, lane]`, which is 0 where the pair cannot be drawn.
+
+    List a key for each pair with each of its values up to `best`, and return how many there are.
+    """
+    for lane in range(len(flush_rows)):
+        for pair in range(len(pairs)):
+            values[pair, lane] = flush[flush_rows[lane], pair]
+    count = 0
+    for pair in range(len(pairs)):
+        a, b = pairs[pair, 0], pairs[pair, 1]
+        can_be_drawn = load(left, a) * (load(left, b) - (a == b)) > 0
+        unlisted = larger(load(values, pair), plain[pair]) * can_be_drawn
+        store(values, pair, unlisted)
+        while any_lane(unlisted):
+            value = highest(unlisted)
+            keys[count] = value * PAIR_KEYS + pair
+            count, unlisted = count + (value <= best), unlisted * (unlisted < value)
+    return count
