@@ -43,7 +43,7 @@ def worth_of(ours, theirs, opponents):
 @pytest.mark.parametrize(
     ("name", "seats", "spares", "combos"),
     [
-        ("holdem", 16, 0, "AsAh 7c2d 5h4h"),
+        ("holdem", 11, 0, "AsAh 7c2d 5h4h"),
         ("omaha", 11, 0, "AsAhKsKh 2s2h2d2c Jc9c7c3c QdTh9d8s"),
         ("omaha5_hilo", 8, 5, "AsKh4d3s2h"),
         ("omaha6", 6, 6, "KsKhTd9s8h3c KsQd7d7c4s2s"),

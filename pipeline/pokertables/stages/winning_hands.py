@@ -8,8 +8,8 @@ from pokertables.stages.categories import category_keys
 from pokertables.stages.frames import every_pair
 from pokertables.stages.job import Job
 
-# Of one deal, for a chance of a half. The little more is for the pots that an error allows for.
-_MOST_VARIANCE = 0.251
+# Of one deal. No category wins more than 36% of them, in either game or at any size of table.
+_MOST_VARIANCE = 0.36 * (1 - 0.36)
 
 
 def winning_hands(job: Job) -> pl.DataFrame:

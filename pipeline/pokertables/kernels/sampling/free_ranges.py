@@ -10,7 +10,7 @@ from pokertables.kernels.jit import F64, I64, U32, U64, Flags, kernel
 from pokertables.kernels.sampling.shuffle import random_share
 from pokertables.rules.spot import Holding
 
-_SECONDS_PER_DRAW = 2e-8
+_SECONDS_PER_DRAW = 1e-8
 
 
 class Draws(NamedTuple):
@@ -26,8 +26,7 @@ class Draws(NamedTuple):
 
     @property
     def seconds_per_attempt(self) -> float:
-        """Half the players have drawn, or so, by the time of a clash."""
-        return len(self.first) / 2 * _SECONDS_PER_DRAW
+        return (len(self.first) - 1) * _SECONDS_PER_DRAW
 
     def deal(self, state: U64, attempts: int, hands: I64, weights: F64) -> tuple[int, int]:
         """Fills `hands[deal, player]` and `weights[deal]`. Returns the deals made and begun."""
@@ -52,7 +51,8 @@ def draws_of(ranges: Sequence[Holding]) -> Draws:
 def _deal(draws: Draws, state: U64, attempts: int, hands: I64) -> tuple[int, int]:
     counter, made, begun = state[0], 0, 0
     while made < len(hands) and begun < attempts:
-        taken, fits = 0, True
+        # Drawing on after a clash costs less than the branch that would stop there.
+        taken = clashes = 0
         for player in range(hands.shape[1]):
             counter, share = random_share(counter)
             first = draws.first[player]
@@ -62,10 +62,8 @@ def _deal(draws: Draws, state: U64, attempts: int, hands: I64) -> tuple[int, int
                 while draws.cumulative[combo] <= share:
                     combo += np.uint64(1)
             mask = hands[made, player] = draws.masks[combo]
-            fits, taken = taken & mask == 0, taken | mask
-            if not fits:
-                break
-        made += fits
+            clashes, taken = clashes | taken & mask, taken | mask
+        made += clashes == 0
         begun += 1
     state[0] = counter
     return made, begun

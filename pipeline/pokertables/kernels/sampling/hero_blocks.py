@@ -17,6 +17,7 @@ from pokertables.kernels.sampling.hero_outcomes import seats_of, spares_of
 from pokertables.kernels.sampling.seated_deals import (
     BLOCK,
     Seated,
+    board_of,
     deal_block,
     new_seated,
     pair_value,
@@ -31,8 +32,9 @@ class HeroBlock(NamedTuple):
     seated: Seated
     # `[pair, 2]`: each two cards that some hero holds, the higher first.
     pairs: U8
-    # `[card, deal]`: the bit of its seat, or above those the bit of its spare. A card on the board
-    # has every bit, and one that is not dealt has none.
+    # `[card in the order dealt]`: the bit of its seat, or above those the bit of its spare. A card
+    # on the board has every bit. `[card, deal]`: the same, or 0 for a card that is not dealt.
+    places_in_order: U16
     places: U16
     # `[half, higher card, lower card, deal]`: the value of that pair.
     by_pair: U16
@@ -49,10 +51,12 @@ def new_block(game: Game, heroes: U8) -> HeroBlock:
     seated, is_held = new_seated(game, seats, spares, gone), np.zeros((CARD_COUNT,) * 2, bool)
     for higher, lower in combinations(heroes.T, 2):
         is_held[higher, lower] = True
-    halves = len(seated.values)
+    halves, bits = len(seated.values), 1 << np.arange(seats + spares)
+    places = [_EVERY_PLACE] * BOARD_CARDS, bits[:seats].repeat(game.hole_cards), bits[seats:]
     return HeroBlock(
         seated=seated,
         pairs=np.column_stack(is_held.nonzero()).astype(np.uint8),
+        places_in_order=np.concatenate(places).astype(np.uint16),
         places=aligned_zeros((CARD_COUNT, BLOCK), np.uint16),
         by_pair=aligned_zeros((halves, CARD_COUNT, CARD_COUNT, BLOCK), np.uint16),
         with_spare=aligned_zeros((halves, spares, CARD_COUNT, BLOCK), np.uint16),
@@ -62,23 +66,16 @@ def new_block(game: Game, heroes: U8) -> HeroBlock:
 def deal_for_heroes(game: Game, block: HeroBlock, state: U64) -> None:
     tables = pair_tables(game, BOARD_CARDS)
     deal_block(game, block.seated, state)
-    seats = 1 << np.arange(seats_of(game)).repeat(game.hole_cards)
-    spares = 1 << seats_of(game) + np.arange(spares_of(game))
     block.places[:] = 0
-    places = np.concatenate([[_EVERY_PLACE] * BOARD_CARDS, seats, spares]).astype(np.uint16)
-    _place_and_value(tables, places, block)
-    if spares_of(game):
+    _place_and_value(tables, block)
+    if block.with_spare.size:
         _value_with_spares(tables, block.seated, block.with_spare)
 
 
-@inlined
-def _board(seated: Seated, deal: int) -> BoardRows:
-    return BoardRows(seated.boards[deal, 0], seated.boards[deal, 1], seated.boards[deal, 2])
-
-
 @kernel
-def _place_and_value(tables: PairTables, places: U16, block: HeroBlock) -> None:
-    """Fills `block.places` from those of the cards in the order dealt, and `block.by_pair`."""
+def _place_and_value(tables: PairTables, block: HeroBlock) -> None:
+    """Fills `block.places` and `block.by_pair`."""
+    places = block.places_in_order
     for deal in range(BLOCK):
         for i in range(len(places)):
             block.places[block.seated.cards[deal, i], deal] = places[i]
@@ -87,7 +84,7 @@ def _place_and_value(tables: PairTables, places: U16, block: HeroBlock) -> None:
             a, b = block.pairs[pair, 0], block.pairs[pair, 1]
             values = block.by_pair[half, a, b]
             for deal in range(BLOCK):
-                values[deal] = pair_value(tables, _board(block.seated, deal), half, a, b)
+                values[deal] = pair_value(tables, board_of(block.seated, deal), half, a, b)
 
 
 @kernel
@@ -95,7 +92,7 @@ def _value_with_spares(tables: PairTables, seated: Seated, with_spare: U16) -> N
     """A seat has as many cards as there are spares."""
     halves, size = with_spare.shape[:2]
     for deal in range(BLOCK):
-        cards, board = seated.cards[deal], _board(seated, deal)
+        cards, board = seated.cards[deal], board_of(seated, deal)
         for half in range(halves):
             for first in range(BOARD_CARDS, len(cards) - size, size):
                 held, spares = cards[first : first + size], cards[len(cards) - size :]

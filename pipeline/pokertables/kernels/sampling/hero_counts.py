@@ -59,9 +59,11 @@ class _Hero(NamedTuple):
 
 def count_outcomes(game: Game, cards: U8, blocks: int, state: U64) -> U16:
     """`[hero, outcome]`, over at most `MAX_BLOCKS`. `cards` is `[hero, card]`, highest first."""
-    block, numbers, heroes = new_block(game, cards), outcome_numbers(game), packed(cards)
-    halves = len(block.by_pair)
-    sizes = _LoopBounds(*map(unrolled, (game.hole_cards, seats_of(game), spares_of(game), halves)))
+    block, numbers = new_block(game, cards), outcome_numbers(game)
+    # Two cards are each held twice, which changes nothing, so that Omaha's kernel serves them too.
+    cards = cards.repeat(2, axis=1) if game.hole_cards == 2 else cards
+    heroes, halves = packed(cards), len(block.by_pair)
+    sizes = _LoopBounds(*map(unrolled, (cards.shape[1], seats_of(game), spares_of(game), halves)))
     value, faced, keys = aligned_zeros((3, BLOCK), np.uint16)
     beaten, matched = aligned_zeros((2, BOTH + 1, BLOCK), np.uint16)
     hero = _Hero(value, faced, beaten, matched, keys)

@@ -21,8 +21,8 @@ from pokertables.rules.accuracy import max_opponents
 from pokertables.rules.cards import BOARD_CARDS
 from pokertables.rules.game import Game
 
-# The bits of a mask of opponents.
-_MOST_SEATS = 16
+# As many as Omaha's deck fills. More would help Hold'em no more than they cost to deal.
+_MOST_SEATS = 11
 BOTH, TOGETHER = OTHER_HALF + 1, OTHER_HALF + 2
 # Facing nobody is the commonest outcome, and each addition to a count waits for the one before. So
 # those deals are spread over this many keys and counts, which come last and are never read.

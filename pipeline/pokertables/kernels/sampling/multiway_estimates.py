@@ -50,23 +50,31 @@ def estimate(game: Game, counts: U32, exact_equity: F64) -> Estimates:
     # `[hand]` and `[hand, outcome]`: the equity against one opponent fewer, and its influences.
     equity, on_equity = exact_equity, np.zeros(weights.shape)
     for fewer in range(exact_opponents(game), max_opponents(game)):
-        *now, trial = payoffs(game, fewer + 1)
+        paid = payoffs(game, fewer + 1)
+        # `[figure, outcome]`
+        now, trial = np.array([paid.win, paid.tie, paid.share]), paid.trial
         before = (faced > fewer) * payoffs(game, fewer).share
         *totals, trials, pots_before = np.einsum("ho,po->ph", weights, [*now, trial, before])
         pots_before = np.where(pots_before > 0, pots_before, 1)
         scale, ratios = equity / pots_before, np.maximum(totals, 0) / pots_before
         on_scale = on_equity - scale[:, None] * before
-        # `[figure, hand, outcome]`
-        influence = ratios[:, :, None] * on_scale + scale[:, None] * np.array(now)[:, None]
-        variance = np.einsum("ho,fho,fho->fh", weights, influence, influence)
+        # A figure's influence is `ratios * on_scale + scale * now`. This is its square, expanded.
+        weighted = weights * on_scale
+        variance = (
+            ratios**2 * np.einsum("ho,ho->h", weighted, on_scale)
+            + 2 * ratios * scale * np.einsum("ho,fo->fh", weighted, now)
+            + scale**2 * np.einsum("ho,fo->fh", weights, now**2)
+        )
         if game.hi_lo:
+            influence = ratios[:, :, None] * on_scale + scale[:, None] * now[:, None]
             variance += _covariance(game, weights, together, influence)
         # The error allows for one pot more: a hand that has won none is not known to win none.
         one_pot = np.maximum(equity / np.maximum(pots_before, 1), 1 / np.maximum(trials, 1))
         errors, figures = np.sqrt(np.maximum(variance, 0) + one_pot**2), equity * ratios
         for column, values in zip(found, [*figures, *errors, trials], strict=True):
             column[:, fewer] = values
-        equity, on_equity = figures[EQUITY], influence[EQUITY]
+        equity = figures[EQUITY]
+        on_equity = ratios[EQUITY, :, None] * on_scale + scale[:, None] * paid.share
     return found
 
 

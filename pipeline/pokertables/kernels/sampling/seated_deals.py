@@ -14,13 +14,11 @@ import numpy as np
 from pokertables.kernels.evaluating.pair_tables import (
     BoardRows,
     PairTables,
-    high_value,
-    low_value,
     pair_high,
     pair_tables,
     read_board,
 )
-from pokertables.kernels.jit import U8, U16, U64, Whole, inlined, kernel, unrolled
+from pokertables.kernels.jit import U8, U16, U64, Whole, inlined, kernel
 from pokertables.kernels.memory import aligned_zeros
 from pokertables.kernels.sampling.shuffle import draw
 from pokertables.rules.cards import BOARD_CARDS
@@ -52,7 +50,10 @@ def new_seated(game: Game, seats: int, spares: int = 0, gone: Sequence[int] = ()
 
 
 def deal_block(game: Game, seated: Seated, state: U64) -> None:
-    _deal(pair_tables(game, BOARD_CARDS), unrolled(game.hole_cards), state, seated)
+    seated.values[:] = 0
+    _deal(
+        pair_tables(game, BOARD_CARDS), game.hole_cards, state, seated, np.empty(BLOCK, np.uint16)
+    )
 
 
 @inlined
@@ -64,18 +65,27 @@ def pair_value(tables: PairTables, board: BoardRows, half: int, a: Whole, b: Who
     return np.uint16(max(high, (low > 0) * (_ABOVE_EVERY_HIGH + low)))
 
 
+@inlined
+def board_of(seated: Seated, deal: int) -> BoardRows:
+    return BoardRows(seated.boards[deal, 0], seated.boards[deal, 1], seated.boards[deal, 2])
+
+
 @kernel
-def _deal(tables: PairTables, hole: tuple[int, ...], state: U64, seated: Seated) -> None:
-    seats = seated.values.shape[1]
+def _deal(tables: PairTables, hole_cards: int, state: U64, seated: Seated, pair: U16) -> None:
+    cards, boards = seated.cards, seated.boards
     for deal in range(BLOCK):
-        cards = seated.cards[deal]
-        draw(seated.deck, 0, cards, state)
-        board = read_board(tables, cards, 0, BOARD_CARDS)
-        seated.boards[deal, 0], seated.boards[deal, 1], seated.boards[deal, 2] = board
-        for seat in range(seats):
-            held = cards[BOARD_CARDS + seat * len(hole) :]
-            seated.values[HIGH_HALF, seat, deal] = high_value(tables, board, held, 0, len(hole))
-            if len(tables.low):
-                low = low_value(tables, board, held, 0, len(hole))
-                high = seated.values[HIGH_HALF, seat, deal]
-                seated.values[OTHER_HALF, seat, deal] = _ABOVE_EVERY_HIGH + low if low else high
+        draw(seated.deck, 0, cards[deal], state)
+    for deal in range(BLOCK):
+        board = read_board(tables, cards[deal], 0, BOARD_CARDS)
+        boards[deal, 0], boards[deal, 1], boards[deal, 2] = board
+    for half in range(len(seated.values)):
+        for seat in range(seated.values.shape[1]):
+            first, best = BOARD_CARDS + seat * hole_cards, seated.values[half, seat]
+            for i in range(np.uint64(first), np.uint64(first + hole_cards)):
+                for j in range(np.uint64(first), i):
+                    for deal in range(BLOCK):
+                        a, b = cards[deal, i], cards[deal, j]
+                        pair[deal] = pair_value(tables, board_of(seated, deal), half, a, b)
+                    # Apart, this is vectorised. Above, it would be a branch that often mispredicts.
+                    for deal in range(BLOCK):
+                        best[deal] = max(best[deal], pair[deal])

@@ -38,6 +38,8 @@ _FIRST_PASS, _LATER_PASS, _MARGIN = 0.1, 0.95, 1.1
 _LEAST_WORTH = 20_000
 # A next card that is free this much less often than another is cheaper to simulate on its own.
 _RARE_CARD = 0.25
+# Keys below this are counted without a sort, which would cost half as much as the deals.
+_FEW_KEYS = 2**16
 
 
 class Sampling(NamedTuple):
@@ -190,23 +192,27 @@ def _sums_by_row(
     """`outcomes` is `[deal, one or two boards]`. Deals that end alike are paid out only once."""
     game, boards = dealer.game, outcomes.shape[1]
     sizes = row_count, *[outcome_count(game, dealer.in_pot)] * boards
-    distinct, which = _numbered(np.ravel_multi_index((rows, *outcomes.T), sizes))
+    keys = rows.astype(np.int64)
+    for ending in outcomes.T:
+        keys = keys * sizes[1] + ending
+    distinct, totals, squares = _weights_by_key(keys, weights)
     row, *endings = np.unravel_index(distinct, sizes)
     paid = [payouts(game, dealer.in_pot, ending) for ending in endings]
     figures = rescore(on_both_boards(*paid) if boards == 2 else paid[0]).reshape(len(row), -1)
-    each = sums_of(figures, np.bincount(which, weights), np.bincount(which, weights**2))
+    each = sums_of(figures, totals, squares)
     sums = np.zeros((row_count, *each.shape[1:]))
     seen, starts = np.unique(row, return_index=True)
     sums[seen] = np.add.reduceat(each, starts)
     return sums
 
 
-def _numbered(keys: Array) -> tuple[I64, I64]:
-    """The distinct keys, and which each is. Small keys need no sort, which costs half a deal."""
-    if keys.max() > 4 * len(keys):
-        return np.unique(keys, return_inverse=True)
-    is_seen = np.bincount(keys) > 0
-    return np.flatnonzero(is_seen), (np.cumsum(is_seen) - 1)[keys]
+def _weights_by_key(keys: I64, weights: F64) -> tuple[Array, Array, Array]:
+    """The distinct keys, and the sums of their weights and of the squares."""
+    distinct = np.arange(min(keys.max() + 1, _FEW_KEYS))
+    if len(distinct) == _FEW_KEYS:
+        distinct, keys = np.unique(keys, return_inverse=True)
+    totals, squares = np.bincount(keys, weights), np.bincount(keys, weights**2)
+    return distinct[totals > 0], totals[totals > 0], squares[totals > 0]
 
 
 def _first_seat(paid: F64) -> F64:
