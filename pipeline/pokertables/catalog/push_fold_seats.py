@@ -72,7 +72,7 @@ PUSH_FOLD_SEATS = Table(
         ),
     ),
     stage=_build,
-    cost=Cost(330, 3),
+    cost=Cost(240, 3),
     invariants=(
         named_alike("holdem_push_fold_seats", "holdem_combos"),
         Invariant(

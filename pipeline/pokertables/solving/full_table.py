@@ -4,7 +4,7 @@ It solves a quick model, deals real cards to see what the model missed, adds tha
 again. The answer is then judged on fresh deals, of which no figure comes from the model.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -95,7 +95,7 @@ class FullTable:
         """The best that was found, whether or not the deals showed it to be within the aim."""
         ranges = self._improved(self._start)
         for shuffles, share in zip(_ROUGH, ((0, 0.03), (0.03, 0.1)), strict=True):
-            played = self._deal(ranges, shuffles, workers.part(*share), self._new_played())
+            self._deal(ranges, shuffles, workers.part(*share), played := self._new_played())
             self._correct()
             ranges = self._improved(ranges)
         self._need = np.clip(played.luck(self._is_free) / _ROUGH_LUCK, 1, _MOST_NEED)
@@ -173,36 +173,29 @@ class FullTable:
         shortfall = max(gained.max(), beyond_luck.max() / _SURELY, mistake / INDIFFERENT)
         return _Attempt(shortfall, found, played)
 
-    def _deal(
-        self, ranges: Floats, shuffles: int, workers: Workers, played: PlayedDeals
-    ) -> PlayedDeals:
+    def _deal(self, ranges: Floats, shuffles: int, workers: Workers, played: PlayedDeals) -> None:
         """Tries the ranges, which the model is playing, on new deals. The corrections learn too."""
         chances, most = self._glance(ranges), self._need.max()
         uncorrected = self._model.all_gains() - self._model.corrections
         heads_up = self._third_hands.heads_up_payoffs(self._tree, self._worths, ranges) / self._unit
         if not played.shuffles:
             self._corrections.fade()
-
-        def learning(batches: Iterable[DealTotals]) -> Iterable[DealTotals]:
-            for totals in batches:
-                sums = totals.gains[self._dealer.histories]
-                self._corrections.add(
-                    sums[:, TRIALS], sums[:, STEADY] - sums[:, TRIALS] * uncorrected
-                )
-                yield totals
-
-        trials = TrialPlan(_rates(chances, self._need[self._tree.seat_of] / most), heads_up, ranges)
-        for totals in learning(self._dealer.deal(ranges, int(shuffles * most), trials, workers)):
+        plan = TrialPlan(_rates(chances, self._need[self._tree.seat_of] / most), heads_up, ranges)
+        for totals in self._dealer.deal(ranges, int(shuffles * most), plan, workers):
             played.add(totals)
+            self._learn(totals, uncorrected)
+
         # To reach the rest, a seat that always does the same slips, half the time, with any hand.
         if (unreached := self._is_main & (chances == 0)).any():
             never_varies = (ranges.min(axis=1) == 1) | (ranges.max(axis=1) == 0)
             slipping = np.where(never_varies[:, None], 0.5, ranges)
-            slips = TrialPlan(_rates(self._glance(slipping), 1.0 * unreached), heads_up, slipping)
-            list(
-                learning(self._dealer.deal(ranges, shuffles // 2, slips, Workers(workers.threads)))
-            )
-        return played
+            plan = TrialPlan(_rates(self._glance(slipping), 1.0 * unreached), heads_up, slipping)
+            for totals in self._dealer.deal(ranges, shuffles // 2, plan, Workers(workers.threads)):
+                self._learn(totals, uncorrected)
+
+    def _learn(self, totals: DealTotals, uncorrected: Floats) -> None:
+        sums = totals.gains[self._dealer.histories]
+        self._corrections.add(sums[:, TRIALS], sums[:, STEADY] - sums[:, TRIALS] * uncorrected)
 
     def _glance(self, ranges: Floats) -> Floats:
         """`[decision]`: about how often it arises."""
