@@ -13,7 +13,7 @@ _NINE = [12, 5, 25, 8, 17, 3, 21, 9, 14]
 _FINAL_TABLE = {"stacks": _NINE, "big_blind_ante": 1, "payouts": [30, 20, 14, 10, 8, 6, 5, 4, 3]}
 # What pocket-ICM states for six seats.
 _PEER_SECONDS = 180
-_JUDGED_DEALS = 60_000_000
+_JUDGED_DEALS = 40_000_000
 _JUDGED = {
     "4 seats of 3": {"stacks": [3] * 4, "ante": 0.1},
     "4 seats of 25": {"stacks": [25] * 4},
@@ -69,7 +69,7 @@ def full_table() -> None:
 
 
 def full_table_judged() -> None:
-    """The worst seat of each table, in big blinds, on 60 million of the judge's deals"""
+    """The worst seat of each table, in big blinds, on 40 million of the judge's deals"""
     sys.path.append(str(REPOSITORY / "tests"))
     from plain_deals import HANDS, history_of, judge
 

@@ -104,6 +104,11 @@ def test_short_stacks_in_chips_with_bounties_side_pots_and_a_fixed_range():
     assert_as_judged(found, 2_000_000, **spot)
 
 
+def test_a_satellites_bubble_shows_what_would_follow_a_call_that_is_never_made():
+    spot = {"stacks": [20, 4, 10, 22], "big_blind_ante": 1, "payouts": [1, 1, 1]}
+    assert_as_judged(pokertables.push_fold(**spot), 2_000_000, **spot)
+
+
 def test_the_judge_sees_a_range_that_is_wrong():
     rows = pokertables.push_fold([10, 10, 10]).rows
     verdict = plain.judge(rows, 1_000_000, stacks=[10, 10, 10])

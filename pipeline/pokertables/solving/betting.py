@@ -52,6 +52,17 @@ class Tree(NamedTuple):
         """Each seat's decisions, of those that are `chosen`."""
         return [np.flatnonzero(chosen & (self.seat_of == seat)) for seat in range(self.seats)]
 
+    def chances_after_a_slip(self, widths: Floats) -> Floats:
+        """`[decision]`: about how often it arises, if any one earlier seat always acts so.
+
+        `widths` is `[decision]`: the share of combos that go all in.
+        """
+        all_in = np.append(widths, 1)[self.faced]
+        taken, chances = np.where(self.stays, all_in, 1 - all_in), np.zeros(len(widths) + 1)
+        for seat in range(self.seats):
+            chances[self.faced[:, seat]] = np.sort(taken[:, :seat])[:, 1:].prod(axis=1)
+        return chances[:-1]
+
     def starting(self, fixed: Mapping[str, Floats], hands: int) -> tuple[Floats, NDArray[np.bool_]]:
         """`[decision, hand]`: the frequencies to start from, and `[decision]`: which may change."""
         start = np.full((len(self.decisions), hands), 0.5)

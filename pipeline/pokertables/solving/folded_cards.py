@@ -18,6 +18,8 @@ from pokertables.solving.icm import Floats
 from pokertables.solving.worths import Worths
 
 _DEALT, _WON = range(2)
+# The cards that two hands leave.
+_UNSEEN = 48
 # Added to each frequency, so that an action that no hand takes is taken by any two cards.
 _SLIP = 1e-3
 
@@ -71,6 +73,9 @@ class ThirdHands:
         `folders` is `[ending, seat that folded]`: a row of `frequencies`.
         """
         dealt, won = np.empty((2, len(folders), HANDS, HANDS), np.float32)
+        # The table takes a fold's two cards from 48. Of n folds, the average one has n - 1 fewer
+        # to take them from, and so changes what is left that much more.
+        crowding = _UNSEEN / (_UNSEEN - (folders.shape[1] - 1))
         all_in = frequencies.astype(np.float32)
         gone = np.empty((len(all_in), 2 * HANDS), np.float32)
         for hand, any_third in enumerate(self._any_third.astype(np.float32)):
@@ -79,6 +84,6 @@ class ThirdHands:
             wins = any_third[_WON] / any_third[_DEALT]
             folding = folded[:, _DEALT] / any_third[_DEALT]
             more_wins = folded[:, _WON] / folded[:, _DEALT] - wins
-            dealt[:, hand] = any_third[_DEALT] * folding[folders].prod(axis=1)
-            won[:, hand] = wins + more_wins[folders].sum(axis=1)
+            dealt[:, hand] = any_third[_DEALT] * folding[folders].prod(axis=1) ** crowding
+            won[:, hand] = wins + more_wins[folders].sum(axis=1) * crowding
         return dealt, won

@@ -8,10 +8,12 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokertables.kernels.push_fold.model import HANDS
 from pokertables.kernels.push_fold.real_deals import STEADY, TRIALS, DealTotals
 from pokertables.kernels.workers import Workers
+from pokertables.rules.combos import hand_sizes
 from pokertables.rules.game import Game
 from pokertables.solving.betting import Tree
 from pokertables.solving.corrections import Corrections
@@ -44,13 +46,13 @@ _SURELY = 0.7
 _TRIALS = 0.02
 # A seat that luck alone makes seem to gain over this, on the last rough deals, gets more trials.
 _ROUGH_LUCK, _MOST_NEED = 0.006, 4
-# A decision is shown if it arises this often. Rarer ones are settled too, since chances move.
-_SHOWN, _SETTLED = 1e-4, 2e-5
+# A decision is shown if it arises this often, or that often should one seat change its play.
+_SHOWN, _BEHIND_A_SLIP = 1e-4, 1e-3
 _PACES = (0.3, 0.3, 0.1, 0.1, 0.03, 0.03)
 # In big blinds: the error of `ev` that is aimed for, within so many shuffles.
 _EV_ERROR, _MOST_SHUFFLES = 0.001, 3_000_000
 # The error of adding up the folds' effects on a showdown, as a share of the stack.
-_FOLDS_ERROR = 0.001
+_FOLDS_ERROR = 0.0015
 
 
 class _Attempt(NamedTuple):
@@ -80,6 +82,7 @@ class FullTable:
         self._unit, self._thorough = stakes.big_blind_worth, 2 + int(_THOROUGH * effort)
         self._aim = stakes.tolerance / self._unit / min(effort, 1)
         self._stack = sorted(stakes.stacks)[-2] / stakes.blinds[1]
+        self._combos = hand_sizes(holdem.deck, holdem.hole_cards)
         by_outcome = OutcomePayoffs(tree, worths, self._unit)
         self._model = Model(tree, by_outcome, *third_hands.matchups())
         self._dealer = TableDealer(holdem, tree, by_outcome, seed)
@@ -118,6 +121,11 @@ class FullTable:
         ev_change, errors = played.payoffs()
         return found._replace(ev_change=ev_change * self._unit, ev_std_errors=errors * self._unit)
 
+    def _needed(self, ranges: Floats, least: float) -> NDArray[np.bool_]:
+        """The main decisions, and those on which a seat's best response depends."""
+        widths = np.vecdot(ranges, self._combos) / self._combos.sum()
+        return self._is_main | (self._tree.chances_after_a_slip(widths) >= least)
+
     def _correct(self) -> None:
         self._model.corrections[:] = self._corrections.mean()
 
@@ -127,7 +135,8 @@ class FullTable:
 
     def _settled(self, ranges: Floats) -> Floats:
         """With no hand wrong in the model, and as few decimals as allow that."""
-        matters = self._is_main | (self._glance(ranges) >= _SETTLED)
+        # Rarer decisions than will be shown are settled too, since their chances move.
+        matters = self._needed(ranges, _BEHIND_A_SLIP / 5) | (self._glance(ranges) >= _SHOWN / 5)
         free = self._tree.by_seat(self._is_free & matters)
         for pace in _PACES:
             settled = settle(self._model, ranges.astype(np.float32), free, 300, pace)
@@ -156,8 +165,9 @@ class FullTable:
             beyond_luck = gained - played.luck(self._is_free) / self._aim
             if gained.max() < 1 or beyond_luck.max() > _SURELY:
                 break
-        shown = self._is_main | (played.chances() >= _SHOWN)
-        free = shown & self._is_free
+        shown = self._needed(ranges, _BEHIND_A_SLIP) | (played.chances() >= _SHOWN)
+        # If the ranges have moved far since the corrections were dealt, the check shows it.
+        errors, free = np.maximum(errors, played.distances(gains)), shown & self._is_free
         mistake = worst_mistake(ranges[free], gains[free])
         found = Solution(
             frequencies=ranges,
@@ -186,7 +196,7 @@ class FullTable:
             self._learn(totals, uncorrected)
 
         # To reach the rest, a seat that always does the same slips, half the time, with any hand.
-        if (unreached := self._is_main & (chances == 0)).any():
+        if (unreached := self._needed(ranges, _BEHIND_A_SLIP) & (chances == 0)).any():
             never_varies = (ranges.min(axis=1) == 1) | (ranges.max(axis=1) == 0)
             slipping = np.where(never_varies[:, None], 0.5, ranges)
             plan = TrialPlan(_rates(self._glance(slipping), 1.0 * unreached), heads_up, slipping)

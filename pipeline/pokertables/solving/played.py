@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokertables.kernels.push_fold.model import HANDS
-from pokertables.kernels.push_fold.real_deals import GAINED, TRIALS, DealTotals
+from pokertables.kernels.push_fold.real_deals import GAINED, STEADY, TRIALS, DealTotals
 from pokertables.kernels.push_fold.shuffles import DEALS
 from pokertables.rules.cards import FULL_DECK
 from pokertables.rules.combos import hand_sizes
@@ -18,13 +18,13 @@ class PlayedDeals:
         """`histories` is `[decision]`, as the kernels number them."""
         self._tree, self._histories, self.shuffles = tree, histories, 0
         self._payoffs, self._endings = np.zeros((2, tree.seats)), np.zeros(2 << tree.seats)
-        # `[half of the batches, decision, TRIALS or GAINED, hand]`
-        self._halves, self._batches = np.zeros((2, len(histories), 2, HANDS)), 0
+        # `[half of the batches, decision, TRIALS GAINED or STEADY, hand]`
+        self._halves, self._batches = np.zeros((2, len(histories), 3, HANDS)), 0
 
     def add(self, totals: DealTotals) -> None:
         self._payoffs += totals.payoffs
         self._endings += totals.endings
-        self._halves[self._batches % 2] += totals.gains[self._histories, : GAINED + 1]
+        self._halves[self._batches % 2] += totals.gains[self._histories]
         self._batches += 1
         self.shuffles += int(totals.endings.sum()) // DEALS
 
@@ -49,6 +49,17 @@ class PlayedDeals:
         first, second = self._halves[:, :, GAINED]
         # Each half's best action is scored on itself, and then on the other half.
         return self._by_seat((first * second < 0) * abs(first - second) / 4, is_free)
+
+    def distances(self, gains: Floats) -> Floats:
+        """`[decision]`: how far a typical hand's gain is from what these deals show, luck apart.
+
+        The halves' luck is independent, so it drops out of the product of their distances.
+        """
+        trials = self._halves[:, :, TRIALS]
+        missed = self._halves[:, :, STEADY] - trials * gains
+        squares = np.vecdot(*missed) / np.maximum(np.vecdot(*trials), 1)
+        distances: Floats = np.sqrt(np.maximum(squares, 0))
+        return distances
 
     def _by_seat(self, sums: Floats, is_free: NDArray[np.bool_]) -> Floats:
         """From sums over the trials, `[decision, hand]`, to the mean over all deals."""
