@@ -69,7 +69,9 @@ def assert_as_judged(found, deals, **spot):
             cell = histories[decision], plain.HANDS.index(hand)
             error = np.hypot(verdict.gain_error[cell], found.gain_std_error[decision])
             in_errors.append((gain - verdict.gain[cell]) / error)
-    assert np.sqrt(np.mean(np.square(in_errors))) < 1.15 and abs(np.mean(in_errors)) < 0.2
+    assert np.sqrt(np.mean(np.square(in_errors))) < 1.15
+    # A decision's hands share their deals, so our errors average out only over the decisions.
+    assert abs(np.mean(in_errors)) < 1 / np.sqrt(len(in_errors) / 169)
 
 
 def test_a_final_table_with_prizes():

@@ -48,7 +48,7 @@ def solve_exactly(
     # In a big field the whole hand may be worth less than the tolerance.
     aim = stakes.tolerance * float(np.clip(1e-5 * np.ptp(by_order) / stakes.tolerance, 1e-6, 1))
     game = _ExactGame(tree, showdowns, unit, fixed)
-    last, found = game.measure(game.start), []
+    last, found = game.measure(game.start), list[Solution]()
     for rounds, share in _ATTEMPTS:
         improved = improve(game, last.frequencies, game.free, rounds)
         game.play(np.arange(len(improved)), improved)
