@@ -8,12 +8,10 @@ Both ranges are lined up from the weakest high. At each level:
 
 `line_up` gives the order, and `card_removal` the counts. Each step serves all a class's runouts.
 
-In hi-lo, a showdown also has a result for the low. The pairs of combos are cut into `Block`s in
-which that is the same throughout, and each block is swept on its own.
+In hi-lo, a showdown also has a result for the low. `low_blocks` cuts the pairs of combos into
+blocks in which that is the same throughout, and each block is swept on its own.
 """
 
-from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -43,10 +41,9 @@ from pokertables.kernels.spot.line_up import (
     new_unsorted,
     part_of,
 )
+from pokertables.kernels.spot.low_blocks import BOTH, NO_LOW, Block, cut_blocks, new_blocks
 from pokertables.kernels.spot.runout_classes import RunoutClasses
 
-# Who takes the low. These are its bits in an outcome.
-NO_LOW, HERO, OPPONENT, BOTH = LOW_RESULTS = range(4)
 # Which opponents a count has, by their high beside the hero's.
 WEAKER, NO_STRONGER, ALL = COUNTS = range(3)
 # What the tally has a row for: each group of the hero's combos, each category of the hero's high,
@@ -59,19 +56,9 @@ class Tally(NamedTuple):
     # low, `BY_GROUP` leaves `ALL` out, since all the deals can be counted far sooner.
     showdowns: F64
     rows_by: int
-    # `[hero's combo]`
+    # `[hero's combo]`. Only `BY_GROUP` reads `groups`, and only if the tally has several rows.
     groups: I64
     weights: F64
-
-
-class Block(NamedTuple):
-    """The heroes and the opponents whose levels of low are in these spans, less their stops."""
-
-    hero_start: int
-    hero_stop: int
-    opponent_start: int
-    opponent_stop: int
-    low_result: int
 
 
 class _Cell(NamedTuple):
@@ -88,26 +75,8 @@ def sweep(
     """Add the showdowns on these classes to `tally`."""
     heroes, opponents = (new_line_up(classes, len(each.cards)) for each in (hero, opponent))
     unsorted = new_unsorted(classes, max(len(hero.cards), len(opponent.cards)))
-    blocks, held, size = _blocks(heroes.low_levels), new_held(sets), unrolled(len(sets.terms))
+    blocks, held, size = new_blocks(heroes.low_levels), new_held(sets), unrolled(len(sets.terms))
     _sweep(classes, hero, opponent, unsorted, heroes, opponents, blocks, held, tally, size)
-
-
-@cache
-def _blocks(low_levels: int) -> Array:
-    """Each pair of levels of low is in exactly one. Level 0 is no low."""
-
-    def halved(start: int, stop: int) -> Iterator[Block]:
-        if stop - start == 1:
-            yield Block(start, stop, start, stop, BOTH if start else NO_LOW)
-            return
-        # Many combos have no low, so those are cut off first.
-        middle = (start + stop) // 2 if start else 1
-        yield Block(middle, stop, start, middle, HERO)
-        yield Block(start, middle, middle, stop, OPPONENT)
-        yield from halved(start, middle)
-        yield from halved(middle, stop)
-
-    return np.array([*halved(0, low_levels)], [(name, np.int64) for name in Block._fields])
 
 
 @kernel
@@ -126,6 +95,7 @@ def _sweep(
     for number in range(len(classes.lanes)):
         line_up(classes, number, hero, unsorted, heroes)
         line_up(classes, number, opponent, unsorted, opponents)
+        cut_blocks(heroes, opponents, blocks)
         for block in blocks:
             our_lows = range(block.hero_start, block.hero_stop)
             their_lows = range(block.opponent_start, block.opponent_stop)
@@ -186,9 +156,10 @@ def _ask(held: Held, heroes: Entries, tally: Tally, cell: _Cell, counts: range, 
 @inlined
 def _tally_heroes(met: I32, combos: U32, tally: Tally, category: int, showdowns: F64) -> None:
     """Add what each has met in all its lanes, times its own weight, to `showdowns[row, count]`."""
-    by_group = tally.rows_by == BY_GROUP
+    by_group = tally.rows_by == BY_GROUP and len(showdowns) > 1
+    only_row = category if tally.rows_by == BY_CATEGORY else 0
     # Neighbours are mostly of one row, so `total` keeps that row's sum until another comes.
-    row, total = tally.groups[combos[0]] if by_group else category, 0.0
+    row, total = tally.groups[combos[0]] if by_group else only_row, 0.0
     for i in range(len(combos)):
         if by_group and tally.groups[combos[i]] != row:
             _add_to_row(showdowns, row, total)
@@ -215,8 +186,8 @@ def _add_to_row(showdowns: F64, row: int, total: float) -> None:
 
 @inlined
 def _empty_held(held: Held, opponents: LineUp, lows: range, size: Size) -> None:
-    """All of it, or only what these opponents wrote if that is less."""
-    if count_of(opponents, lows) << len(size) > len(held.weights):
+    """All of it, or only what these opponents wrote if that is quicker."""
+    if count_of(opponents, lows) << len(size) > 3 * len(held.weights):
         take_out_all(held)
         return
     for high in range(opponents.high_levels):

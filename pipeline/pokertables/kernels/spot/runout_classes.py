@@ -6,7 +6,7 @@ ranks give, except where it makes a flush. So each *flush way* is valued as well
 cards to come are of it. Here those are the jack of spades, the nine, both, and two diamonds.
 """
 
-from functools import reduce
+from functools import cache, reduce
 from itertools import combinations, combinations_with_replacement, product
 from typing import NamedTuple
 
@@ -52,11 +52,15 @@ class FlushWay(NamedTuple):
 
 
 def flush_ways(spot: Spot) -> list[FlushWay]:
-    suits = [card % len(SUITS) for card in spot.board]
+    return _flush_ways(tuple(card % len(SUITS) for card in spot.board))
+
+
+@cache
+def _flush_ways(suits: tuple[int, ...]) -> list[FlushWay]:
     return [
         FlushWay(suit, suited)
         for suit in range(len(SUITS))
-        for suited in product((False, True), repeat=spot.to_come)
+        for suited in product((False, True), repeat=BOARD_CARDS - len(suits))
         if suits.count(suit) + sum(suited) >= _FLUSH_ON_BOARD
     ]
 

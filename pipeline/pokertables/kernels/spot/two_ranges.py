@@ -13,19 +13,15 @@ from pokertables.kernels.jit import F64, I32, I64
 from pokertables.kernels.lanes import WIDE_LANES
 from pokertables.kernels.shared_subsets import number_subsets
 from pokertables.kernels.spot.line_up import SweptRange
+from pokertables.kernels.spot.low_blocks import BOTH, HERO, LOW_RESULTS, NO_LOW, OPPONENT
 from pokertables.kernels.spot.outcomes import payouts
 from pokertables.kernels.spot.range_sweep import (
     ALL,
-    BOTH,
     BY_CATEGORY,
     BY_GROUP,
     BY_RUNOUT,
     COUNTS,
-    HERO,
-    LOW_RESULTS,
-    NO_LOW,
     NO_STRONGER,
-    OPPONENT,
     Tally,
     sweep,
 )
