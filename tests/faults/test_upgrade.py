@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import pokertables
+from pokertables.explorer.page import NEEDS
 from released import RELEASES
 from released.asking import asker, questions
 from released.checks import assert_answer_as_released, assert_table_as_released
@@ -71,6 +72,13 @@ def test_a_build_upgrades_it_and_loses_nothing(release, older, folder):
         for question in RELEASES[release]["answers"]:
             if questions()[question] == ["first_parts"]:
                 assert_answer_as_released(question, ask, [release])
+
+
+def test_tables_that_lack_newer_columns_are_still_on_the_explorer(tmp_path):
+    folder = remake(min(RELEASES), tmp_path, dict.fromkeys(NEEDS, TABLES))
+    pokertables.build("flops", threads=1, tables=folder)
+    assert set(manifest_of(folder)["files"]["explorer.html"]["tables"]) == set(NEEDS)
+    assert (folder / "explorer.html").stat().st_size > 1e6
 
 
 def test_verify_says_that_it_is_out_of_date(older):

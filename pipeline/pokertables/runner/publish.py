@@ -34,7 +34,7 @@ def refresh(name: str, workspace: Workspace, intact: list[str], threads: int) ->
             staged, folder, manifest, held, [t for t in tables if t not in held], threads
         )
         tables = [each for each in TABLES if each in held or each in tables]
-    elif set(page.NEEDS) <= set(tables := [each for each in tables if _is_whole(folder, each)]):
+    elif set(page.NEEDS) <= set(tables):
         from pokertables.explorer.data import explorer_data
 
         staged.write_text(
@@ -85,11 +85,3 @@ def _derived_fingerprint(name: str, folder: Path, manifest: Manifest, tables: li
     views = {table.name: str(folder) for table in known if not table.storage.copied}
     code = module_fingerprint("pokertables.runner.database")
     return fingerprint(code, macros_checksum(), checksums, views)
-
-
-def _is_whole(folder: Path, name: str) -> bool:
-    """A table from an earlier release may lack some of today's columns."""
-    import pyarrow.parquet as pq
-
-    with (folder / TABLES[name].file_name).open("rb") as file:
-        return {column.name for column in TABLES[name].columns} <= {*pq.read_schema(file).names}
