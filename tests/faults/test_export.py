@@ -24,7 +24,8 @@ from pokertables.catalog.schema import Cost, Storage, Table, integer
 from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
 from pokertables.reading.settings import progress_listener
-from pokertables.rules.games import HOLDEM
+from pokertables.rules.games import GAMES, HOLDEM
+from pokertables.store.folder import sha256_of
 from pokertables.store.manifest import TableEntry
 from running import ROOT, environment
 from spoiling import flip_a_byte
@@ -129,13 +130,18 @@ def test_others_programs_read_it_and_see_a_second_export(with_scores, out, tmp_p
 
 def test_the_readme_describes_every_table_and_cites_nothing_that_stays_behind():
     entry = TableEntry(sha256="0", fingerprint="0", rows=1, method="exact", parameters={})
-    readme = card([Exported(table, entry, True) for table in TABLES.values()])
+    readme = card([Exported(table, entry, "1") for table in TABLES.values()])
     columns = {column.name for table in TABLES.values() for column in table.columns}
     macros = {name for file in macro_files() for name in file.macros}
     assert columns <= set(re.findall(r"(?m)^\| `(\w+)` \|", readme))
     assert not re.search(r"(?i)\b(macro|view)s?\b", readme)
     assert not (macros - columns) & set(re.findall(r"`(\w+)`", readme))
+    methods = dict(re.findall(r"(?m)^\| \[`(\w+)`.*\| (.*) \| 1 \|$", readme))
+    assert methods["holdem_push_fold"] == "solved" and methods["flops"] == "exact"
+    assert all(f"- `{name}` is " in readme for name in GAMES)
     for table in TABLES.values():
+        says_which = {"method", "gain_std_error"} & {column.name for column in table.columns}
+        assert bool(says_which) == table.simulated
         names = [column.name for column in table.columns]
         bare = {name[:-3] for name in names if name.endswith("_id") and name[:-3] not in names}
         needed = [link for link in links_of(table) if link.is_needed]
@@ -147,9 +153,13 @@ def test_an_older_table_is_described_as_it_is(small, out, monkeypatch):
     flops = TABLES["flops"]
     newer = replace(flops, columns=(*flops.columns, integer("newer", "Of a later release.")))
     monkeypatch.setitem(TABLES, "flops", newer)
-    assert export(out, "flops", tables=small).notes[0].endswith(": flops.")
+    manifest = json.loads((small / "manifest.json").read_text())
+    manifest["built_by"] = {"holdem_hands": "0.4.7"}
+    (small / "manifest.json").write_text(json.dumps(manifest))
+    assert export(out, tables=small).notes[0].startswith("1 table out of date")
     readme = (out / "README.md").read_text()
-    assert "| exact | another version |" in readme and "newer" not in readme
+    assert "| 1,755 | exact | before 0.4.0 |" in readme and "newer" not in readme
+    assert "| 169 | exact | 0.4.7 |" in readme
 
 
 def lose_its_record(folder):
@@ -189,6 +199,29 @@ def test_a_folder_with_anything_of_the_users_is_left_alone(small, out, mine):
     with pytest.raises(PokerTablesError, match=f"it holds {mine.removesuffix('/HEAD')}, "):
         export(out, tables=small)
     assert contents(out) == before
+
+
+@pytest.mark.parametrize("mine", ["notes.txt", "README.md", "LICENSE"])
+def test_an_edited_export_is_left_alone_though_its_checksums_were_renewed(small, out, mine):
+    export(out, tables=small)
+    sums = dict(line.split()[::-1] for line in (out / "SHA256SUMS").read_text().splitlines())
+    (out / mine).write_bytes(b"Mine." + contents(out).get(mine, b""))
+    sums[mine] = sha256_of(out / mine)
+    (out / "SHA256SUMS").write_text("".join(f"{sums[file]}  {file}\n" for file in sums))
+    before = contents(out)
+    with pytest.raises(PokerTablesError, match="it holds"):
+        export(out, tables=small)
+    assert contents(out) == before
+
+
+def test_a_file_that_is_saved_there_during_the_export_is_kept(small, out):
+    export(out, "flops", tables=small)
+    before = contents(out.parent)
+    token = progress_listener.set(lambda *_: (out / "notes.txt").write_text("Mine."))
+    with pytest.raises(PokerTablesError, match="changed during the export"):
+        export(out, tables=small)
+    progress_listener.reset(token)
+    assert contents(out.parent) == before | {"poker/notes.txt": b"Mine."}
 
 
 def test_only_a_folder_that_can_be_replaced_is_taken(small, out, tmp_path, monkeypatch):

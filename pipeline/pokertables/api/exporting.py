@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from pokertables.built.connection import tables_named
 from pokertables.errors import PokerTablesError
+from pokertables.phrases import counted
 from pokertables.reading.settings import workers_for
 from pokertables.rows import Rows
 from pokertables.runner.export import chosen_tables, write_export
+from pokertables.runner.status import outdated_tables
 from pokertables.store.folder import Folder, folder_at, tables_folder
+from pokertables.store.manifest import read_manifest
 
 
 class SharedTable(NamedTuple):
@@ -49,6 +52,9 @@ def export(
         )
         for each in chosen
     ]
-    older = ", ".join(each.table.name for each in chosen if not each.is_up_to_date)
-    note = f"Built by another version, as the README says: {older}."
-    return Rows(SharedTable, shared, (note,) if older else ())
+    outdated = outdated_tables(read_manifest(built)) & {each.table for each in shared}
+    note = (
+        f"{counted(len(outdated), 'table')} out of date, and exported as built. `pokertables "
+        "tables` lists them."
+    )
+    return Rows(SharedTable, shared, (note,) if outdated else ())

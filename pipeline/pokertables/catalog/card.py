@@ -9,23 +9,23 @@ from pokertables import __version__
 from pokertables.catalog.dictionary import TERMS, section
 from pokertables.catalog.links import links_of
 from pokertables.catalog.schema import Table
+from pokertables.rules.game import Game
+from pokertables.rules.games import GAMES
+from pokertables.rules.hand_order import USUAL_ORDER
 from pokertables.store.manifest import TableEntry
 
-MARK = "<!-- Written by `pokertables export`. -->"
 # Macros and views stay behind, in the database.
 _CITES_SQL = re.compile(r" The (macro|view) `.*?\.(?= |$)")
 
 _ABOUT = """\
 # Poker tables
 
-{mark}
-
 Equities and frequencies of poker hands, exported by pokertables {version}. They are Parquet files
 with flat columns and zstd compression, and need no pokertables to read. The licence is
 [MIT](LICENSE). To check a copy, run `sha256sum -c SHA256SUMS` in this folder.
 
 {terms}
-| Table | Rows | Method | Built by |
+{games}| Table | Rows | Method | Built by |
 |---|--:|---|---|
 {overview}
 
@@ -36,21 +36,32 @@ Deals that differ only by suit names are counted once and weighted. The counts a
 and each chance is a ratio of them. Before it was published, each table was checked for its number
 of rows, its key, its columns' bounds and the sums that must hold.
 """
-_SIMULATED = """\
-A **simulated** table estimates figures from random deals. Its columns that end in `std_error` give
-their standard errors, which are 0 where a figure is exact. Ranks that follow from simulated figures
-are approximate. `effort` multiplies the default number of deals, and `seed` chooses them.
-"""
-_SOLVED = """\
-A push-or-fold table is **solved**: its frequencies approximate an equilibrium. Its figures may
-differ in the last digit between processors.
-"""
+# Each is said only if a table has one of those columns.
+_BY_COLUMN = {
+    "method": """\
+A **simulated** table estimates figures from random deals, in the rows whose `method` says so. A
+column that ends in `std_error` is the standard error of the one figure that it names. Ranks that
+follow from simulated figures are approximate. `effort` multiplies the default number of deals, and
+`seed` chooses them.
+""",
+    "frequency": """\
+A **solved** table approximates an equilibrium, so its frequencies and gains are not counts. They
+may differ in the last digit between processors. Where it is simulated too, it was solved on random
+deals, and `gain_std_error` is not 0.
+""",
+    "flop_id turn_id river_id": """\
+A table by board has one example of the boards that differ only by suit names. To look up another,
+rename the suits of the board and of the combo alike. Weight by the board's `combos` when you
+average over boards.
+""",
+}
 _LOADING = """\
 ## Loading it
 
 Run these in this folder. A table is `data/NAME.parquet`, or else the parts in `data/NAME/`, which
 together may be larger than memory. Each example reads one file. DuckDB and polars also take a
-pattern, such as `data/NAME/*.parquet`.
+pattern, such as `data/NAME/*.parquet`. Join tables of one game by `hand_id` or `combo_id`. Games
+that deal the same cards share those numbers, and no others do.
 
 ```sql
 FROM '{file}' a{sql}
@@ -102,7 +113,7 @@ class Exported(NamedTuple):
     # With only the columns that its files have.
     table: Table
     entry: TableEntry
-    is_up_to_date: bool
+    built_by: str
 
     @property
     def files(self) -> list[str]:
@@ -112,11 +123,14 @@ class Exported(NamedTuple):
 def card(exported: Sequence[Exported]) -> str:
     tables = [each.table for each in exported]
     overview = "\n".join(map(_overview, exported))
+    columns = {column.name for table in tables for column in table.columns}
+    games = "".join(_rules(game) for game in GAMES.values() if any(t.game == game for t in tables))
     parts = [
         _metadata(exported),
-        _ABOUT.format(mark=MARK, version=__version__, terms=TERMS, overview=overview),
-        *[_SIMULATED] * any(table.simulated for table in tables),
-        *[_SOLVED] * any("push_fold" in table.name for table in tables),
+        _ABOUT.format(
+            version=__version__, terms=TERMS, games=games and games + "\n", overview=overview
+        ),
+        *(text for names, text in _BY_COLUMN.items() if columns & set(names.split())),
         _loading(exported),
         *("\n".join([*section(_standing_alone(t))[1:], *_naming(t), ""]) for t in tables),
     ]
@@ -141,8 +155,22 @@ def _metadata(exported: Sequence[Exported]) -> str:
 
 def _overview(each: Exported) -> str:
     name, entry = each.table.name, each.entry
-    maker = __version__ if each.is_up_to_date else "another version"
-    return f"| [`{name}`](#{name}) | {entry.rows:,} | {entry.method_in_full} | {maker} |"
+    method = entry.method_in_full
+    if any(column.name == "frequency" for column in each.table.columns):
+        method = f"solved, {method}" if each.table.simulated else "solved"
+    return f"| [`{name}`](#{name}) | {entry.rows:,} | {method} | {each.built_by} |"
+
+
+def _rules(game: Game) -> str:
+    rules = [f"{game.hole_cards} hole cards from a deck of {game.deck.size}"]
+    if game.hole_cards_played == (2,):
+        rules.append("exactly two of them play, with three of the board")
+    if game.hi_lo:
+        rules.append("the best eight-or-better low, if there is one, takes half the pot")
+    if game.order != USUAL_ORDER:
+        order = ", ".join(f"`{category}`" for category in game.order.categories)
+        rules += ["A-6-7-8-9 is a straight", f"from the weakest, the order is {order}"]
+    return f"- `{game.name}` is {game.title}: {'; '.join(rules)}.\n"
 
 
 def _loading(exported: Sequence[Exported]) -> str:

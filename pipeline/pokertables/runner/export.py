@@ -1,6 +1,7 @@
 """Copies built tables into a data set, which appears whole or not at all."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,21 +11,21 @@ from pathlib import Path
 import duckdb
 from filelock import FileLock, Timeout
 
-from pokertables.catalog.card import MARK, Exported, card
+from pokertables.catalog.card import Exported, card
 from pokertables.catalog.costs import not_built, size
 from pokertables.catalog.links import links_of
 from pokertables.catalog.sql_files import QUERIES
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError
-from pokertables.runner.status import outdated_tables
 from pokertables.store.database import new_connection, parquet_source
 from pokertables.store.folder import sha256_of
-from pokertables.store.manifest import TableEntry, read_manifest
+from pokertables.store.manifest import Manifest, read_manifest
 from pokertables.store.scratch import scratch_path
 from pokertables.store.tables import files_of
 from pokertables.store.workspace import flush
 
 _README, _SUMS = "README.md", "SHA256SUMS"
+_SEAL = "\n<!-- Written by `pokertables export`: "
 _CHUNK_BYTES = 1 << 20
 
 
@@ -35,20 +36,18 @@ def chosen_tables(folder: Path, names: Sequence[str] | None) -> list[Exported]:
     if not wanted:
         raise PokerTablesError(f"No tables are built in {folder}. Run `pokertables build`.")
     wanted |= {to.table for name in wanted for to in links_of(TABLES[name]) if to.is_needed}
-    in_order, outdated = [name for name in TABLES if name in wanted], outdated_tables(manifest)
+    in_order = [name for name in TABLES if name in wanted]
     if unbuilt := [name for name in in_order if name not in manifest.tables]:
         raise PokerTablesError(not_built(*unbuilt))
     with new_connection(threads=1) as database:
-        return [
-            _as_built(database, folder, name, manifest.tables[name], name not in outdated)
-            for name in in_order
-        ]
+        return [_as_built(database, folder, manifest, name) for name in in_order]
 
 
 def write_export(
     target: Path, folder: Path, tables: Sequence[Exported], on_progress: Callable[[float], None]
 ) -> None:
     _refuse_unless_free(target, folder)
+    before = _stamps(target)
     files = {
         file: (each.table.name, sha256)
         for each in tables
@@ -69,18 +68,22 @@ def write_export(
                 on_progress((done := done + len(chunk)) / total)
             if digest.hexdigest() != sha256:
                 raise _not_as_built(name, f"{folder / file} has changed since the build")
-        _write(staged / _README, card(tables))
         _write(staged / "LICENSE", (QUERIES.parent / "LICENSE").read_text("utf-8"))
-        sums = [f"{sha256_of(staged / file)}  {file}\n" for file in ("LICENSE", _README)]
-        sums += [f"{sha256}  data/{file}\n" for file, (_, sha256) in files.items()]
-        _write(staged / _SUMS, "".join(sums))
+        sums = {"LICENSE": str(sha256_of(staged / "LICENSE"))}
+        sums |= {f"data/{file}": sha256 for file, (_, sha256) in files.items()}
+        _write(staged / _README, _sealed(card(tables), sums))
+        sums[_README] = str(sha256_of(staged / _README))
+        _write(staged / _SUMS, _listed(sums))
+        if _stamps(target) != before:
+            raise PokerTablesError(f"{target} changed during the export, so it is left as it is.")
 
 
 def _as_built(
-    database: duckdb.DuckDBPyConnection, folder: Path, name: str, entry: TableEntry, is_new: bool
+    database: duckdb.DuckDBPyConnection, folder: Path, manifest: Manifest, name: str
 ) -> Exported:
     """A table from an earlier release may lack some of today's columns."""
-    table, files = TABLES[name], files_of(folder, name, entry)
+    table, entry = TABLES[name], manifest.tables[name]
+    files = files_of(folder, name, entry)
     if not entry.fingerprint:
         raise _not_as_built(name, "the record of its build was lost")
     for missing in (path for path in files if not path.is_file()):
@@ -92,7 +95,8 @@ def _as_built(
     declared = {column.name: column for column in table.columns}
     if not declared.keys() >= set(present):
         raise _not_as_built(name, "it has columns that this version does not know")
-    return Exported(replace(table, columns=tuple(declared[c] for c in present)), entry, is_new)
+    as_stored = replace(table, columns=tuple(declared[column] for column in present))
+    return Exported(as_stored, entry, manifest.built_by.get(name, "before 0.4.0"))
 
 
 def _not_as_built(name: str, cause: str) -> PokerTablesError:
@@ -107,6 +111,8 @@ def _refuse_unless_free(target: Path, folder: Path) -> None:
         objection = "it is a file"
     elif foreign := next(_not_exported(target), None):
         objection = f"it holds {foreign}, which is not as an earlier export left it"
+    elif os.path.ismount(target):
+        objection = "a mount point cannot be replaced, though a folder in it can"
     elif Path.cwd().is_relative_to(target):
         objection = "it would be replaced, and you are in it"
     else:
@@ -114,13 +120,34 @@ def _refuse_unless_free(target: Path, folder: Path) -> None:
     raise PokerTablesError(f"Cannot export to {target}: {objection}. Name a new folder.")
 
 
+def _listed(sums: dict[str, str]) -> str:
+    return "".join(f"{sha256}  {file}\n" for file, sha256 in sums.items())
+
+
+def _sealed(readme: str, sums: dict[str, str]) -> str:
+    """Whoever edits an export may well renew its checksums. That does not renew this line."""
+    digest = hashlib.sha256((readme + _listed(sums)).encode()).hexdigest()
+    return f"{readme}{_SEAL}{digest} -->\n"
+
+
+def _as_exported(target: Path) -> dict[str, str | None]:
+    """The checksum of each file that an export wrote there, if its README vouches for them."""
+    if not all((target / name).is_file() for name in (_README, _SUMS)):
+        return {}
+    readme, listed = ((target / name).read_text("utf-8", "replace") for name in (_README, _SUMS))
+    sums = {line[66:]: line[:64] for line in listed.splitlines()}
+    others = {file: sha256 for file, sha256 in sums.items() if file != _README}
+    is_sealed = readme == _sealed(readme.partition(_SEAL)[0], others)
+    return {**sums, _SUMS: sha256_of(target / _SUMS)} if is_sealed else {}
+
+
+def _stamps(target: Path) -> dict[Path, int]:
+    return {path: path.lstat().st_mtime_ns for path in target.rglob("*")}
+
+
 def _not_exported(target: Path) -> Iterator[str]:
-    """What would be lost with the folder. Only checksums show that we wrote a file."""
-    sums = {}
-    if all((target / name).is_file() for name in (_README, _SUMS)):
-        lines = (target / _SUMS).read_text("utf-8", "replace").splitlines()
-        if MARK.encode() in (target / _README).read_bytes():
-            sums = {line[66:]: line[:64] for line in lines} | {_SUMS: sha256_of(target / _SUMS)}
+    """What would be lost with the folder."""
+    sums = _as_exported(target)
     folders = {parent.as_posix() for file in sums for parent in Path(file).parents}
     for path in target.rglob("*"):
         name = path.relative_to(target).as_posix()

@@ -8,6 +8,7 @@ from threading import Event
 
 import polars as pl
 
+from pokertables import __version__
 from pokertables.catalog.schema import Table
 from pokertables.kernels.workers import Workers
 from pokertables.runner.check import Files, KeyOrder, problems_in, refuse
@@ -122,6 +123,8 @@ class TableBuilder:
         refuse(self.table, problems_in(self.table, files, self.job.workers.threads))
 
     def _entry(self, sha256: str, parts: dict[str, PartEntry]) -> TableEntry:
+        # Saved along with the entry.
+        self.workspace.manifest.built_by[self.table.name] = __version__
         return TableEntry(
             sha256=sha256,
             fingerprint=self._fingerprint,

@@ -93,6 +93,8 @@ class Manifest:
     # By table: an effort and seed that were asked for, until a build has finished with them.
     requested: dict[str, Parameters] = field(default_factory=dict)
     unfinished: dict[str, Unfinished] = field(default_factory=dict)
+    # By table: the version that built it. Versions before 0.4.0 would refuse this in its entry.
+    built_by: dict[str, str] = field(default_factory=dict)
 
     def to_json(self) -> str:
         return json.dumps({"format_version": FORMAT_VERSION, **asdict(self)}, indent=2) + "\n"
