@@ -183,7 +183,7 @@ def test_sweep_counts_what_enumeration_counts(name, heroes, texture):
         scores_on(game, board, scorer, combos[chosen])
         for scorer in (sweep.category_scorer(game), sweep.scorer(game), categories.scorer(game))
     )
-    assert (by_category.reshape(expected.shape) == expected).all()
+    assert (sweep.by_category(by_category) == expected).all()
     assert (in_all == expected.sum(axis=1)[:, :2]).all()
     assert (made == expected[:, :, sweep.BOARDS]).all()
 

@@ -1,5 +1,6 @@
 """Counts the boards on which each hand makes each category."""
 
+from functools import reduce
 from itertools import combinations
 
 import numpy as np
@@ -42,9 +43,9 @@ def distinct_values(game: Game, board_cards: int) -> I64:
     # Any five cards can be all that a player has in a suit. Any ranks can come with no flush.
     reached = np.isin(category, [names.index(name) for name in SUITED_CATEGORIES])
     by_pair = pair_tables(game, board_cards).plain.transpose(1, 2, 0).copy()
-    left = (len(SUITS) - rank_counts(rank_multisets(board_cards))).T.copy()
+    left = (len(SUITS) - rank_counts(rank_multisets(board_cards))).T.astype(np.int8, order="C")
     for hand in rank_multisets(game.hole_cards).tolist():
-        values = np.max([by_pair[pair] for pair in combinations(hand, 2)], axis=0)
-        can_meet = np.all([left[rank] >= hand.count(rank) for rank in hand], axis=0)
+        values = reduce(np.maximum, (by_pair[pair] for pair in combinations(hand, 2)))
+        can_meet = reduce(np.logical_and, (left[rank] >= hand.count(rank) for rank in hand))
         reached[values[can_meet]] = True
     return np.bincount(category[reached], minlength=len(names))

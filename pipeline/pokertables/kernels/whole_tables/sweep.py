@@ -31,10 +31,9 @@ from pokertables.rules.cards import BOARD_CARDS
 from pokertables.rules.game import Game
 
 COLUMNS = WINS, TIES, BOARDS, BEATEN_BY = range(4)
-_WIDTH = len(COLUMNS)
+_OWN_COLUMNS = len(COLUMNS) - 1
 # When a hand is asked: before its level is swept, or after.
 BEFORE, AFTER = range(2)
-_CELLS_IN_A_LINE = 8
 
 
 class Sweep(NamedTuple):
@@ -56,8 +55,14 @@ def wins_and_ties(game: Game, combos: U8, workers: Workers) -> I64:
 
 def showdowns_by_category(game: Game, combos: U8, workers: Workers) -> I64:
     """`[combo, category, column]`. The category is the opponent's for `BEATEN_BY`."""
-    totals = total_over_boards(game, BOARD_CARDS, category_scorer(game), combos, workers)
-    return totals.reshape(len(combos), -1, _WIDTH)
+    return by_category(total_over_boards(game, BOARD_CARDS, category_scorer(game), combos, workers))
+
+
+def by_category(tally: I64) -> I64:
+    """A row of the tally has `BEATEN_BY` for each category, and then each one's other columns. So
+    a hand's cells lie in few lines of the processor's cache."""
+    beaten_by, own = np.hsplit(tally, [tally.shape[1] // len(COLUMNS)])
+    return np.dstack([own.reshape(len(tally), -1, _OWN_COLUMNS), beaten_by])
 
 
 def scorer(game: Game) -> Scorer:
@@ -76,7 +81,7 @@ def category_scorer(game: Game) -> Scorer:
         categories = meet_opponents(layout, levels, sweep)
         _tally_by_category(layout, levels, categories, opposing, sweep, tally)
 
-    columns = len(game.order.categories) * _WIDTH
+    columns = len(game.order.categories) * len(COLUMNS)
     return Scorer(
         score, lambda: new_sweep(game)._replace(category=category), columns, needs_stronger=True
     )
@@ -154,34 +159,37 @@ def _tally_by_category(
     less. The highest needs no asking, since those are all the deals."""
     subsets, (_, terms, _), met, category_of, held_after = sweep
     hands, combos, credits, one = layout.hand, layout.combos, layout.credits, np.uint64(1)
-    highest = np.uint32(_WIDTH * category_of[layout.value[levels - 1]])
+    highest = category_of[layout.value[levels - 1]]
     for level in range(levels):
-        own = np.uint64(category_of[layout.value[level]])
+        own = category_of[layout.value[level]]
+        column = np.uint32(len(held_after) + _OWN_COLUMNS * own)
         before, after = met[BEFORE], met[AFTER if layout.can_tie[level] else BEFORE]
         for family in range(layout.first_family[level], layout.first_family[level + 1]):
             entries = range(layout.first_entry[family], layout.first_entry[family + 1])
             for entry in entries:
-                for cell in range(_WIDTH * np.int64(own), tally.shape[1], _CELLS_IN_A_LINE):
-                    prefetch(tally, hands[entry + AHEAD] * tally.shape[1] + cell)
+                ahead = hands[entry + AHEAD] * tally.shape[1]
+                prefetch(tally, ahead + own)
+                prefetch(tally, ahead + highest)
+                prefetch(tally, ahead + column)
                 credit, row = credit_of(credits, load(combos, entry)), tally[hands[entry]]
                 wins, not_lost = dot(credit, load(before, entry)), dot(credit, load(after, entry))
-                boards, column = dot(credit, 1), np.uint32(_WIDTH * own)
+                boards = dot(credit, 1)
                 row[column + WINS] += wins
                 row[column + TIES] += not_lost - wins
                 row[column + BOARDS] += boards
-                row[column + BEATEN_BY] -= not_lost
-                row[highest + BEATEN_BY] += boards * opposing_combos
+                row[own] -= not_lost
+                row[highest] += boards * opposing_combos
 
             # Each category from the family's own up, while there is one to follow it.
             a, b = layout.pair[family, 0], layout.pair[family, 1]
             higher = np.uint64(categories) >> own << own
             while higher & higher - one:
                 category, higher = lowest_bit(higher), higher & higher - one
-                held, this = held_after[category], np.uint32(_WIDTH * category + BEATEN_BY)
-                following = np.uint32(_WIDTH * lowest_bit(higher) + BEATEN_BY)
+                held, following = held_after[category], lowest_bit(higher)
                 gather_terms(held, terms, layout, subsets, family)
                 for entry in entries:
                     count = opponents(held, terms, layout, subsets, a, b, entry) + subsets.own_term
-                    deals = dot(credit_of(credits, load(combos, entry)), count)
-                    tally[hands[entry], this] += deals
-                    tally[hands[entry], following] -= deals
+                    credit, row = credit_of(credits, load(combos, entry)), tally[hands[entry]]
+                    deals = dot(credit, count)
+                    row[category] += deals
+                    row[following] -= deals
