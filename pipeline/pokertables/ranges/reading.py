@@ -1,5 +1,6 @@
 """From any text to a `Range`: finds which form it is in, and hands it on."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -51,7 +52,9 @@ def _advice(term: str, text: str, game: Game) -> str:
     if (feature := term.lower().replace("-", "_")) in FEATURE_BITS:
         return f"For the hands that have it on a board, write random and add --having {feature}."
     # Too few cards are a slip, and a word is a word, though both are also patterns there.
-    if try_cards(term) or is_plain_word(term) or not (is_ppt(text, game) or is_ppt(term, game)):
+    # So is a chart's label, which would be a percentage of hands.
+    is_plain = try_cards(term) or is_plain_word(term) or re.fullmatch("[0-9.]+%", term)
+    if is_plain or not (is_ppt(text, game) or is_ppt(term, game)):
         return ""
     return "It is valid in ProPokerTools' language, which --notation ppt reads."
 

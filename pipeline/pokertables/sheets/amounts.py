@@ -61,14 +61,17 @@ def read_amounts(
     signed: bool = False,
     at_most: float = inf,
     commas_group: bool = True,
+    beside: Iterable[object] = (),
 ) -> Amounts:
     """Numbers, or text. A currency is always taken, and `units` are the others that are.
 
-    `at_most` and `commas_group` only settle a doubt, as `decimal_marks` says.
+    `at_most` and `commas_group` only settle a doubt, as `decimal_marks` says. So do the amounts
+    `beside` these, which are written in the same way.
     """
-    listed = list(items)
+    own = list(items)
+    listed = [*own, *beside]
     marks = decimal_marks(listed, at_most, commas_group)
-    read = [quantity_of(item, name, marks, units, signed) for item in listed]
+    read = [quantity_of(item, name, marks, units, signed) for item in own]
     if not marks:
         point, comma = (next(i for i in listed if [*_written(i).values] == [m]) for m in ".,")
         raise PokerTablesError(
@@ -149,8 +152,8 @@ def shared_unit(units: Mapping[str, str]) -> str:
 
 
 def unit_in_heading(heading: str) -> str:
-    """As in `Rake ($)`."""
-    found = re.search(r"[(\[](?:in )?([^()\[\]\d]+)[)\]]", heading)
+    """As in `Rake ($)` and `Rake in BB`."""
+    found = re.search(rf"(?<![A-Za-z])({CURRENCY}|[bB]{{2}}s?)(?![A-Za-z])", heading)
     return _written(f"1{found[1]}").unit if found else ""
 
 

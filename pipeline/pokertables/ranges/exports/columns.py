@@ -11,7 +11,7 @@ from pokertables.ranges.exports.actions import is_action, is_fold, played
 from pokertables.ranges.exports.export import WEIGHT_WORDS, Export, Row, several_ranges, weighed
 from pokertables.ranges.exports.trimming import SITUATION_LABEL, looks_like_hands
 from pokertables.rules.game import Game
-from pokertables.sheets.amounts import figure_of
+from pokertables.sheets.amounts import BIG_BLINDS, figure_of, unit_in_heading
 from pokertables.sheets.sheet import Sheet, find_sheet, heading_key
 
 # Where there are several, the earliest here holds the hands.
@@ -27,6 +27,9 @@ _REMARK = re.compile(
 _STATISTIC = re.compile(
     "evs?.*|.*(evs?|gain|equity|rank|error|size|amount|combos|count|win|tie)|eqr?|matchups"
 )
+_YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "ja", "nein", "oui", "non", "✓", "✗"}
+_OF_THE_CARDS = re.compile("suit|pair|connect|broadway|rainbow|mixed")
+_SUITING = re.compile(r"(?i)(off\W?|un)?suit(ed|s)?|[so]")
 _MAY_BE_HEADER = re.compile("combo|hand|cards|holding|range|stack|position", re.I)
 
 
@@ -52,9 +55,9 @@ def read(text: str, _game: Game) -> Export | None:
     # A lone word such as `Range`, above rows of terms, is a title.
     if not sheet or (len(sheet.names) == 1 and sheet.too_long):
         return None
-    for row, cells in sheet.too_long.items():
+    for row, written in sheet.too_long.items():
         raise PokerTablesError(
-            f"Line {sheet.lines[row]}, {quoted(cells)}, has more cells than the header."
+            f"Line {sheet.lines[row]}, {quoted(written)}, has more cells than the header."
         )
     if _fit(sheet.names) > 1:
         return from_sheet(sheet)
@@ -100,7 +103,10 @@ def from_sheet(sheet: Sheet) -> Export:
             "If this holds several ranges, keep one. Name one column weight, and delete any other "
             "that is not an action or a note."
         )
-    _refuse_repeats(sheet, [hands, *actions], [*words, *statistics])
+    _refuse_suits_apart(sheet, hands)
+    # One action may be listed twice, for two sizes of a raise.
+    telling = [*words, *statistics] if actions else sorted(kinds, key=weights.__contains__)
+    _refuse_repeats(sheet, [hands, *actions], telling)
 
     export = _weighed(sheet, hands, shares or weights, is_by_action=bool(shares))
     if actions or shares:
@@ -147,7 +153,11 @@ def _kind(name: str, column: list[str]) -> Kind:
             return Kind.ACTIONS
         figures = []
     if is_action(name):
-        return Kind.SHARES
+        # A push chart's figures are stacks.
+        return Kind.FIGURES if unit_in_heading(name) == BIG_BLINDS else Kind.SHARES
+    if {cell.lower() for cell in cells} <= _YES_OR_NO and len({*column}) > 1:
+        # It may say which hands are in the range.
+        return Kind.WORDS if _OF_THE_CARDS.search(key) else Kind.FIGURES
     if _REMARK.fullmatch(key) and (key or not figures or _numbers_the_rows(column)):
         return Kind.HARMLESS
     if figures:
@@ -187,6 +197,18 @@ def _refuse_situations(name: str, column: list[str]) -> None:
         _SITUATION.fullmatch(heading_key(name)) or all(map(SITUATION_LABEL.fullmatch, labels))
     ):
         raise several_ranges(f"the column {quoted(name)} has", filter(None, column))
+
+
+def _refuse_suits_apart(sheet: Sheet, hands: int) -> None:
+    """AK beside `suited` is not all of AK."""
+    for name, column in zip(sheet.names, sheet.columns, strict=True):
+        if _SUITING.fullmatch(name) or any(map(_SUITING.fullmatch, {*column[:200]} - {"s", "S"})):
+            for hand, cell in zip(sheet.columns[hands], column, strict=True):
+                if cell and re.fullmatch(r"(?i)(\w)(?!\1)\w\+?", hand):
+                    raise PokerTablesError(
+                        f"The column {quoted(name)} says which suits {quoted(hand)} has. Write "
+                        "that in the hand, as in AKs or AKo."
+                    )
 
 
 def _refuse_repeats(sheet: Sheet, subject: list[int], others: list[int]) -> None:

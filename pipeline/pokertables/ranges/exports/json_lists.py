@@ -19,6 +19,7 @@ from pokertables.sheets.sheet import Sheet, heading_key
 _START = re.compile(r"""\s*(?:[\[{]\s*)+["']""")
 # Lists and objects that say where a range comes from.
 _ABOUT_THE_RANGE = ("sequence", "children", "meta", "metadata", "tags", "stacks", "blinds")
+_TAKES_AWAY = re.compile("(?i)excl|except|dead|without|remove")
 
 Record = dict[str, object]
 
@@ -63,7 +64,7 @@ def _records(value: object, actions: tuple[str, ...] = ()) -> list[Record]:
     held = [*filter(_is_hand_heading, value)]
     if not held and any(map(looks_like_hands, value)):
         raise PokerTablesError(f"The key {quoted(min(value, key=looks_like_hands))} is not a hand.")
-    if len(ranges := held or [*value]) > 1:
+    if len(ranges := held or [key for key in value if key != "actions"] or [*value]) > 1:
         raise several_ranges("its keys are", value)
     beside = {key: item for key, item in value.items() if key != ranges[0]}
     if isinstance(listed := beside.get("actions"), list) and not isinstance(value[ranges[0]], list):
@@ -83,7 +84,7 @@ def _with_fields(records: list[Record], beside: Record) -> list[Record]:
                 _record([*record.items(), *_flat({key: each}, ()).items()])
                 for record, each in zip(records, item, strict=True)
             ]
-        elif isinstance(item, list | dict) and item:
+        elif item and (isinstance(item, list | dict) or _TAKES_AWAY.match(key)):
             raise _unknown_shape(key, item)
         elif says_something:
             records = [_record([*record.items(), (key, item)]) for record in records]
@@ -139,10 +140,10 @@ def _has(records: list[Record], name: str) -> bool:
 
 
 def _unknown_shape(key: str, item: object) -> PokerTablesError:
+    shape = "list" if isinstance(item, list) else "object" if isinstance(item, dict) else "field"
     return PokerTablesError(
-        f"Cannot tell what the JSON's {'list' if isinstance(item, list) else 'object'} "
-        f'{quoted(key)} means for the range. Delete it, or write each hand as in "KK": 0.5 or '
-        '"KK": {"raise": 0.5, "fold": 0.5}.'
+        f"Cannot tell what the JSON's {shape} {quoted(key)} means for the range. Delete it, or "
+        'write each hand as in "KK": 0.5 or "KK": {"raise": 0.5, "fold": 0.5}.'
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from pokertables.ranges.exports.actions import is_fold
 from pokertables.ranges.exports.export import several_ranges
 
 # Not a column named #, a failed formula, or a PioSOLVER line such as #Pot#20.
@@ -45,6 +46,8 @@ def without_comments(text: str) -> tuple[str, list[Skipped]]:
     if not any(mark in text for mark in "#/`") or not (comments := _COMMENT.findall(text)):
         return text, []
     _refuse_labels("\n".join(comments), "its comments name")
+    if len(comments) > 1 and any(map(is_fold, comments)):
+        raise several_ranges("its comments are", comments)
     return _COMMENT.sub("", text), [Skipped("comment", " ".join(comments))]
 
 
