@@ -22,7 +22,7 @@ HEADINGS = {
     "street": ["Street", "All-in street"],
     "game": ["Game type", "variant"],
     "dead": ["Dead cards"],
-    "rake": ["Rake", "Rake ($)"],
+    "rake": ["Rake", "Rake (total)"],
 }
 CHIPS = ("put_in1", "put_in2", "put_in3", "rake")
 

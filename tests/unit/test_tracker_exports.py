@@ -25,7 +25,7 @@ def priced(row, **options):
 def test_the_board_under_other_headings(heading, caplog):
     with caplog.at_level(logging.INFO):
         assert round(priced(ACES | {heading: "Kd7c2h"})["equity1"], 4) == 0.0859
-    assert f"'{heading}' as board" in caplog.messages[0]
+    assert f"'{heading}' as board" in caplog.text
 
 
 def test_any_heading_can_be_named(caplog):
@@ -47,7 +47,12 @@ def test_under_a_heading_of_ours_an_unknown_value_is_that_rows_error():
     row = {"player1": "AsKs", "player2": "QhQd", "board": "Qs9s6d"}
     for offered in "cash", "Zoom 6-max", "MTT", "Sit & Go", "NL200", "No Limit", "$1/$2":
         assert round(priced(row | {"Game type": offered})["equity1"], 4) == 0.2556
-    assert "no game 'Razz'" in priced(row | {"variant": "Razz"})["error"]
+    for offered in "2-5 NLH", "0,50 €/1 € NLHE", "Mystery Bounty", "Spin & Gold":
+        assert round(priced(row | {"Game type": offered})["equity1"], 4) == 0.2556
+    assert (
+        "no game 'Razz'. If the column holds something else"
+        in priced(row | {"variant": "Razz"})["error"]
+    )
     assert "'Main St' is not a street" in priced(row | {"street": "Main St"})["error"]
     assert priced(row | {"street": "Main St"}, columns={"street": ""})["error"] is None
     both = row | {"Game": "6+", "Game type": "Cash", "Game #": 1041}
@@ -89,6 +94,22 @@ OMAHA = {"player1": "As2s3d4d", "player2": "KhKcQcJd", "board": "5c7d8h"}
         ({"Caller": "QsQh"}, "player3=Caller"),
         ({"Caller": "TT+,AQs"}, "player3=Caller"),
         ({"Caller": "random"}, "player3=Caller"),
+        *[
+            ({"Caller": text}, "player3=Caller")
+            for text in ("15%", "top 15%", "7.5%6h", "10%-20%", "QQ+,15%", "[50]AK[/50]", "22-99")
+        ],
+        ({"Caller": "AA@100,KK@10"}, "player3=Caller"),
+        ({"Villain 2": "22"}, "'player3=Villain 2'"),
+        ({"Calling range": "7.3%"}, "'player3=Calling range'"),
+        (RIVER | {"Phase": "Préflop"}, "street=Phase"),
+        (RIVER | {"Betting round": "F"}, "'street=Betting round'"),
+        (RIVER | {"All-in preflop": "yes"}, "'street=All-in preflop'"),
+        ({"Table": "NLH Short Deck Table 3"}, "game=Table"),
+        (OMAHA | {"Event": "Sunday PLO8 Championship"}, "game=Event"),
+        (OMAHA | {"Event": "Omaha Hi/Lo Abend"}, "game=Event"),
+        (ALL_IN | {"Commission": 3}, "rake=Commission"),
+        (ALL_IN | {"Invested 3": 3}, "'put_in3=Invested 3'"),
+        (ALL_IN | {"Spalte": 5, "put_in4": 5}, "put_in3=Spalte"),
         ({"Kind": "Short Deck"}, "game=Kind"),
         (OMAHA | {"Spiel": "Omaha Hi-Lo"}, "game=Spiel"),
         (OMAHA | {"game": "PLO", "Pot": "Hi/Lo"}, "game=Pot"),
@@ -122,10 +143,44 @@ def test_an_ordinary_export_needs_no_flags():
     row |= {"Winning hand": "Kd Kc Kh 9s 7c", "Best five": "KKK97", "Group": "AA", "Seats": "6"}
     row |= {"Flop": "Kh 7c 2d", "Turn": "B", "River": "212.50", "Last street": "River", "Pot": "22"}
     row |= {"Notes": "bad flop", "Format": "Cash", "Shown": "XX", "Rakeback": "1.5", "Won": "-$100"}
-    row |= {"Villain": "Jack", "Time": "22:35", "Size": "3x"}
+    row |= {"Villain": "Jack", "Time": "22:35", "Size": "3x", "Duration": "45s", "Country": "AT"}
+    row |= {"VPIP": "25%", "Pot odds": "33%", "Anteil": "8.59%", "Rake cap": 3, "Saw flop": "yes"}
+    row |= {"Game": "234567892", "Event": "Sunday PLO8 Championship", "Preflop action": "R"}
     assert priced(row)["equity1"] == pytest.approx(85 / 990)
     notes = {"Notes": ["cooler", "river", "tilt"], "player1": "AsAh", "player2": "KsKh"} | RIVER
     assert equities(pl.DataFrame(notes))["error"].is_null().all()
+
+
+@pytest.mark.parametrize(
+    "chips",
+    [
+        {"put_in1 (bb)": 100, "put_in2 (bb)": 100, "rake": "$3"},
+        {"put_in1": "100bb", "put_in2": "100bb", "Rake ($)": 3},
+        {"put_in1": "100bb", "put_in2": "100bb", "Rake €": 3},
+        {"put_in1": "$100", "put_in2": "$100", "Rake (cents)": 30},
+        {"put_in1 (k)": 100, "put_in2 (k)": 100, "rake": 3},
+        {"put_in1": 100, "put_in2": 100, "Rake (pct)": 3},
+    ],
+)
+def test_a_headings_unit_is_that_of_its_cells(chips):
+    try:
+        error = priced(ACES | chips)["error"]
+    except PokerTablesError as refusal:
+        error = str(refusal)
+    assert "units differ" in error or "percentage" in error
+
+
+def test_each_street_keeps_to_its_own_column():
+    row = ACES | {"street": "turn", "Flop": "Kd7c2h", "Turn": "", "River": "Ad"}
+    assert "3, 0 and 1 cards" in priced(row)["error"]
+    assert priced(row | {"Turn": "3s"})["equity1"] == pytest.approx(2 / 44)
+
+
+def test_all_the_chips_of_a_spot_show_their_decimal_mark():
+    ask = {"players": ["AsAh", "KsKh"], "board": "Kd7c2h3s4d"}
+    assert equity(**ask, put_in=["12.125", "12.125"], rake="0.25").ev == (0, 24)
+    assert equity(**ask, put_in=["10.5", "10.5"], dead_money="1.125").ev == (0, 22.125)
+    assert equity(**ask, put_in=["1.500", "1.500"], rake="0,5").ev == (0, 2999.5)
 
 
 def test_a_priced_file_can_be_priced_again():

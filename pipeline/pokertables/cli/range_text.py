@@ -7,10 +7,9 @@ from pathlib import Path
 from pokertables.errors import PokerTablesError
 from pokertables.reading.game import Saved
 from pokertables.reading.ranges import range_file
-from pokertables.sheets.files import text_of_stream
+from pokertables.sheets.files import FILE_NAME, text_of_stream
 
 RANGE_HELP = "A hand or range; @FILE reads a file, and - standard input."
-_FILE_NAME = re.compile(r"(?i).+\.(txt|[ct]sv|rng|range|json|sql|(xls[xm]?|ods)(#.+)?)")
 # In AK@50, the @ is a weight.
 _FILE_AMONG_TERMS = re.compile(r"(?:^|,)\s*(@[^,]*[^,\s])")
 
@@ -19,7 +18,7 @@ def read_text(argument: str) -> str:
     """The argument itself, unless it is `-`, `@FILE`, or a name such as `open.txt`."""
     if argument == "-":
         return text_of_stream(sys.stdin.buffer, "Standard input") + "\n"
-    if argument.startswith("@") or _FILE_NAME.fullmatch(argument):
+    if argument.startswith("@") or FILE_NAME.fullmatch(argument):
         return range_file(argument.removeprefix("@"))
     return argument
 

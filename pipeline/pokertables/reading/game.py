@@ -124,6 +124,9 @@ def _places(text: str, notation: str | None) -> frozenset[int]:
         for word in _WORD.findall(capitals(plain_spacing(start)))
         if (size := next((n for n in _SIZES if _name(n, notation).fullmatch(word)), None))
     }
+    if start != text and re.match(r'[\s\[{]+"', text):
+        # The start of JSON cannot be parsed, but its hands are the words in quotation marks.
+        return frozenset(size for word, size in sizes.items() if f'"{word}"' in capitals(start))
     if sizes and "\n" in text.strip():
         # In a file, a figure or a word of the title may look like ranks. Hold'em's reader knows
         # which are terms.

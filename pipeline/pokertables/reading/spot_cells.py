@@ -9,7 +9,7 @@ from pokertables.rules.game import Game
 from pokertables.rules.games import find_game, game_named
 from pokertables.sheets.sheet import heading_key
 
-_CARDS_OUT = {"preflop": 0, "pre": 0, "pf": 0, **STREETS}
+_CARDS_OUT = dict.fromkeys(("preflop", "préflop", "pre", "pf", "beforetheflop"), 0) | STREETS
 # These are streets only under a heading for the street.
 INITIALS = {"p": 0, **{street[0]: cards for street, cards in STREETS.items()}}
 YES = ("yes", "y", "true")
@@ -18,17 +18,19 @@ _RUNS |= dict.fromkeys(("2", "twice", *YES), 2)
 UNSEEN = re.compile(r"(?i)(?<![^\s,\[(])(?:xx+|\?\?+|x[ ,]+x)(?![^\s,\])])")
 
 _STAKE = r"(?<![\d.])(?:[1-6]0+|250*|[125]k)(?!\d)"
+_BLIND = r"[$€£]?\d[\d.,]*(?: ?€)?"
 _BARE_STAKES = re.compile(rf"(?i)(?:nl|plo) ?{_STAKE}|{_STAKE} ?(?:nl|plo)|nl ?[245]")
 # What a tracker says of a game, beside its name, that changes no showdown.
 _FORMAT = re.compile(
     r"(?i)(?<![a-z])(?:cash|ring|games?|zoom|rush|snap|blitz|zone|fast[- ]?(?:fold|forward)?"
-    r"|mtt|stt|s[n&]g|sit ?(?:&|n|and) ?go|spin(?: ?(?:&|n|and) ?go)?s?|tour(?:nament|ney)?s?"
-    r"|freeroll"
-    r"|satellite|freezeout|rebuy|p?ko|bounty|knockout|(?:hyper[- ]?)?turbo|hyper|regular|deep|cap"
+    r"|mtt|stt|s[n&]g|sit ?(?:&|n|and) ?go|spin(?: ?(?:&|n|and) ?go(?:ld)?)?s?|expresso|twister"
+    r"|tour(?:nament|ney)?s?|freeroll|satellite|freezeout|rebuy|re-?entry|mystery|progressive"
+    r"|p?ko|bounty|knockout|(?:hyper[- ]?)?turbo|hyper|regular|deep(?:stack)?|cap"
     r"|ante|live|online|home|heads[- ]?up|hu|full[- ]?ring|(?:double[- ]board )?bomb[- ]?pots?"
     r"|usd|eur|gbp)(?![a-z])"
     r"|(?:10|\d)[- ]?(?:max|handed)"
-    rf"|(?<![\w.])(?!5/8\b)[$€£]?\d[\d.,]*(?: ?/ ?[$€£]?\d[\d.,]*)+|{_STAKE}"
+    # Blinds, though not the 5/8 of five-card hi-lo; stakes; and a hand's number.
+    rf"|(?<![\w.])(?![456][-/]8\b){_BLIND}(?: ?[-/] ?{_BLIND})+(?![-\w+])|{_STAKE}|\d{{5,}}"
 )
 _BETTING = re.compile(r"(?:(?:no|pot|fixed)?limit|[npf]l)?")
 
@@ -36,7 +38,7 @@ _BETTING = re.compile(r"(?:(?:no|pot|fixed)?limit|[npf]l)?")
 @lru_cache(1024)
 def cards_out(cell: str) -> int | None:
     """On the street that a word names, as `Pre-Flop` and `all-in on the turn` do."""
-    return _CARDS_OUT.get(re.sub("^(allin)?(on)?(the)?|allin$", "", heading_key(cell)))
+    return _CARDS_OUT.get(re.sub("^(allin|ai)?(on)?(the)?|allin$", "", heading_key(cell)))
 
 
 def street_in(cell: str) -> int:
@@ -67,7 +69,10 @@ def game_in(cell: str, default: Game | None) -> Game | None:
         return default or (game_named("plo") if "plo" in cell.lower() else None)
     if named := game_named(cell):
         return named
-    return default if is_format(cell) else game_named(_FORMAT.sub(" ", cell)) or find_game(cell)
+    if is_format(cell):
+        return default
+    advice = "If the column holds something else, give --column game=."
+    return game_named(_FORMAT.sub(" ", cell)) or find_game(cell, advice)
 
 
 def names_a_game(cell: str) -> bool:

@@ -11,7 +11,7 @@ from pokertables.reading.spot_cells import is_format, names_a_game
 from pokertables.reading.unread_columns import refuse_unread_columns
 from pokertables.rules.cards import STREETS
 from pokertables.rules.game import Game
-from pokertables.sheets.amounts import shared_unit, unit_in_heading
+from pokertables.sheets.amounts import BIG_BLINDS, shared_unit, unit_in_heading
 from pokertables.sheets.files import refuse_uncalculated
 from pokertables.sheets.sheet import heading_key
 
@@ -22,7 +22,7 @@ _OTHER_HEADINGS = {
     "runs": "runittwice rantwice runtwice rit timesrun",
     "dead": "deadcards",
     "game": "gametype variant",
-    "street": "allinstreet streetallin",
+    "street": "allinstreet streetallin streetofallin",
     "rake": "",
     "dead_money": "",
 }
@@ -31,6 +31,7 @@ _ROLES = {
     for role, others in _OTHER_HEADINGS.items()
     for key in (heading_key(role), *others.split())
 }
+_SCALE = re.compile(r"[(\[](?:in )?(cents?|ct|¢|k|thousands|m|millions)[)\]]")
 _SEAT = re.compile(r"(player|putin)(\d+)")
 
 
@@ -70,6 +71,17 @@ class SpotColumns:
     def seats(self, kind: str) -> list[int]:
         return sorted(int(role[len(kind) :]) for role in self.headings if role.startswith(kind))
 
+    def unit_of_chips(self) -> str:
+        """As their headings give it. A row's chips are added up, so these must agree."""
+        seats = [self.headings[f"put_in{n}"] for n in self.seats("put_in")]
+        names = seats + [self.headings[r] for r in ("dead_money", "rake") if r in self.headings]
+        scales = {quoted(name): "".join(_SCALE.findall(name.lower())) for name in names}
+        shared_unit({name: scale or "whole units" for name, scale in scales.items()})
+        if not all(map(unit_in_heading, seats)):
+            # Beside `Put in 1 (SB)`, the BB of `Put in 2 (BB)` is a seat.
+            names = [n for n in names if n not in seats or unit_in_heading(n) != BIG_BLINDS]
+        return shared_unit({quoted(name): unit_in_heading(name) for name in names})
+
     def _refuse_gaps(self, names: list[str]) -> None:
         found, players, amounts = self.headings, self.seats("player"), self.seats("put_in")
         if players[:2] != [1, 2]:
@@ -84,14 +96,11 @@ class SpotColumns:
             )
         if len(set(found.values())) < len(found):
             raise PokerTablesError("One column is named for two things. Give each its own.")
-        if "rake" in found and "%" in found["rake"]:
+        if re.search("(?i)%|pct|percent", found.get("rake", "")):
             raise PokerTablesError(
                 f"{quoted(found['rake'])} is a percentage, and rake is in chips. To leave it out, "
                 "give --column rake=."
             )
-        chips = [name for role, name in found.items() if re.match("put_in|rake|dead_m", role)]
-        if all(unit_in_heading(found[f"put_in{n}"]) for n in amounts):
-            shared_unit({quoted(name): unit_in_heading(name) for name in chips})
 
 
 def chosen_columns(columns: Mapping[str, str] | None) -> dict[str, str]:

@@ -1,15 +1,15 @@
 """Reads a file of spots. Every cell of a sheet stays text, so that `22` is a hand."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 import polars as pl
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.reading.spot_columns import chosen_columns
-from pokertables.sheets.files import input_listener
+from pokertables.sheets.files import opened, text_of_file
 from pokertables.sheets.sheet import heading_key, read_sheet
 
 
@@ -25,6 +25,8 @@ class SpotFile(NamedTuple):
 def read_spots(path: Path, columns: Mapping[str, str] | None = None) -> SpotFile:
     if path.suffix.lower() in (".parquet", ".pq"):
         return SpotFile(_read_parquet(path))
+    if path.suffix.lower() == ".json":
+        return SpotFile(_read_json(path))
     first = heading_key(chosen_columns(columns).get("player1", "player1"))
     sheet = read_sheet(path, lambda cells: first in map(heading_key, cells))
     if sheet is None:
@@ -44,18 +46,19 @@ def read_spots(path: Path, columns: Mapping[str, str] | None = None) -> SpotFile
 
 
 def _read_parquet(path: Path) -> pl.DataFrame:
-    """By pyarrow, which tests page checksums. On a damaged file, polars may panic or crash."""
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+    from pokertables.sheets.parquet import parquet_table
 
-    input_listener.get()(path)
-    try:
-        with Path(os.path.expanduser(path)).open("rb") as file:  # noqa: PTH111 (~name may be a file)
-            table = pq.ParquetFile(file, page_checksum_verification=True).read()
-        table.validate(full=True)
+    with opened(path) as file, parquet_table(file, f"'{path}'", pl.exceptions.PolarsError) as table:
         return pl.DataFrame(table)
-    except (OSError, ValueError, pa.ArrowException, pl.exceptions.PolarsError) as error:
-        cause = (
-            getattr(error, "strerror", None) or f"it is damaged, or not Parquet: {quoted(error)}"
-        )
-        raise PokerTablesError(f"Cannot read '{path}': {cause}.") from None
+
+
+def _read_json(path: Path) -> pl.DataFrame:
+    text = text_of_file(path)
+    try:
+        records = msgspec.json.decode(text, type=list[dict[str, str | int | float | bool | None]])
+        return pl.DataFrame(records, infer_schema_length=None)
+    except (msgspec.DecodeError, pl.exceptions.PolarsError, OverflowError) as error:
+        raise PokerTablesError(
+            f"'{path}' is not a list of rows in JSON, each an object of plain values: "
+            f"{quoted(error)}. Save it as CSV."
+        ) from None

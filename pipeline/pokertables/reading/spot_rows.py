@@ -75,6 +75,7 @@ class SpotRows:
         cells = set().union(*self._amounts.values())
         self._marks = decimal_marks(cells, commas_group=file.separator == ",")
         self._quantities: dict[Amount | None, Quantity] = {None: _NO_CHIPS}
+        self._unit = self.columns.unit_of_chips()
 
     def chips_as_numbers(self) -> list[pl.Series]:
         """Each column that holds nothing but chips. None, if their units would be lost."""
@@ -92,8 +93,8 @@ class SpotRows:
         """Each row, or what is wrong with it."""
         texts, empty = self.columns.texts, [""] * self._file.frame.height
         players = zip(*(texts[f"player{n}"] for n in self.numbers), strict=True)
-        parts = [texts[role] for role in ("board", *STREETS) if role in texts] or [empty]
-        boards = map("".join, zip(*parts, strict=True))
+        parts = [texts.get(role, empty) for role in (STREETS if "flop" in texts else ["board"])]
+        boards = zip(*parts, strict=True)
         others = (texts.get(role, empty) for role in ("board2", "runs", "street", "dead", "game"))
         chips = zip(*self._amounts.values(), strict=True) if self.paying else repeat(())
         for number, cells in enumerate(zip(players, chips, boards, *others, strict=False)):
@@ -107,8 +108,15 @@ class SpotRows:
             except PokerTablesError as error:
                 yield error.with_traceback(None)
 
-    def _row(self, texts: tuple[str, ...], chips: Sequence[Amount | None], *cells: str) -> SpotRow:
-        board, board2, times, street, dead, game_cell = cells
+    def _row(
+        self,
+        texts: tuple[str, ...],
+        chips: Sequence[Amount | None],
+        dealt: tuple[str, ...],
+        *cells: str,
+    ) -> SpotRow:
+        board2, times, street, dead, game_cell = cells
+        board = dealt[0] if len(dealt) == 1 else _joined(dealt)
         seats = tuple([seat for seat, text in enumerate(texts) if text])
         players = texts if len(seats) == len(texts) else tuple(filter(None, texts))
         game = game_in(game_cell, self._game) if game_cell else self._game
@@ -189,9 +197,9 @@ class SpotRows:
                     f"put_in{number} is empty, though the row has other chips. Write 0."
                 )
         dead, raked = self._chips(dead_money, "dead_money"), self._chips(rake, "rake")
-        if len({unit for _, unit in (*put_in, *folded)}) > 1 or dead.unit or raked.unit:
-            unit = unit_of(put_in + folded, "put_in")
-            shared_unit({"put_in": unit, "dead_money": dead.unit, "rake": raked.unit})
+        if len({self._unit, dead.unit, raked.unit, *(each.unit for each in put_in + folded)}) > 1:
+            units = {"a heading": self._unit, "put_in": unit_of(put_in + folded, "put_in")}
+            shared_unit(units | {"dead_money": dead.unit, "rake": raked.unit})
         return pots([v for v, _ in put_in], [v for v, _ in folded], dead.value, raked.value)
 
     def _chips(self, cell: Amount | None, role: str) -> Quantity:
@@ -219,6 +227,17 @@ def _refuse_unlikely(player: str, game: Game, notation: str | None) -> None:
             f"{quoted(player)} is {count} cards, and a hand of {game.title} is {game.hole_cards}."
             + (f" {NO_SIX_CARD_HI_LO}" if game.hi_lo and count == MAX_HOLE_CARDS else "")
         )
+
+
+def _joined(streets: tuple[str, ...]) -> str:
+    """The flop, the turn and the river, each in a cell of its own."""
+    counts = tuple(len(parse_cards(cell)) for cell in streets)
+    if counts not in ((0, 0, 0), (3, 0, 0), (3, 1, 0), (3, 1, 1)):
+        raise PokerTablesError(
+            "The flop, turn and river have {}, {} and {} cards. Write 3, 1 and 1, as far as they "
+            "were dealt.".format(*counts)
+        )
+    return " ".join(streets).strip()
 
 
 def _cut(board: str, out: int, street: str) -> str:

@@ -14,7 +14,14 @@ import polars as pl
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.reading.game import game_of, game_with, one_hand
-from pokertables.reading.spot_cells import YES, cards_out, game_in, is_format, names_a_game
+from pokertables.reading.spot_cells import (
+    INITIALS,
+    YES,
+    cards_out,
+    game_in,
+    is_format,
+    names_a_game,
+)
 from pokertables.rules.card_text import capitals, try_cards
 from pokertables.rules.cards import BOARD_CARDS, CARDS, RANKS, STREETS
 from pokertables.rules.game import Game
@@ -26,11 +33,31 @@ from pokertables.sheets.sheet import heading_key
 _SAMPLE = 50
 _NOTHING = r"(?i)^([\W_x]*|n/?a|none|null|nan|muck(ed|s)?|fold(ed)?|unknown)$"
 _NAME = r"(?:\(?[2-9TJQKA][CDHS]?\)?|[X*]){2,6}(?:[SORM]|[DST]S|RB|MONO)?"
-_TERM = rf"{_NAME}(?:\+|-{_NAME})?(?:[:@][0-9.]+%?)?"
+# In capitals, 10 is T.
+_SHARE = r"(?:TOP )?(?:[0-9T.]+%?-)?[0-9T.]+ ?%(?:[0-9T]H)?"
+_TERM = rf"(?:{_SHARE}|{_NAME}(?:[-+]|-{_NAME})?)(?:[:@][0-9T.,]*[0-9T]%?)?"
 _RANGE = re.compile(rf"RANDOM|ANY(?: TWO)?|{_TERM}(?:[,; !]+{_TERM})*")
-_LIKE_A_HAND = re.compile(r"(?![TJQKA][a-z]*[tjqka])(?i:.*(?:[tjqka]|\d\d[+so]))")
-# Words that make another game of the row's own.
-_VARIATION = re.compile(r"hi(gh)?low?(split)?|hl|8orbetter|trips")
+_ROUND_TERMS = re.compile(r"\[/?[0-9.]+\]|[{}]")
+_LIKE_A_HAND = re.compile(r"(?![TJQKA][a-z]*[tjqka])(?i:.*(?:[tjqka]|\d\d[+so]|%\d+h|(\d)\1-))")
+_WHOLE_PERCENT = re.compile(r"(?i)(top )?(\d+%?-)?[1-9]\d*(\.5)? ?%")
+# Words in a longer name, such as a tournament's, that make another game of the row's own.
+_VARIATIONS = {
+    "hi-lo": r"hi(gh)?\W?low?|h/?l|(8|eight) ?or ?better|([pnf]?lo|o|omaha)[ /]?5?8|big ?o",
+    "short deck": r"short\W?deck|(6\+|six plus) ?hold\W?em",
+    "trips": "^trips$",
+}
+# Amounts all look alike, and so do 15% of hands and of pots. Only a `heading_key` tells.
+_OF_A_PLAYER = re.compile(r"(player|villain|opponent|opp|p)\d+(cards|hand)?|.*range\d*")
+_OF_A_STATISTIC = re.compile(
+    "equit|^eq|^ev|win(?!ner)|won|tie|odds|chance|prob|share|freq|rate|pct|percent|pot|siz|bet(?!tor)"
+    "|fold|call(?!er)|raise(?!r)|steal|vpip|pfr|^af|agg|wtsd|wsd|wwsf|roi|itm|rake|stake|luck"
+)
+_OF_NO_CARDS = re.compile("duration|time(bank|taken)?|country")
+_OF_CHIPS = {
+    "rake": "rake(?!back|cap)|commission|^(house|badbeat|jackpot)?drop$|^jackpot(rake|fee)?$",
+    "dead_money": "dead(?!line)",
+}
+_TICKS = (*YES, "1", "x")
 _BOARD_ROLES = ("board", *STREETS)
 
 
@@ -87,26 +114,39 @@ def _judges(heading: str, column: pl.Series, headings: Mapping[str, str]) -> Ite
     def mostly(is_kind: Callable[[str], object]) -> bool:
         return any(2 * sum(map(bool, map(is_kind, cells))) >= len(cells) > 0 for cells in samples)
 
-    if mostly(lambda cell: cards_out(cell) is not None):
+    key = heading_key(heading)
+    if mostly(lambda cell: _cards_out(heading, cell) is not None):
         yield _as_street
     if _is_game(heading) or (
         mostly(lambda cell: _is_game(cell) or is_format(cell)) and any(map(_is_game, samples[0]))
     ):
         yield _as_game
-    if mostly(_is_cards) and any(map(_is_surely_cards, samples[0])):
-        yield _as_cards
+    if mostly(_is_cards) and not _OF_NO_CARDS.fullmatch(key):
+        is_statistic = "%" in heading or _OF_A_STATISTIC.search(key)
+        if (
+            _OF_A_PLAYER.fullmatch(key)
+            or any(map(_is_surely_cards, samples[0]))
+            or (mostly(_WHOLE_PERCENT.fullmatch) and not is_statistic)
+        ):
+            yield _as_cards
     if "put_in1" in headings and (role := _chips_role(heading, headings)) not in ("", *headings):
         yield lambda _heading, cell, _row: role if _is_chips(cell) else ""
 
 
 def _chips_role(heading: str, headings: Mapping[str, str]) -> str:
-    """Amounts all look alike, so only a heading tells: `Rake paid`, or `Bet 3` beside `Bet 1`."""
+    """As of `Rake paid`, or of `Bet 3` beside `Bet 1`. Any may be a seat that the rest skip."""
     key, stem = heading_key(heading), heading_key(headings["put_in1"]).replace("1", "")
-    if seat := re.fullmatch(r"(\D*)(\d+)(\D*)", key):
-        return f"put_in{seat[2]}" if seat[1] + seat[3] == stem else ""
+    seat = re.fullmatch(r"(\D*)(\d+)(\D*)", key)
+    if seat and seat[1] + seat[3] in (stem, "invested", "contributed"):
+        return f"put_in{seat[2]}"
     if "%" in heading:
         return ""
-    return "rake" if re.search("rake(?!back)", key) else "dead_money" if "dead" in key else ""
+    seats = {int(role[len("put_in") :]) for role in headings if role.startswith("put_in")}
+    folded = [n for n in seats if f"player{n}" not in headings]
+    skipped = [f"put_in{n}" for n in range(1, max(folded, default=0)) if n not in seats]
+    return next((role for role, words in _OF_CHIPS.items() if re.search(words, key)), "") or min(
+        skipped, default=""
+    )
 
 
 def _is_chips(cell: str) -> bool:
@@ -114,12 +154,20 @@ def _is_chips(cell: str) -> bool:
 
 
 def _is_game(cell: str) -> bool:
-    return bool(_VARIATION.fullmatch(heading_key(cell))) or names_a_game(cell)
+    return names_a_game(cell) or bool(_variation_in(cell))
+
+
+@lru_cache(1024)
+def _variation_in(text: str) -> str:
+    words = text[:200].lower().replace("_", " ")
+    return next(
+        (name for name, form in _VARIATIONS.items() if re.search(rf"\b({form})\b", words)), ""
+    )
 
 
 def _is_cards(cell: str) -> bool:
     start = cell if len(cell) < 200 else cell[:200].rpartition(",")[0]
-    return bool(try_cards(cell) or _RANGE.fullmatch(capitals(start)))
+    return bool(try_cards(cell) or _RANGE.fullmatch(capitals(_ROUND_TERMS.sub("", start))))
 
 
 def _is_surely_cards(cell: str) -> bool:
@@ -128,19 +176,29 @@ def _is_surely_cards(cell: str) -> bool:
     return bool(is_name or try_cards(cell))
 
 
-def _as_street(_heading: str, cell: str, row: _Row) -> str:
-    out = cards_out(cell)
+def _cards_out(heading: str, cell: str) -> int | None:
+    """Also of `yes` under `All-in preflop`, and of `F` under `Betting round`."""
+    key = heading_key(heading)
+    if cell.lower() in _TICKS:
+        return cards_out(heading) if "allin" in key else None
+    initials = INITIALS if re.search("(street|round)s?(of|$)", key) else {}
+    return initials.get(cell.lower(), cards_out(cell))
+
+
+def _as_street(heading: str, cell: str, row: _Row) -> str:
+    out = _cards_out(heading, cell)
     return (
         "street" if out is not None and out < len(row.board) and not row.cells.get("street") else ""
     )
 
 
 def _as_game(heading: str, cell: str, row: _Row) -> str:
-    name = heading if cell.lower() in (*YES, "1", "x") else cell
+    name = heading if cell.lower() in _TICKS else cell
     if not _is_game(name) or not (game := row.game):
         return ""
-    if _VARIATION.fullmatch(heading_key(name)):
-        return "game" if game_named(f"{game.name} {name}") not in (None, game) else ""
+    if not names_a_game(name):
+        varied = game_named(f"{game.name} {_variation_in(name)}")
+        return "game" if varied not in (None, game) else ""
     named = game_in(name, row.default)
     if named is game or named is None:
         return ""

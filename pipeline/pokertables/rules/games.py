@@ -96,13 +96,13 @@ def _words_of(name: str) -> str:
     return " ".join(sorted(words if "hi_lo" in words else words - {"high"}))
 
 
-def find_game(name: str | Game) -> Game:
+def find_game(name: str | Game, advice: str = "Write, say, --game omaha.") -> Game:
     if isinstance(name, Game):
         return name
     if game := isinstance(name, str) and game_named(name):
         return game
-    is_six_card = isinstance(name, str) and _words_of(name) == "hi_lo omaha six"
-    advice = NO_SIX_CARD_HI_LO if is_six_card else "Write, say, --game omaha."
+    if isinstance(name, str) and _words_of(name) == "hi_lo omaha six":
+        advice = NO_SIX_CARD_HI_LO
     raise PokerTablesError(
         f"There is no game {quoted(name)}. {advice} The games are {', '.join(GAMES)}."
     )

@@ -1,9 +1,10 @@
-"""A user's file, or standard input, as text. A workbook comes as CSV."""
+"""A user's file, or standard input, as text. A workbook or Parquet file comes as CSV."""
 
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -15,6 +16,7 @@ UNCALCULATED = "#UNCALCULATED"
 _MAX_BYTES = 80_000_000
 # How a zip, and so an xlsx file, begins; and an xls file.
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+FILE_NAME = re.compile(r"(?i).+\.(txt|[ct]sv|md|parquet|rng|range|json|sql|(xls[xm]?|ods)(#.+)?)")
 _ONE_WORKSHEET = re.compile(r"(.+\.xls[xm]?)#(.+)", re.I)
 _NO_VALUE = re.compile(rf"{UNCALCULATED} in cell (\w+)")
 # At the start of a row, it could pass for a title or a comment.
@@ -44,15 +46,21 @@ def text_of_stream(stream: BinaryIO, source: str) -> str:
 
 def read_file(path: str | os.PathLike[str], is_wanted: Test) -> Text:
     """As `text_of_file`, for a caller that can do without some cells."""
+    named = _ONE_WORKSHEET.fullmatch(str(path))
+    with opened(named[1] if named else path) as file:
+        return _read(file, f"'{path}'", named[2].lower() if named else "", is_wanted)
+
+
+@contextmanager
+def opened(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     try:
-        named = _ONE_WORKSHEET.fullmatch(os.fspath(path))
-        found = Path(named[1] if named else path).expanduser()
-        input_listener.get()(found)
+        # Unlike pathlib's, it leaves a file named ~name alone.
+        input_listener.get()(found := Path(os.path.expanduser(path)))  # noqa: PTH111
         with found.open("rb") as file:
-            return _read(file, f"'{path}'", named[2].lower() if named else "", is_wanted)
+            yield file
     except OSError as error:
         raise PokerTablesError(f"Cannot read '{path}': {error.strerror}.") from None
-    except (TypeError, ValueError, RuntimeError):
+    except (TypeError, ValueError):
         raise PokerTablesError(f"{quoted(path, repr)} is not the path of a file.") from None
 
 
@@ -79,6 +87,10 @@ def _read(stream: BinaryIO, source: str, worksheet: str, is_wanted: Test) -> Tex
         from pokertables.sheets.workbooks import text_of_workbook
 
         return text_of_workbook(content, source, worksheet, is_wanted)
+    if content.startswith(b"PAR1"):
+        from pokertables.sheets.parquet import text_of_parquet
+
+        return Text(text_of_parquet(content, source))
     try:
         return Text(content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError:

@@ -15,6 +15,8 @@ from pokertables.sheets.files import read_file
 SEPARATORS = ",;\t|"
 # The header is looked for this far down.
 _TOP_ROWS, _TOP_CHARACTERS = 200, 50_000
+# Under the header of a table in Markdown, or as we print one.
+_RULE = re.compile("[-:]*---[-:]*")
 _UNIT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # A list of Omaha combos is far longer than the default, and files have a limit of their own.
 csv.field_size_limit(2**31 - 1)
@@ -59,6 +61,8 @@ def find_sheet(text: str, is_header: HeaderTest, separators: str = SEPARATORS) -
         return None
     line, separator, title = header
     (_, *lines), (names, *rows) = zip(*split_rows(text, separator, line), strict=True)
+    if rows and _RULE.fullmatch("".join(rows[0])):
+        del rows[0], lines[0]
     while not names[-1]:
         names.pop()
     width = len(names)
@@ -82,7 +86,9 @@ def split_rows(
     If `strict`, a quotation mark that is left open is refused, since it would swallow rows.
     """
     lines = [*io.StringIO(text, newline=None), "\n"][first_line - 1 :]
-    split = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    # A table in Markdown escapes its marks.
+    escape = "\\" if separator == "|" and "\n| --" in text[:_TOP_CHARACTERS] else None
+    split = partial(csv.reader, delimiter=separator, skipinitialspace=True, escapechar=escape)
     reader, start = split(lines), 0
     try:
         for row in reader:

@@ -48,7 +48,8 @@ def text_of_workbook(
         texts = {name: _read(book, name, CellFormats(parts, name), source) for name in named}
     except _DAMAGE:
         raise PokerTablesError(
-            f"{source} cannot be read as a workbook. Save it as xlsx with no password, or as CSV."
+            f"{source} cannot be read as a workbook: it is xls, ods, locked or damaged. Save it as "
+            "xlsx with no password, or as CSV."
         ) from None
     filled = [name for name, (text, _) in texts.items() if text.strip('", \n')]
     if len(filled) > 1:
