@@ -1,5 +1,6 @@
 """Prints the flag reference, `docs/flags.md`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,23 +13,34 @@ _INTRODUCTION = """\
 
 <!-- Written by `make dictionary` from pipeline/pokertables/cli. -->
 
-Every command, with its arguments and flags. `--help` shows the same, with examples.
-"""
+Every command, with its arguments and flags. `--help` shows the same, with examples. These flags are
+shared by several commands, each of which names those that it takes."""
+_HEADER = ("| Argument or flag | Meaning |", "|---|---|")
+_SHARED_BY = 4
 
 
 def reference() -> str:
-    return "\n".join(
-        [_INTRODUCTION, *_sections(typer.main.get_command(app), "pokertables")]
-    ).strip()
+    commands = dict(_commands(typer.main.get_command(app), "pokertables"))
+    flags = (each for command in commands.values() for each in command.params)
+    uses = Counter(_row(each) for each in flags if each.param_type_name == "option")
+    shared = [row for row, count in uses.most_common() if count >= _SHARED_BY]
+    sections = [_INTRODUCTION, "\n".join([*_HEADER, *shared])]
+    for name, command in commands.items():
+        own = [_row(each) for each in command.params if _row(each) not in shared]
+        also = ", ".join(f"`{each.opts[0]}`" for each in command.params if _row(each) in shared)
+        summary = command.get_short_help_str(limit=200) + f" It takes {also}." * bool(also)
+        sections += [f"## {name}", summary, "\n".join([*_HEADER, *own]) * bool(own)]
+    return "\n\n".join(filter(None, sections))
 
 
-def _sections(command: Any, name: str) -> Iterator[str]:
-    yield f"## {name}\n\n{command.get_short_help_str(limit=200)}\n"
-    if command.params:
-        rows = [f"| {_spelled(each)} | {_meaning(each)} |" for each in command.params]
-        yield "\n".join(["| Argument or flag | Meaning |", "|---|---|", *rows, ""])
+def _commands(command: Any, name: str) -> Iterator[tuple[str, Any]]:
+    yield name, command
     for word, inner in getattr(command, "commands", {}).items():
-        yield from _sections(inner, f"{name} {word}")
+        yield from _commands(inner, f"{name} {word}")
+
+
+def _row(parameter: Any) -> str:
+    return f"| {_spelled(parameter)} | {_meaning(parameter)} |"
 
 
 def _spelled(parameter: Any) -> str:
