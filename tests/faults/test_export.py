@@ -226,6 +226,7 @@ def test_a_file_that_is_saved_there_during_the_export_is_kept(small, out):
 
 def test_only_a_folder_that_can_be_replaced_is_taken(small, out, tmp_path, monkeypatch):
     (link := tmp_path / "link").symlink_to(small)
+    (loop := tmp_path / "loop").symlink_to(loop)
     out.mkdir(mode=0o700)
     monkeypatch.chdir(out)
     for folder, names, said in [
@@ -233,6 +234,7 @@ def test_only_a_folder_that_can_be_replaced_is_taken(small, out, tmp_path, monke
         (small / "omaha_matchups", None, "tables' own"),
         (small / "flops.parquet", None, "is a file"),
         (tmp_path, None, "it holds"),
+        (loop, None, "Cannot export"),
         (".", None, "you are in it"),
         ("", None, "path of a folder"),
         (None, None, "path of a folder"),

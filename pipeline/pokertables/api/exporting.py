@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from pokertables.built.connection import tables_named
@@ -39,7 +40,9 @@ def export(
         raise PokerTablesError("names is empty. Name a table, or leave it out to export all.")
     try:
         chosen = chosen_tables(built, named)
-        write_export(target.resolve(), built, chosen, workers_for("Exporting", 1).on_progress)
+        # Path.resolve raises RuntimeError at a loop of links.
+        real = Path(os.path.realpath(target))
+        write_export(real, built, chosen, workers_for("Exporting", 1).on_progress)
     except OSError as error:
         where = f": {error.filename}" if error.filename else ""
         raise PokerTablesError(f"Cannot export to {target}: {error.strerror}{where}.") from error

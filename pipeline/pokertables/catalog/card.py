@@ -40,14 +40,14 @@ of rows, its key, its columns' bounds and the sums that must hold.
 _BY_COLUMN = {
     "method": """\
 A **simulated** table estimates figures from random deals, in the rows whose `method` says so. A
-column that ends in `std_error` is the standard error of the one figure that it names. Ranks that
-follow from simulated figures are approximate. `effort` multiplies the default number of deals, and
-`seed` chooses them.
+column that ends in `std_error` is the standard error of one figure, and not of the others in its
+row. Ranks that follow from simulated figures are approximate. `effort` multiplies the default
+number of deals, and `seed` chooses them.
 """,
     "frequency": """\
 A **solved** table approximates an equilibrium, so its frequencies and gains are not counts. They
-may differ in the last digit between processors. Where it is simulated too, it was solved on random
-deals, and `gain_std_error` is not 0.
+may differ in the last digit between processors. Any rows with a `gain_std_error` above 0 were solved
+on random deals.
 """,
     "flop_id turn_id river_id": """\
 A table by board has one example of the boards that differ only by suit names. To look up another,
