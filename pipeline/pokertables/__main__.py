@@ -8,6 +8,10 @@ from pokertables.cli.stopping import Stopping
 
 
 def main() -> None:
+    # A stream that the caller has closed, as with `2>&-`, is None.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
     stopping = Stopping()
     # Imports and compilation make millions of lasting objects, which are not worth scanning.
     gc.set_threshold(100_000)

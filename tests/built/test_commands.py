@@ -1,6 +1,7 @@
 """The commands that answer questions, end to end."""
 
 import math
+import os
 import re
 import shlex
 import subprocess
@@ -259,6 +260,12 @@ def test_explore_opens_the_page(tmp_path):
     browser = f"{sys.executable} -c \"import sys; print('browser', sys.argv[1])\" %s"
     assert re.search(r"browser file://.*/explorer\.html", ok("explore", env={"BROWSER": browser}))
     assert "pokertables build" in refused("explore", tables=tmp_path)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It closes descriptors between fork and exec")
+def test_a_command_runs_with_its_standard_streams_closed(tmp_path):
+    ok("equity", "AKs", "QQ", "-o", tmp_path / "a.csv", preexec_fn=lambda: os.closerange(0, 3))
+    assert (tmp_path / "a.csv").read_text().splitlines()[1].startswith("AKs,QQ,0.458")
 
 
 def test_piping_into_head_is_quiet():
