@@ -107,8 +107,11 @@ def _declared(table: Table, columns: Collection[str]) -> list[Invariant]:
     # Parts are too many rows to group. `KeyOrder` checks their key.
     if not table.storage.parts:
         key = ", ".join(table.key)
-        repeats = f"SELECT 1 FROM {name} GROUP BY {key} HAVING count(*) > 1"
-        claims.append(Invariant(f"({key}) is a key", repeats))
+        claim, repeats = "is a key", f"GROUP BY {key} HAVING count(*) > 1"
+        if all(column.type == "BIGINT" for column in table.columns if column.name in table.key):
+            # Rows are in order of such a key, which is far quicker to check than grouping them.
+            claim, repeats = "is a key that ascends", f"QUALIFY ({key}) <= lag(({key})) OVER ()"
+        claims.append(Invariant(f"({key}) {claim}", f"SELECT 1 FROM {name} {repeats}"))
     return claims
 
 
