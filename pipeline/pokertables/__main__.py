@@ -14,7 +14,7 @@ def main() -> None:
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
     stopping = Stopping()
     # Imports and compilation make millions of lasting objects, which are not worth scanning.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     # NumPy's threads would otherwise spin for a tenth of a second, waiting for work.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     try:
