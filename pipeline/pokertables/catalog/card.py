@@ -46,8 +46,8 @@ number of deals, and `seed` chooses them.
 """,
     "frequency": """\
 A **solved** table approximates an equilibrium, so its frequencies and gains are not counts. They
-may differ in the last digit between processors. Any rows with a `gain_std_error` above 0 were solved
-on random deals.
+may differ in the last digit between processors. Any rows with a `gain_std_error` above 0 were
+solved on random deals.
 """,
     "flop_id turn_id river_id": """\
 A table by board has one example of the boards that differ only by suit names. To look up another,
