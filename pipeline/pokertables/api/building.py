@@ -15,6 +15,7 @@ from pokertables.catalog.sql_files import macro_files
 from pokertables.catalog.tables import TABLES
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.forks import require_polars
+from pokertables.phrases import counted
 from pokertables.reading.settings import (
     MAX_SEED,
     flag,
@@ -192,9 +193,11 @@ def _left_to_build(states: dict[str, State], macros_too: bool) -> Iterator[str]:
         (State.MISSING, "Missing"),
     ]:
         if names := [name for name in states if states[name] is state]:
-            named = " ".join(names) if any(TABLES[n].storage.extra for n in names) else ""
-            command = f"pokertables build {named}".strip()
-            yield f"{remark}: {', '.join(names)}. Run `{command}`."
+            if any(TABLES[name].storage.extra for name in names):
+                count = counted(len(names), "table")
+                yield f"{remark}: {count}. Run `pokertables build {' '.join(names)}`."
+            else:
+                yield f"{remark}: {', '.join(names)}. Run `pokertables build`."
     for file in macro_files() if macros_too else ():
         missing = [name for name in file.needs if states[name] is State.NOT_BUILT]
         public = [name for name in file.macros if not name.startswith("_")]
