@@ -2,7 +2,6 @@
 
 import shutil
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import duckdb
 
@@ -12,6 +11,7 @@ from pokertables.catalog.tables import TABLES
 from pokertables.store.database import FOLDER_VARIABLE, literal, new_connection, parquet_source
 from pokertables.store.folder import DATABASE, PART_PATTERN
 from pokertables.store.manifest import Manifest
+from pokertables.store.scratch import private_folder
 from pokertables.store.tables import files_of
 
 
@@ -21,11 +21,11 @@ def write_database(
     """Add the `new` tables to a database that has the `held` ones, or make one if none is held."""
     if "?" in str(path):
         # DuckDB takes such a path for a URL, and cannot make its log beside it.
-        with TemporaryDirectory() as elsewhere:
+        with private_folder() as elsewhere:
             if held:
                 shutil.move(path, elsewhere)
-            write_database(Path(elsewhere, path.name), folder, manifest, held, new, threads)
-            shutil.move(Path(elsewhere, path.name), path)
+            write_database(elsewhere / path.name, folder, manifest, held, new, threads)
+            shutil.move(elsewhere / path.name, path)
         return
     installed = macro_files(held) if held else []
     with new_connection(threads) as database:
