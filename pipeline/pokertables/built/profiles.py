@@ -4,10 +4,10 @@ from dataclasses import dataclass, fields
 from itertools import combinations
 from typing import NamedTuple
 
-from pokertables.built.database import Database
+from pokertables.built.database import Database, Typed
 from pokertables.built.rankings import hands_table
 from pokertables.catalog.tables import TABLES
-from pokertables.rows import Chance, Rows, StdError
+from pokertables.rows import Chance, Rows, StdError, fields_of
 from pokertables.rules.card_text import parse_cards
 from pokertables.rules.cards import spelled
 from pokertables.rules.combos import hand_name
@@ -103,8 +103,8 @@ def hand_profile(database: Database, game: Game, cards: list[int], as_dealt: boo
         low=low,
         categories=sections.categories(),
         flop_hits=sections.flop_hits(),
-        multiway=sections.multiway(),
-        against=sections.against(row["hand"]),
+        multiway=sections.rows(AgainstSeveral, "multiway"),
+        against=sections.rows(AgainstRange, "vs_ranges", "opponent IN ('AA', 'KK')"),
         two_card_hands=sections.two_card_hands(row["combo"]),
         unbuilt=tuple(sections.unbuilt),
     )
@@ -142,31 +142,17 @@ class _Sections:
                 ) AS made ORDER BY category_rank DESC""",
         )
 
+    def rows(self, row_type: type[Typed], kind: str, only: str = "true") -> Rows[Typed]:
+        """The hand's rows in the game's table of that kind, whose columns the fields name."""
+        if not self._has(table := f"{self._game.name}_{kind}"):
+            return Rows(row_type, [])
+        columns = ", ".join(field.name for field in fields_of(row_type))
+        sql = f"SELECT {columns} FROM {table} WHERE hand_id = {self._id} AND {only} ORDER BY 1"
+        return self._database.typed_rows(row_type, sql)
+
     def flop_hits(self) -> Rows[FlopHit]:
-        if not self._has(table := f"{self._game.name}_flop_hits"):
-            return Rows(FlopHit, [])
-        sql = f"SELECT feature, probability FROM {table} WHERE hand_id = {self._id}"
-        chances = dict(self._database.typed_rows(FlopHit, sql))
-        return Rows(FlopHit, [FlopHit(name, chances[name]) for name in FLOP_FEATURES])
-
-    def multiway(self) -> Rows[AgainstSeveral]:
-        if not self._has(table := f"{self._game.name}_multiway"):
-            return Rows(AgainstSeveral, [])
-        return self._database.typed_rows(
-            AgainstSeveral,
-            f"""SELECT opponents, equity, std_error, equity_rank FROM {table}
-                WHERE hand_id = {self._id} ORDER BY opponents""",
-        )
-
-    def against(self, hand: str) -> Rows[AgainstRange]:
-        if not self._has(table := f"{self._game.name}_vs_ranges"):
-            return Rows(AgainstRange, [])
-        return self._database.typed_rows(
-            AgainstRange,
-            f"""SELECT opponent, equity, equity_rank FROM {table}
-                WHERE hand = $hand AND opponent IN ('AA', 'KK') ORDER BY opponent""",
-            hand=hand,
-        )
+        hits = {hit.feature: hit for hit in self.rows(FlopHit, "flop_hits")}
+        return Rows(FlopHit, [hits[name] for name in FLOP_FEATURES if name in hits])
 
     def two_card_hands(self, combo: str) -> Rows[TwoCards]:
         game = self._game
