@@ -44,7 +44,8 @@ def export(
         real = Path(os.path.realpath(target))
         write_export(real, built, chosen, workers_for("Exporting", 1).on_progress)
     except OSError as error:
-        where = f": {error.filename}" if error.filename else ""
+        # A copy that fails names its source first, though the fault is seldom there.
+        where = f": {error.filename}" if error.filename and not error.filename2 else ""
         raise PokerTablesError(f"Cannot export to {target}: {error.strerror}{where}.") from error
     shared = [
         SharedTable(

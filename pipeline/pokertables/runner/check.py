@@ -26,9 +26,9 @@ class Report(NamedTuple):
     not_checked: list[str]
 
 
-def problems_in(table: Table, files: Files, threads: int, costly: bool = False) -> list[str]:
+def problems_in(table: Table, files: Files, threads: int) -> list[str]:
     """`files` holds the table's own, and those of the good tables that it may be compared with."""
-    return check(table, files, threads, costly).problems
+    return check(table, files, threads).problems
 
 
 def check(table: Table, files: Files, threads: int, costly: bool = False) -> Report:

@@ -26,7 +26,6 @@ from pokertables.store.workspace import flush
 
 _README, _SUMS = "README.md", "SHA256SUMS"
 _SEAL = "\n<!-- Written by `pokertables export`: "
-_CHUNK_BYTES = 1 << 20
 
 
 def chosen_tables(folder: Path, names: Sequence[str] | None) -> list[Exported]:
@@ -62,13 +61,12 @@ def write_export(
             )
         on_progress(0)
         for file, (name, sha256) in files.items():
-            digest = hashlib.sha256()
-            for chunk in _copying(folder / file, staged / "data" / file):
-                digest.update(chunk)
-                on_progress((done := done + len(chunk)) / total)
-            if digest.hexdigest() != sha256:
+            (copy := staged / "data" / file).parent.mkdir(parents=True, exist_ok=True)
+            flush(shutil.copyfile(folder / file, copy))
+            on_progress((done := done + copy.stat().st_size) / total)
+            if sha256_of(copy) != sha256:
                 raise _not_as_built(name, f"{folder / file} has changed since the build")
-        _write(staged / "LICENSE", (QUERIES.parent / "LICENSE").read_text("utf-8"))
+        flush(shutil.copyfile(QUERIES.parent / "LICENSE", staged / "LICENSE"))
         sums = {"LICENSE": str(sha256_of(staged / "LICENSE"))}
         sums |= {f"data/{file}": sha256 for file, (_, sha256) in files.items()}
         _write(staged / _README, _sealed(card(tables), sums))
@@ -181,15 +179,6 @@ def _taking_the_place_of(target: Path) -> Iterator[Path]:
         finally:
             if old.exists() and not target.exists():
                 old.rename(target)
-
-
-def _copying(source: Path, copy: Path) -> Iterator[bytes]:
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    with source.open("rb") as reader, copy.open("wb") as writer:
-        while chunk := reader.read(_CHUNK_BYTES):
-            writer.write(chunk)
-            yield chunk
-    flush(copy)
 
 
 def _write(path: Path, text: str) -> None:
