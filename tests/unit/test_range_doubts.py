@@ -8,6 +8,7 @@ import pytest
 from pokertables import PokerTablesError, parse_range, read_range
 from pokertables.ranges import exports
 from pokertables.ranges.exports.export import Export
+from pokertables.ranges.exports.grids import hand_at
 
 NODE = {
     "player": 1,
@@ -94,6 +95,15 @@ def test_a_text_with_one_reading(text, meant):
 def test_a_text_in_doubt(text, cause):
     with pytest.raises(PokerTablesError, match=cause):
         parse_range(text.replace("/", "\n"))
+
+
+def test_a_grid_that_only_its_colours_mark(tmp_path):
+    rows = [[hand_at(row, column) for column in range(13)] for row in range(13)]
+    (path := tmp_path / "chart.csv").write_text("\n".join(map(",".join, rows)))
+    with pytest.raises(PokerTablesError, match="colours"):
+        read_range(path)
+    path.write_text(path.read_text().replace("72o", ""))
+    assert read_range(path) == parse_range("*!72o")
 
 
 def test_a_files_only_row(tmp_path):

@@ -197,7 +197,8 @@ class SpotRows:
                     f"put_in{number} is empty, though the row has other chips. Write 0."
                 )
         dead, raked = self._chips(dead_money, "dead_money"), self._chips(rake, "rake")
-        if len({self._unit, dead.unit, raked.unit, *(each.unit for each in put_in + folded)}) > 1:
+        staked = {unit for _, unit in (*put_in, *folded)}
+        if len(staked) > 1 or len({self._unit, dead.unit, raked.unit, *staked} - {""}) > 1:
             units = {"a heading": self._unit, "put_in": unit_of(put_in + folded, "put_in")}
             shared_unit(units | {"dead_money": dead.unit, "rake": raked.unit})
         return pots([v for v, _ in put_in], [v for v, _ in folded], dead.value, raked.value)

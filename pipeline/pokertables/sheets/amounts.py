@@ -124,9 +124,10 @@ def quantity_of(
         raise PokerTablesError(f"{name} must be a number{kind}, not {quoted(item)}.")
     value, *others = {values[marks]} if marks in values else {*values.values()}
     if others:
+        scale = "".join(re.findall(r"(?<=\d) ?[kK]", str(item)))
         raise PokerTablesError(
             f"{name} is {quoted(item)}, which could be thousands or a fraction. Write "
-            f"{re.sub('[.,]', '', digits)} or {digits.replace(',', '.')}0."
+            f"{re.sub('[.,]', '', digits)}{scale} or {digits.replace(',', '.')}0{scale}."
         )
     if value < 0 and not signed:
         raise PokerTablesError(f"{name} must be a number of 0 or more, not {quoted(item)}.")

@@ -11,7 +11,8 @@ from pokertables.sheets.amounts import CURRENCY, SUFFIX, decimal_marks, is_amoun
 
 _PARTING = re.compile(r"[;/\n\r\t]|,(?!\S)|(?<!\S),")
 _BESIDE_CURRENCY = re.compile(rf",(?=-?{CURRENCY})|(?<=[^\d,.]),")
-_SURE_DECIMAL_COMMA = re.compile(rf"\.\d{{3}},\d|\d \d{{3}},\d|\d,\d\d? ?{CURRENCY}")
+_SURE_DECIMAL_COMMA = re.compile(rf"\.\d{{3}},\d|\d \d{{3}},\d|\d,\d\d? ?(?:{CURRENCY}|%)|^0,\d")
+_SCALED_FRACTION = re.compile(r"\d+,\d\d?[kKmM]")
 # Beside an amount with no space, '500 300' could be two.
 _HUNDREDS = re.compile(r"\d{3}( [1-9]\d\d)+")
 _SPACED = re.compile(r"\D*\d{1,3}(\s\d{3})+(\.\d+)?\D*")
@@ -34,6 +35,14 @@ def split_amounts(
         return _split_at_commas(items[0], would_do)
     # 12,5 could be a fraction, two amounts, or a seat and a stack.
     commas_are_clear = "." in decimal_marks(items) or any(map(_SURE_DECIMAL_COMMA.search, items))
+    # Not all of 1,5M 800k have a seat.
+    has_comma = [item for item in items if "," in item]
+    if len(has_comma) < len(items) and all(map(_SCALED_FRACTION.fullmatch, has_comma)):
+        commas_are_clear = True
+    if len(items) > 3 and items[::2] == [f"{n}." for n in range(1, len(items[::2]) + 1)]:
+        raise PokerTablesError(
+            f"{quoted(' '.join(items[:4]))} could be places and amounts. Leave out the places."
+        )
     for item in items:
         if re.fullmatch(r"0\d\d", item):
             raise _doubt(" ".join(arguments), " ")
@@ -105,7 +114,7 @@ def _doubt(text: str, mark: str) -> PokerTablesError:
     if _in_thousands(pieces) and len(text) < 50:
         grouped = re.sub(r",(?=\d{3})", "", ",".join(pieces))
         apart = ",".join(f"{piece}.0" if piece.isdigit() else piece for piece in pieces)
-        example = f"{grouped} or {apart}"
+        example = grouped if re.search(r"\b0\d", apart) else f"{grouped} or {apart}"
     marks, fraction = ("commas", ", mark a fraction") if mark == "," else ("spaces", "")
     return PokerTablesError(
         f"The {marks} in {quoted(text)} could group thousands{fraction} or separate amounts. "

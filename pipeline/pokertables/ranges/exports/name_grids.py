@@ -35,6 +35,12 @@ def read(text: str, game: Game) -> Export | None:
             if c[:2] not in headings and (c[:2] != (top, side) or _NAME.fullmatch(c[2]))
         ]
     names = [(line, at, name) for line, at, cell in cells if (name := _NAME.fullmatch(cell))]
+    is_full = len(names) == game.hands and len({at for _, at, _ in names}) == len(game.deck.ranks)
+    if is_full and text.endswith("\n") and not any(name[3] for _, _, name in names):
+        raise PokerTablesError(
+            "This grid names every hand. If colours mark the range, they are not read: empty the "
+            "other cells, or write weights. For every hand, write any."
+        )
     bare = Counter(frozenset(capitals(name[1])) for _, _, name in names if not name[2])
     repeats = [count > 1 for ranks, count in bare.items() if len(ranks) == 2]
     has_gaps = grid.is_padded or any(min(row) > side for row in grid.cells.values())
