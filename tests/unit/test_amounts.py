@@ -52,12 +52,12 @@ def typed(line, least=1):
 )
 def test_a_lone_cell(cell, with_commas, with_semicolons):
     for commas_group, meant in (True, with_commas), (False, with_semicolons):
+        marks = decimal_marks([cell], commas_group=commas_group)
         if isinstance(meant, str):
             with pytest.raises(PokerTablesError, match=f"^rake .*{meant}"):
-                read_amounts([cell], "rake", signed=True, commas_group=commas_group)
+                quantity_of(cell, "rake", marks, signed=True)
         else:
-            found = read_amounts([cell], "rake", signed=True, commas_group=commas_group)
-            assert found.values == (meant,)
+            assert quantity_of(cell, "rake", marks, signed=True).value == meant
 
 
 @pytest.mark.parametrize(

@@ -120,3 +120,8 @@ class Range:
                 return terms, False
             terms.append(term)
         return terms or ["no hands"], True
+
+
+def noted(held: Range, *notes: str) -> Range:
+    """With these notes before its own."""
+    return replace(held, notes=(*notes, *held.notes)) if notes else held

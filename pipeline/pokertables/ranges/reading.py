@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.doubts import is_plain_word, refuse_doubts
@@ -11,7 +10,7 @@ from pokertables.ranges.exports.export import Export
 from pokertables.ranges.exports.trimming import unquoted, without_comments
 from pokertables.ranges.parser import Parser, every_hand
 from pokertables.ranges.percentages import Percentages
-from pokertables.ranges.range import Range
+from pokertables.ranges.range import Range, noted
 from pokertables.ranges.terms import EVERY_HAND, RefusedTermError, any_two_as_any, split_terms
 from pokertables.rules.card_text import plain_spacing, try_cards
 from pokertables.rules.features import FEATURE_BITS
@@ -41,7 +40,7 @@ def _from_ours(text: str, game: Game, percentages: Percentages) -> Range:
     if found.readings:
         return _one_reading(found, game, percentages)
     try:
-        return _noted(_parsed(Export([(found.terms, None)]), game, percentages), found)
+        return noted(_parsed(Export([(found.terms, None)]), game, percentages), *found.notes)
     except RefusedTermError as error:
         raise error.with_advice(_advice(error.typed, found.terms, game)) from None
 
@@ -68,8 +67,7 @@ def _from_ppt(text: str, game: Game, percentages: Percentages) -> Range:
     held = _one_reading(found, game, percentages)
     if any(isinstance(reading, Range) for reading in found.readings.values()):
         return held
-    note = "Rows of hands and weights are read in our notation, not ProPokerTools'."
-    return replace(held, notes=(note, *held.notes))
+    return noted(held, "Rows of hands and weights are read in our notation, not ProPokerTools'.")
 
 
 def _one_reading(found: Found, game: Game, percentages: Percentages) -> Range:
@@ -84,7 +82,7 @@ def _one_reading(found: Found, game: Game, percentages: Percentages) -> Range:
                 f"This could be {name} or {other_name}, which differ. Put the header hand,weight "
                 "above its rows, or the ranks along the top and side of its grid."
             )
-    return _noted(held, found)
+    return noted(held, *found.notes)
 
 
 def _parsed(export: Export | Range, game: Game, percentages: Percentages) -> Range:
@@ -99,12 +97,7 @@ def _parsed(export: Export | Range, game: Game, percentages: Percentages) -> Ran
         refuse_doubts(text, game)
     except RefusedTermError as error:
         raise error.with_advice(export.hint) from None
-    return replace(held, notes=export.notes + held.notes) if export.notes else held
-
-
-def _noted(held: Range, found: Found) -> Range:
-    notes = tuple(f"Skipped {quoted(text)}, as a {kind}." for kind, text in found.skipped)
-    return replace(held, notes=notes + held.notes) if notes else held
+    return noted(held, *export.notes)
 
 
 def check_notation(notation: str | None) -> None:

@@ -13,7 +13,7 @@ from pokertables.built.rankings import percentages
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
 from pokertables.ranges.exports.trimming import may_hold_range
-from pokertables.ranges.range import Range
+from pokertables.ranges.range import Range, noted
 from pokertables.ranges.reading import check_notation, range_from
 from pokertables.reading.game import Player, Saved, game_of, note_on_game, one_hand
 from pokertables.rules.card_text import capitals, parse_cards, try_cards
@@ -33,7 +33,7 @@ def read_ranges(
     read = {id(player): player for player in players}
     ranges = {key: as_range(player, rules, notation, tables) for key, player in read.items()}
     note = note_on_game(rules, game, players)
-    return [_noted(ranges[id(player)], note) for player in players]
+    return [noted(ranges[id(player)], *note) for player in players]
 
 
 def as_range(
@@ -49,7 +49,7 @@ def as_range(
         if len(one_hand(player, notation) or ()) == game.hole_cards:
             return one_combo(player, game)
         held = range_from(player, game, notation, percentages(game, tables))
-        return _noted(held, tuple(_notes_on_cards(player, game)))
+        return noted(held, *_notes_on_cards(player, game))
     if not isinstance(player, Range):
         raise PokerTablesError(f"A range is text, such as 'QQ+,AKs', not {quoted(player, repr)}.")
     if player.game.dealt_as != game.dealt_as:
@@ -99,10 +99,6 @@ def _terms(text: str) -> set[str]:
     """Without case, order and the wildcards that only fill a hand up."""
     terms = re.findall(r"[^\s,;]+", capitals(text[:1000]))
     return {term.replace("X", "*").rstrip("*") for term in terms}
-
-
-def _noted(held: Range, notes: tuple[str, ...]) -> Range:
-    return replace(held, notes=(*notes, *held.notes)) if notes else held
 
 
 def _notes_on_cards(text: str, game: Game) -> Iterator[str]:

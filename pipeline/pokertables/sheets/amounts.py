@@ -60,17 +60,16 @@ def read_amounts(
     units: Collection[str] = (),
     signed: bool = False,
     at_most: float = inf,
-    commas_group: bool = True,
     beside: Iterable[object] = (),
 ) -> Amounts:
     """Numbers, or text. A currency is always taken, and `units` are the others that are.
 
-    `at_most` and `commas_group` only settle a doubt, as `decimal_marks` says. So do the amounts
-    `beside` these, which are written in the same way.
+    `at_most` only settles a doubt, as `decimal_marks` says. So do the amounts `beside` these, which
+    are written in the same way.
     """
     own = list(items)
     listed = [*own, *beside]
-    marks = decimal_marks(listed, at_most, commas_group)
+    marks = decimal_marks(listed, at_most)
     read = [quantity_of(item, name, marks, units, signed) for item in own]
     if not marks:
         point, comma = (next(i for i in listed if [*_written(i).values] == [m]) for m in ".,")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from pokertables.errors import PokerTablesError
+from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.exports import (
     bare_rows,
     braces,
@@ -49,6 +49,10 @@ class Found(NamedTuple):
     # Without its comments, title and quotes.
     terms: str
     skipped: list[Skipped]
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"Skipped {quoted(text)}, as a {kind}." for kind, text in self.skipped]
 
 
 def read_export(text: str, game: Game) -> Found:
