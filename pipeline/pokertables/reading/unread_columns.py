@@ -8,11 +8,20 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import polars as pl
 
 from pokertables.errors import PokerTablesError, quoted
+from pokertables.reading.cell_kinds import (
+    WHOLE_PERCENT,
+    is_cards,
+    is_chips,
+    is_game,
+    is_surely_cards,
+    ranks_of,
+    variation_in,
+)
 from pokertables.reading.game import game_of, game_with, one_hand
 from pokertables.reading.spot_cells import (
     INITIALS,
@@ -23,29 +32,14 @@ from pokertables.reading.spot_cells import (
     names_a_game,
 )
 from pokertables.rules.card_text import capitals, try_cards
-from pokertables.rules.cards import BOARD_CARDS, CARDS, RANKS, STREETS
+from pokertables.rules.cards import BOARD_CARDS, CARDS, STREETS
 from pokertables.rules.game import Game
 from pokertables.rules.games import game_named
-from pokertables.sheets.amounts import is_amount
 from pokertables.sheets.sheet import heading_key
 
 # A column's kind is told from this many of its cells, and as many of its distinct ones.
 _SAMPLE = 50
 _NOTHING = r"(?i)^([\W_x]*|n/?a|none|null|nan|muck(ed|s)?|fold(ed)?|unknown)$"
-_NAME = r"(?:\(?[2-9TJQKA][CDHS]?\)?|[X*]){2,6}(?:[SORM]|[DST]S|RB|MONO)?"
-# In capitals, 10 is T.
-_SHARE = r"(?:TOP )?(?:[0-9T.]+%?-)?[0-9T.]+ ?%(?:[0-9T]H)?"
-_TERM = rf"(?:{_SHARE}|{_NAME}(?:[-+]|-{_NAME})?)(?:[:@][0-9T.,]*[0-9T]%?)?"
-_RANGE = re.compile(rf"RANDOM|ANY(?: TWO)?|{_TERM}(?:[,; !]+{_TERM})*")
-_ROUND_TERMS = re.compile(r"\[/?[0-9.]+\]|[{}]")
-_LIKE_A_HAND = re.compile(r"(?![TJQKA][a-z]*[tjqka])(?i:.*(?:[tjqka]|\d\d[+so]|%\d+h|(\d)\1-))")
-_WHOLE_PERCENT = re.compile(r"(?i)(top )?(\d+%?-)?[1-9]\d*(\.5)? ?%")
-# Words in a longer name, such as a tournament's, that make another game of the row's own.
-_VARIATIONS = {
-    "hi-lo": r"hi(gh)?\W?low?|h/?l|(8|eight) ?or ?better|([pnf]?lo|o|omaha)[ /]?5?8|big ?o",
-    "short deck": r"short\W?deck|(6\+|six plus) ?hold\W?em",
-    "trips": "^trips$",
-}
 # Amounts all look alike, and so do 15% of hands and of pots. Only a `heading_key` tells.
 _OF_A_PLAYER = re.compile(r"(player|villain|opponent|opp|p)\d+(cards|hand)?|.*range\d*")
 _OF_A_STATISTIC = re.compile(
@@ -117,20 +111,20 @@ def _judges(heading: str, column: pl.Series, headings: Mapping[str, str]) -> Ite
     key = heading_key(heading)
     if mostly(lambda cell: _cards_out(heading, cell) is not None):
         yield _as_street
-    if _is_game(heading) or (
-        mostly(lambda cell: _is_game(cell) or is_format(cell)) and any(map(_is_game, samples[0]))
+    if is_game(heading) or (
+        mostly(lambda cell: is_game(cell) or is_format(cell)) and any(map(is_game, samples[0]))
     ):
         yield _as_game
-    if mostly(_is_cards) and not _OF_NO_CARDS.fullmatch(key):
+    if mostly(is_cards) and not _OF_NO_CARDS.fullmatch(key):
         is_statistic = "%" in heading or _OF_A_STATISTIC.search(key)
         if (
             _OF_A_PLAYER.fullmatch(key)
-            or any(map(_is_surely_cards, samples[0]))
-            or (mostly(_WHOLE_PERCENT.fullmatch) and not is_statistic)
+            or any(map(is_surely_cards, samples[0]))
+            or (mostly(WHOLE_PERCENT.fullmatch) and not is_statistic)
         ):
             yield _as_cards
     if "put_in1" in headings and (role := _chips_role(heading, headings)) not in ("", *headings):
-        yield lambda _heading, cell, _row: role if _is_chips(cell) else ""
+        yield lambda _heading, cell, _row: role if is_chips(cell) else ""
 
 
 def _chips_role(heading: str, headings: Mapping[str, str]) -> str:
@@ -147,33 +141,6 @@ def _chips_role(heading: str, headings: Mapping[str, str]) -> str:
     return next((role for role, words in _OF_CHIPS.items() if re.search(words, key)), "") or min(
         skipped, default=""
     )
-
-
-def _is_chips(cell: str) -> bool:
-    return is_amount(cell) and "%" not in cell and bool(re.search("[1-9]", cell))
-
-
-def _is_game(cell: str) -> bool:
-    return names_a_game(cell) or bool(_variation_in(cell))
-
-
-@lru_cache(1024)
-def _variation_in(text: str) -> str:
-    words = text[:200].lower().replace("_", " ")
-    return next(
-        (name for name, form in _VARIATIONS.items() if re.search(rf"\b({form})\b", words)), ""
-    )
-
-
-def _is_cards(cell: str) -> bool:
-    start = cell if len(cell) < 200 else cell[:200].rpartition(",")[0]
-    return bool(try_cards(cell) or _RANGE.fullmatch(capitals(_ROUND_TERMS.sub("", start))))
-
-
-def _is_surely_cards(cell: str) -> bool:
-    """22, 5K, 3x, 22:35 and Jack are hands only among others."""
-    is_name = _is_cards(cell) and _LIKE_A_HAND.match(cell) and not is_amount(cell)
-    return bool(is_name or try_cards(cell))
 
 
 def _cards_out(heading: str, cell: str) -> int | None:
@@ -194,10 +161,10 @@ def _as_street(heading: str, cell: str, row: _Row) -> str:
 
 def _as_game(heading: str, cell: str, row: _Row) -> str:
     name = heading if cell.lower() in _TICKS else cell
-    if not _is_game(name) or not (game := row.game):
+    if not is_game(name) or not (game := row.game):
         return ""
     if not names_a_game(name):
-        varied = game_named(f"{game.name} {_variation_in(name)}")
+        varied = game_named(f"{game.name} {variation_in(name)}")
         return "game" if varied not in (None, game) else ""
     named = game_in(name, row.default)
     if named is game or named is None:
@@ -212,7 +179,7 @@ def _as_game(heading: str, cell: str, row: _Row) -> str:
 
 def _as_cards(_heading: str, cell: str, row: _Row) -> str:
     if not (cards := try_cards(cell)):
-        if not _is_cards(cell) or _has_name(row, cell):
+        if not is_cards(cell) or _has_name(row, cell):
             return ""
         return "board" if re.fullmatch(r"\w{3}(R|RB|M|MONO)", capitals(cell)) else "player"
     if row.cards.issuperset(cards):
@@ -222,7 +189,7 @@ def _as_cards(_heading: str, cell: str, row: _Row) -> str:
         # Beside a street, the rest of the board came after the all-in.
         return "" if row.cells.get("street") else "board"
     is_hand = game is not None and len(cards) == game.hole_cards
-    if is_hand or len(cards) > BOARD_CARDS or not any(map(_is_cards, row.players.values())):
+    if is_hand or len(cards) > BOARD_CARDS or not any(map(is_cards, row.players.values())):
         return "player"
     return "dead" if len(cards) < flop else "board2" if row.board else "board"
 
@@ -231,18 +198,11 @@ def _has_name(row: _Row, name: str) -> bool:
     """Whether it is a player's own text, or names by their ranks some cards that the row has."""
     if name.upper() in map(str.upper, row.players.values()):
         return True
-    if not (ranks := _ranks_of(name)):
+    if not (ranks := ranks_of(name)):
         return False
     places = [*map(try_cards, row.players.values()), row.board if ranks.total() > 2 else None]
     places.append([*row.cards] if ranks.total() == BOARD_CARDS else None)
     return any(ranks <= Counter([CARDS[card][0] for card in cards]) for cards in places if cards)
-
-
-@lru_cache(1024)
-def _ranks_of(name: str) -> Counter[str]:
-    """Empty unless it is one name, such as AKs or AAxx."""
-    bare = capitals(name.removesuffix("ts")) if re.fullmatch(_NAME, capitals(name)) else ""
-    return Counter(letter for letter in bare if letter in RANKS)
 
 
 def _refusal(
@@ -251,7 +211,7 @@ def _refusal(
     (first, (_, example)), *_ = doubts.items()
     seats = [role for role in read if role.startswith("player")]
     # Hands go first to the columns that hold screen names, and then to new seats.
-    free = [role for role in seats if not any(map(_is_cards, read[role][:_SAMPLE]))]
+    free = [role for role in seats if not any(map(is_cards, read[role][:_SAMPLE]))]
     free += [
         f"player{n}" for n in range(1, len(seats) + len(doubts) + 1) if f"player{n}" not in read
     ]
