@@ -145,9 +145,15 @@ def test_an_ordinary_export_needs_no_flags():
     row |= {"Notes": "bad flop", "Format": "Cash", "Shown": "XX", "Rakeback": "1.5", "Won": "-$100"}
     row |= {"Villain": "Jack", "Time": "22:35", "Size": "3x", "Duration": "45s", "Country": "AT"}
     row |= {"VPIP": "25%", "Pot odds": "33%", "Anteil": "8.59%", "Rake cap": 3, "Saw flop": "yes"}
-    row |= {"Game": "234567892", "Event": "Sunday PLO8 Championship", "Preflop action": "R"}
+    row |= {
+        "Hero": "Kat",
+        "Game": "234567892",
+        "Event": "Sunday PLO8 Championship",
+        "Preflop action": "R",
+    }
     assert priced(row)["equity1"] == pytest.approx(85 / 990)
-    notes = {"Notes": ["cooler", "river", "tilt"], "player1": "AsAh", "player2": "KsKh"} | RIVER
+    notes = {"Notes": ["cooler", "river", "tilt"], "Villain": ["Jack", "AK47", "bob"]}
+    notes |= {"player1": "AsAh", "player2": "KsKh"} | RIVER
     assert equities(pl.DataFrame(notes))["error"].is_null().all()
 
 

@@ -15,6 +15,8 @@ _SHARE = r"(?:TOP )?(?:[0-9T.]+%?-)?[0-9T.]+ ?%(?:[0-9T]H)?"
 _TERM = rf"(?:{_SHARE}|{_NAME}(?:[-+]|-{_NAME})?)(?:[:@][0-9T.,]*[0-9T]%?)?"
 _RANGE = re.compile(rf"RANDOM|ANY(?: TWO)?|{_TERM}(?:[,; !]+{_TERM})*")
 _ROUND_TERMS = re.compile(r"\[/?[0-9.]+\]|[{}]")
+# Such as Jack.
+_GIVEN_NAME = re.compile("[TJQKA](?=.{3})[a-z]*[tjqka][a-z]*")
 _LIKE_A_HAND = re.compile(r"(?![TJQKA][a-z]*[tjqka])(?i:.*(?:[tjqka]|\d\d[+so]|%\d+h|(\d)\1-))")
 WHOLE_PERCENT = re.compile(r"(?i)(top )?(\d+%?-)?[1-9]\d*(\.5)? ?%")
 # Words in a longer name, such as a tournament's, that make another game of the row's own.
@@ -43,11 +45,12 @@ def variation_in(text: str) -> str:
 
 def is_cards(cell: str) -> bool:
     start = cell if len(cell) < 200 else cell[:200].rpartition(",")[0]
-    return bool(try_cards(cell) or _RANGE.fullmatch(capitals(_ROUND_TERMS.sub("", start))))
+    is_range = _RANGE.fullmatch(capitals(_ROUND_TERMS.sub("", start)))
+    return bool(try_cards(cell) or (is_range and not _GIVEN_NAME.fullmatch(cell)))
 
 
 def is_surely_cards(cell: str) -> bool:
-    """22, 5K, 3x, 22:35 and Jack are hands only among others."""
+    """22, 5K, 3x, 22:35 and Kat are hands only among others."""
     is_name = is_cards(cell) and _LIKE_A_HAND.match(cell) and not is_amount(cell)
     return bool(is_name or try_cards(cell))
 
