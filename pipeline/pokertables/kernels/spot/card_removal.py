@@ -87,6 +87,7 @@ def meet(held: Held, batch: Entries, has_same_combos: bool, size: Size) -> None:
     for i in range(len(masks)):
         if _stem(masks[i]) != stem:
             stem, of_stem = _stem(masks[i]), _signed_sum(held, i, 0, half)
+        # A whole combo has no row, so the hero brings that term itself: see `SweptRange.whole`.
         met = of_stem + _signed_sum(held, i, half, half) + batch.whole[i] * has_same_combos
         store(held.met, i, met * _in_lanes(batch.lanes[i]))
 

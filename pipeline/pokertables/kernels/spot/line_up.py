@@ -19,8 +19,8 @@ class SweptRange(NamedTuple):
     cards: U8
     kinds: U16
     # `[combo]`: its mask from `Numbering`, and a whole number, so that signed sums cancel exactly.
-    # An opponent's is its weight. A hero's is its signed sum's term for all its cards, which only
-    # the opponent with the very same combo holds.
+    # An opponent's is its weight. A hero's is the weight of the opponent with the very same combo,
+    # or 0, negated for an odd number of cards: its signed sum's term for all its cards.
     masks: I64
     whole: I32
 

@@ -1,5 +1,6 @@
 """Counts the showdowns of one range against another, on classes of runouts.
 
+A class here is all the runouts with the same ranks, each in a lane: see `runout_classes`.
 Both ranges are lined up from the weakest high. At each level:
 
 1. its heroes are asked how many of the opponents so far they can meet. Those are all weaker;
@@ -44,7 +45,8 @@ from pokertables.kernels.spot.line_up import (
 from pokertables.kernels.spot.low_blocks import BOTH, NO_LOW, Block, cut_blocks, new_blocks
 from pokertables.kernels.spot.runout_classes import RunoutClasses
 
-# Which opponents a count has, by their high beside the hero's.
+# Which opponents a count has, by their high beside the hero's. Each includes the one before, so
+# wins are `WEAKER`, and ties and losses are differences. `two_ranges` takes those, and pays them.
 WEAKER, NO_STRONGER, ALL = COUNTS = range(3)
 # What the tally has a row for: each group of the hero's combos, each category of the hero's high,
 # or each runout, as `WIDE_LANES * class + lane`.
@@ -53,7 +55,7 @@ BY_GROUP, BY_CATEGORY, BY_RUNOUT = range(3)
 
 class Tally(NamedTuple):
     # `[row, low result, count]`: showdowns, each times both combos' weights. In the blocks with no
-    # low, `BY_GROUP` leaves `ALL` out, since all the deals can be counted far sooner.
+    # low, `BY_GROUP` leaves `ALL` out: `TwoRanges.by_group` gets it sooner from the total of deals.
     showdowns: F64
     rows_by: int
     # `[hero's combo]`. Only `BY_GROUP` reads `groups`, and only if the tally has several rows.
@@ -72,7 +74,7 @@ class _Cell(NamedTuple):
 def sweep(
     classes: RunoutClasses, hero: SweptRange, opponent: SweptRange, sets: Numbering, tally: Tally
 ) -> None:
-    """Add the showdowns on these classes to `tally`."""
+    """Add the showdowns on these classes to `tally`. `sets` numbers the rows of `Held.weights`."""
     heroes, opponents = (new_line_up(classes, len(each.cards)) for each in (hero, opponent))
     unsorted = new_unsorted(classes, max(len(hero.cards), len(opponent.cards)))
     blocks, held, size = new_blocks(heroes.low_levels), new_held(sets), unrolled(len(sets.terms))
@@ -121,14 +123,16 @@ def _sweep_block(
         # `held` has the block's opponents who are weaker than `high`.
         ours, theirs = entries_of(heroes, high, our_lows), entries_of(opponents, high, their_lows)
         cell = _Cell(WIDE_LANES * number, classes.category[number, high], block.low_result)
-        # With no ties, the first answer is the second as well.
+        # Where a level cannot tie, its combos share a card in each lane, and so never meet.
         has_ties = classes.can_tie[number, high] and len(theirs.masks) > 0
         if len(ours.masks):
-            _ask(held, ours, tally, cell, range(WEAKER, NO_STRONGER if has_ties else ALL), size)
+            # With no ties, the first answer is the second as well.
+            last = WEAKER if has_ties else NO_STRONGER
+            _ask(held, ours, tally, cell, range(WEAKER, last + 1), size)
         if len(theirs.masks):
             add_opponents(held, theirs, size)
         if len(ours.masks) and has_ties:
-            _ask(held, ours, tally, cell, range(NO_STRONGER, ALL), size)
+            _ask(held, ours, tally, cell, range(NO_STRONGER, NO_STRONGER + 1), size)
     # `held` has all the block's opponents.
     if block.low_result != NO_LOW or tally.rows_by != BY_GROUP:
         for high in range(heroes.high_levels):
@@ -142,7 +146,8 @@ def _sweep_block(
 def _ask(held: Held, heroes: Entries, tally: Tally, cell: _Cell, counts: range, size: Size) -> None:
     """Tally the opponents in `held` that each of these heroes can meet, as each of `counts`."""
     showdowns = tally.showdowns[:, cell.low_result, counts.start : counts.stop]
-    # An opponent with a hero's own combo has the same high and low, so this is when it is in.
+    # An opponent with a hero's own combo ties it in both halves. So `held` has that opponent only
+    # once the hero's level is added, and only in a block where the lows are equal.
     has_same_combos = counts.start != WEAKER and cell.low_result in (NO_LOW, BOTH)
     for start in range(0, len(heroes.masks), BATCH):
         batch = part_of(heroes, start, start + BATCH)
@@ -178,7 +183,7 @@ def _tally_lanes(met: I32, combos: U32, tally: Tally, showdowns: F64) -> None:
 
 @inlined
 def _add_to_row(showdowns: F64, row: int, total: float) -> None:
-    """It has one count or two."""
+    """Add to each count that `_ask` has sliced out, of which there are one or two."""
     showdowns[np.uint64(row), 0] += total
     if showdowns.shape[1] > 1:
         showdowns[np.uint64(row), 1] += total
@@ -186,7 +191,8 @@ def _add_to_row(showdowns: F64, row: int, total: float) -> None:
 
 @inlined
 def _empty_held(held: Held, opponents: LineUp, lows: range, size: Size) -> None:
-    """All of it, or only what these opponents wrote if that is quicker."""
+    """Zero `held` for the next block: all of it, or only these opponents' rows if quicker."""
+    # Each entry wrote a row for each of its subsets. The 3 affects only speed.
     if count_of(opponents, lows) << len(size) > 3 * len(held.weights):
         take_out_all(held)
         return
