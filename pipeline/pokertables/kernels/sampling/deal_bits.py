@@ -6,7 +6,8 @@ four deals `AsKs` wins 1000, `AsQd` 1010 and `KsQd` 0001, and that the last deal
 Then `AsKsQd` wins 1011, less that blocked deal: two of the three that it can play.
 
 A hand has a set for each *test*: `_TIES` or better, `_BEATS`, and in hi-lo the same for the low.
-Its blocked deals are put in all of its sets, and are taken off each count at the end.
+Its blocked deals are put in all of its sets, and are taken off each count at the end. That
+lets one OR join both the pairs' wins and the cards' blocks, with no mask.
 """
 
 from functools import cache
@@ -49,7 +50,10 @@ _Bound = tuple[int, ...]
 
 
 class Families(NamedTuple):
-    """Hands in runs that share all but their last two cards, and so most of their pairs."""
+    """Hands in runs that share all but their last two cards, and so most of their pairs.
+
+    Unlike a family of `whole_tables`, this has nothing to do with their strength.
+    """
 
     # `[hand]`: its packed cards, highest first.
     hands: I64

@@ -3,7 +3,9 @@
 The opponents and the board are dealt once for all. A combo plays the deals that hold none of its
 cards, and those are fair deals for it. A group's combos take turns, and each turn has its own
 deals. So no group sees a deal twice, and its error is that of independent trials. Different groups
-do see the same deals, so their errors are correlated.
+do see the same deals, so their errors are correlated. A *turn* is never a board card here.
+
+`shared_turns` deals and pays the pots, and `deal_bits` counts each combo's wins and ties.
 
 A short pilot shows how many deals each group needs. One that is blocked so often that sharing
 would not pay is simulated alone.
@@ -31,6 +33,8 @@ from pokertables.rules.spot import Spot
 _PILOT_DEALS, _PILOT_SHARE = 49_152, 0.05
 # The pilot may have been lucky by so many standard errors.
 _PILOT_DOUBT = 3
+# Keys for `new_state`, so that the pilot and the main run have different deals.
+_PILOT_STREAM, _MAIN_STREAM = 2, 3
 # Fixed estimates of making a dealer.
 _SECONDS_PER_DEALER, _SECONDS_PER_COMBO = 2e-3, 1e-7
 # The search for cards that can never be free ends after so many groups that are only rare.
@@ -60,12 +64,15 @@ def plan_groups(spot: Spot, groups: I64, sampling: Sampling) -> SharingPlan | No
         return None
     turns, trials = Turns.of(spot.players[0], groups), sampling.trials or DEFAULT_TRIALS
     pilot, workers = -(-_PILOT_DEALS // turns.number), sampling.workers.part(0, _PILOT_SHARE)
-    sums = play_turns(dealer, turns, pilot * (turns.sizes > 0), (sampling.seed, 2), workers)
+    stream = sampling.seed, _PILOT_STREAM
+    sums = play_turns(dealer, turns, pilot * (turns.sizes > 0), stream, workers)
 
+    # `pilot` deals a turn were worth so many trials. Scale up to `trials`, less the pilot's own.
+    # A group that may have been worth none needs infinitely many, and so does not share.
     worth = worth_of(sums)
     with np.errstate(divide="ignore"):
-        surely = np.maximum(worth - _PILOT_DOUBT * np.sqrt(worth), 0)
-        deals = np.ceil(pilot * np.maximum(trials / surely - 1, 0))
+        least_worth = np.maximum(worth - _PILOT_DOUBT * np.sqrt(worth), 0)
+        deals = np.ceil(pilot * np.maximum(trials / least_worth - 1, 0))
     is_possible = _can_be_dealt(spot, groups, worth == 0)
     most, *seconds = _most_to_share(spot, dealer, deals[is_possible] * turns.number, trials)
     shares = deals * turns.number <= most
@@ -76,9 +83,10 @@ def plan_groups(spot: Spot, groups: I64, sampling: Sampling) -> SharingPlan | No
 def simulate_groups(plan: SharingPlan, sampling: Sampling) -> Simulated:
     """A row for each group. Each has had the trials asked for, or more."""
     spot, workers = plan.spot, sampling.workers.part(_PILOT_SHARE, 1)
+    # Where the shared deals end on the progress bar.
     split = 0.99 * plan.seconds_shared / (plan.seconds_shared + plan.seconds_alone + 1e-9)
     sums = play_turns(
-        plan.dealer, plan.turns, plan.deals, (sampling.seed, 3), workers.part(0, split)
+        plan.dealer, plan.turns, plan.deals, (sampling.seed, _MAIN_STREAM), workers.part(0, split)
     )
     sums += plan.sums
     sums[~plan.shares] = 0

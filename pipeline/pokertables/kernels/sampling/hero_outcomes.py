@@ -1,5 +1,7 @@
 """What can befall a hero on a shared deal, and what each outcome is worth.
 
+This serves the tables of `multiway`. A spot's hands, in `each_hand`, are paid by `shared_turns`.
+
 An outcome is three numbers of opponents: those faced, those beaten, and those *matched*, which is
 beaten or tied. Against k opponents it is worth its average over every choice of k of those faced.
 

@@ -54,13 +54,14 @@ class Turns(NamedTuple):
     def playing(self, groups: I64, turn: int) -> tuple[I64, F64]:
         """Each group's combo in that turn, and its weight, shared among all of its turns.
 
+        A small group repeats its combos, and the sharing keeps each from counting extra for that.
         Groups go through their combos in step, so those of one turn tend to share their high cards.
         """
         sizes = self.sizes[groups]
         place = turn * sizes // self.number
-        turns = np.ceil((place + 1) * self.number / sizes) - np.ceil(place * self.number / sizes)
+        repeats = np.ceil((place + 1) * self.number / sizes) - np.ceil(place * self.number / sizes)
         combos = self.members[self.starts[groups] + place]
-        return combos, self.hero.weights[combos] / turns
+        return combos, self.hero.weights[combos] / repeats
 
 
 class _TurnBatch(NamedTuple):
@@ -79,7 +80,10 @@ def seconds_per_deal(dealer: Dealer) -> tuple[float, float]:
 def play_turns(
     dealer: Dealer, turns: Turns, deals: I64, stream: tuple[int, int], workers: Workers
 ) -> F64:
-    """The sums of each group, once it has had at least its `deals` in every turn."""
+    """The sums of each group, as in `sums.py`, once it has had at least its `deals` in every turn.
+
+    It has equally many in each, so a combo that is often blocked counts for less, as it should.
+    """
     game, hero, (to_deal, to_play) = dealer.game, turns.hero, seconds_per_deal(dealer)
 
     def play(batch: _TurnBatch) -> tuple[I32, F64, I64, F64]:
@@ -120,7 +124,8 @@ def _batches(game: Game, turns: Turns, deals: I64) -> Iterator[_TurnBatch]:
 def _kinds(dealer: Dealer, played: Played, state: U64) -> Iterator[tuple[I64, F64]]:
     """The deals of each kind, and their gains."""
     seats, outcomes, weights = dealer.in_pot, played.outcomes[:, 0], played.weights
-    # Rounding each weight up to a power of two, and keeping that share of the deals, adds no bias.
+    # Each weight is rounded up to 1, 2, 4 and so on, and its deal is kept with the chance weight /
+    # rounded. That adds no bias. `outcomes` are the opponents' alone: the hero was not dealt.
     doublings = np.ceil(np.log2(weights)).clip(min=0).astype(np.int64)
     is_kept = np.random.default_rng(state).random(len(weights)) * (1 << doublings) < weights
     highs, lows = np.bitwise_count(outcomes & (1 << seats) - 1), np.bitwise_count(outcomes >> seats)
@@ -152,7 +157,8 @@ def _gains(game: Game, seats: int, highs: int, lows: int, doublings: int) -> F64
     count gains only the step up from the one before."""
 
     def takers(opponents: int) -> I64:
-        """The seats that take a half, if the hero in seat 0 loses, ties and wins."""
+        """The seats that take a half, as bits, if the hero in seat 0 loses, ties and wins. Only the
+        hero's pay is read, so the opponents may as well sit from seat 1 on."""
         theirs = (1 << opponents) - 1 << 1
         return np.array([theirs, theirs | 1, 1])
 
@@ -165,7 +171,8 @@ def _gains(game: Game, seats: int, highs: int, lows: int, doublings: int) -> F64
 
 @kernel
 def _pay(counts: I32, gains: F64, groups: I64, weights: F64, sums: F64) -> None:
-    """Adds the hands' counts to their groups' sums, by each hand's own weight."""
+    """Adds the hands' counts to their groups' sums, by each hand's own weight. `first`, `second`
+    and `third` are the three sums of `sums.py`."""
     for hand in range(len(counts)):
         prefetch(sums, groups[min(hand + _HANDS_AHEAD, len(counts) - 1)] * sums[0].size)
         own, weight = sums[groups[hand]], weights[hand]
