@@ -9,7 +9,7 @@ from math import isnan
 from operator import is_not
 from typing import Any, NamedTuple
 
-from pokertables.engines.breakdowns import ranked_cards, ranked_hands, refuse_two_boards
+from pokertables.engines.breakdowns import ranked_cards, ranked_hands
 from pokertables.engines.choice import outcomes_of
 from pokertables.engines.columns import figure_columns, known, rows_of
 from pokertables.engines.question import Question, QuestionWithChips, read_question, takes_fields_of
@@ -59,12 +59,13 @@ class Equity:
 
 
 class HandEquity(NamedTuple):
-    """The figures and their errors are those of `Equity`, as in `CardEquity`."""
+    """The figures and their errors are those of `Equity`, as in `CardEquity`. Two boards have no
+    `win`, `tie` or `quartered`."""
 
     hand: str
     combos: int
-    win: Chance
-    tie: Chance
+    win: Chance | None
+    tie: Chance | None
     equity: Chance
     std_error: StdError
     method: str
@@ -155,7 +156,6 @@ def _equity(
 def equity_by_hand(question: Question) -> Rows[HandEquity]:
     """The equity of each hand in the first player's range, best first, with its live `combos`."""
     task, workers, notes = read_question(question)
-    refuse_two_boards(task.spot, "hand")
     found = ranked_hands(task, workers)
     columns = figure_columns(found.figures, found.errors) | {
         "hand": hand_names(task.spot.game, found.hand_ids),
@@ -170,7 +170,11 @@ def equity_by_hand(question: Question) -> Rows[HandEquity]:
 def equity_by_card(question: Question) -> Rows[CardEquity]:
     """The first player's equity after each card that can follow a flop or turn, best first."""
     task, workers, notes = read_question(question)
-    refuse_two_boards(task.spot, "card")
+    if task.spot.board2 is not None:
+        raise PokerTablesError(
+            "Each of two boards has its own next card, so equity by card is for one board. Ask "
+            "for each with the other's cards dead."
+        )
     if not task.spot.board or not task.spot.to_come:
         raise PokerTablesError("Equity by the next card needs a board of 3 or 4 cards.")
     cards, figures, errors = ranked_cards(task, workers)

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.engines.breakdowns import best_first, refuse_two_boards
+from pokertables.engines.breakdowns import best_first
 from pokertables.engines.columns import figure_columns, known, rows_of
 from pokertables.engines.holdings import each_category, each_combo, each_feature
-from pokertables.engines.question import Question, read_question, takes_fields_of
+from pokertables.engines.question import Question, Work, read_question, takes_fields_of
 from pokertables.engines.task import Outcomes
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import method_of
 from pokertables.ranges.range import Range
 from pokertables.ranges.writing import MAX_LISTED, combo_columns
+from pokertables.reading.features import refuse_different_boards
 from pokertables.reading.ranges import as_range
 from pokertables.rows import Chance, Rows, StdError
 from pokertables.rules.cards import STREETS, spelled
@@ -87,7 +88,7 @@ def equity_by_feature(question: Question) -> Rows[FeatureEquity]:
 
     With no board, for two players, it is by what the range flops, over every flop.
     """
-    task, workers, notes = read_question(question)
+    task, workers, notes = _on_one_board(question, "equity by feature")
     board = task.spot.board
     kinds = features_of(task.spot.game, len(board) or STREETS["flop"])
     found = each_feature(task, list(kinds), workers)
@@ -105,10 +106,8 @@ def equity_by_category(question: Question) -> Rows[CategoryEquity]:
     alone = (
         isinstance(players, Sized) and len(players) == 1 and not isinstance(players, str | Range)
     )
-    task, workers, notes = read_question(
-        replace(question, players=[*players, "random"] if alone else players)
-    )
-    refuse_two_boards(task.spot, "category")
+    question = replace(question, players=[*players, "random"] if alone else players)
+    task, workers, notes = _on_one_board(question, "equity by category")
     found = each_category(task, alone, workers)
     if alone:
         unknown = np.full_like(found.figures, np.nan)
@@ -116,6 +115,15 @@ def equity_by_category(question: Question) -> Rows[CategoryEquity]:
     columns = _columns(found, "probability") | {"category": [*task.spot.game.order.categories]}
     rows = rows_of(CategoryEquity, columns, notes + found.notes)
     return replace(rows, items=[row for row in rows[::-1] if row.probability])
+
+
+def _on_one_board(question: Question, asked: str) -> Work:
+    """Two runs of a board are alike, so one stands for both."""
+    task, workers, notes = read_question(question)
+    refuse_different_boards(task.spot, asked)
+    if task.spot.board2 is not None:
+        notes += ("The figures are those of each run, for its half of the pot.",)
+    return Work(task._replace(spot=task.spot.each_board[0]), workers, notes)
 
 
 def _with_players_listed(question: Question) -> Question:

@@ -6,7 +6,6 @@ import numpy as np
 
 from pokertables.engines.choice import cheapest, outcomes_by_next_card, outcomes_of
 from pokertables.engines.task import CannotBeDealtError, Floats, Outcomes, Task, Wanted
-from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
 from pokertables.ranges.by_hand import weights_by_hand
 from pokertables.ranges.combo_sets import Ids, hand_names
@@ -39,16 +38,8 @@ class RankedHands(NamedTuple):
         return self.errors[:, EQUITY]
 
 
-def refuse_two_boards(spot: Spot, by: str) -> None:
-    if spot.board2 is not None:
-        raise PokerTablesError(
-            f"Equity by {by} is for one board. Ask by combo, or for each board with the other's "
-            "cards dead."
-        )
-
-
 def ranked_hands(task: Task, workers: Workers) -> RankedHands:
-    spot, suits_matter = task.spot, _do_suits_matter(task.spot)
+    spot, suits_matter = task.spot, _do_suits_matter(task.spot.each_board[0])
     # With two cards, listing every combo costs nothing.
     one_of_each = spot.is_random(0) and spot.game.hole_cards > 2 and not suits_matter
     spot = spot.first_listed_by_hand() if one_of_each else spot.listed(1)
@@ -107,7 +98,7 @@ def _from_combos(by_combo: Outcomes, groups: Ids) -> tuple[Outcomes, Floats, Flo
     sums = [np.bincount(groups, np.where(chance > 0, chance * each, 0)) for each in figures.T]
     with np.errstate(invalid="ignore"):
         means = (np.array(sums) / np.bincount(groups, chance)).T[:, None]
-    return Outcomes(means, np.zeros(means.shape)), lowest, highest
+    return Outcomes(means, 0 * means), lowest, highest
 
 
 def ranked_cards(task: Task, workers: Workers) -> tuple[Ids, Floats, Floats]:

@@ -69,6 +69,8 @@ def cheapest(task: Task) -> Offer | None:
 def outcomes_of(task: Task, workers: Workers) -> Outcomes:
     """Engines see the narrowest range first, so the order of the seats changes no figure."""
     spot = task.spot
+    if spot.board2 is not None and task.grouped_by is not None:
+        return two_boards.of_groups(task, outcomes_of, workers)
     if spot.is_known and spot.board and not task.trials and task.unions is None:
         # The commonest question is one deal, which is always counted and needs no arranging.
         return choose(task).run(workers)

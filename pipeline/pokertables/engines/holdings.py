@@ -1,14 +1,15 @@
-"""The first player's outcomes by what is held: each combo, each feature, or the final category."""
+"""The first player's outcomes by what is held: each combo, each feature, or the final category.
+
+Features and categories are of one board.
+"""
 
 import numpy as np
 
 from pokertables.engines import every_flop
 from pokertables.engines.choice import cheapest, outcomes_of
 from pokertables.engines.task import Outcomes, Task, Wanted, in_unions
-from pokertables.engines.two_boards import distinct_boards
 from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
-from pokertables.reading.features import refuse_different_boards
 from pokertables.rules.features import FEATURE_BITS
 from pokertables.rules.pot import HIGH_WIN
 
@@ -17,37 +18,28 @@ _SECONDS_ALONE = 10.0
 
 
 def each_combo(task: Task, workers: Workers) -> Outcomes:
-    """Of the first player, who is listed. On two boards only the equity holds."""
+    """Of the first player, who is listed."""
     combos = np.arange(len(task.spot.players[0].masks))
-    task = task._replace(grouped_by=combos, wanted=Wanted.EQUITIES)
-    # Each board has a seed of its own, so that their errors are independent.
-    boards = [
-        outcomes_of(task._replace(spot=board, seed=task.seed + number), own)
-        for (number, board), own in workers.in_turn([*enumerate(distinct_boards(task.spot))])
-    ]
-    figures = np.mean([board.figures[:, :1] for board in boards], axis=0)
-    errors = np.linalg.norm([board.errors[:, :1] for board in boards], axis=0) / len(boards)
-    return Outcomes(figures, errors, notes=boards[0].notes)
+    return outcomes_of(task._replace(grouped_by=combos, wanted=Wanted.EQUITIES), workers)
 
 
 def each_feature(task: Task, names: list[str], workers: Workers) -> Outcomes:
     """A group for each of these features: on the board, or on the flop if there is none."""
     spot, bits = task.spot, np.array([FEATURE_BITS[name] for name in names])[:, None]
     if not spot.board:
-        if task.trials or spot.board2 is not None:
+        if task.trials:
             raise PokerTablesError(
                 "With no board, equity by feature deals every flop once, exactly. Give a board, "
-                "or drop trials and runs."
+                "or drop trials."
             )
         words, chance, equity = every_flop.flopped_features(spot, workers)
         # Every figure stands for the equity, since no other is counted.
         figures = np.repeat(equity[:, None, None], HIGH_WIN, axis=2)
         return in_unions(Outcomes(figures, 0 * figures, frequency=chance), words & bits != 0)
-    refuse_different_boards(spot, "equity by feature")
     from pokertables.kernels.evaluating.hand_features import features_on
 
     # Combos with the very same features are one group, so one count serves every feature.
-    spot = spot.each_board[0].listed(1)
+    spot = spot.listed(1)
     of_combo = features_on(spot.game, spot.players[0].cards, spot.board)
     words = np.unique(of_combo)
     groups, unions = np.searchsorted(words, of_combo), words & bits != 0

@@ -46,7 +46,7 @@ def refuse_different_boards(spot: Spot, asked: str) -> None:
     if spot.board2 not in (None, spot.board):
         raise PokerTablesError(
             f"A hand has other features on each of two boards, so {asked} is for one board, which "
-            "may be run twice. Ask by combo, or for each board with the other's cards dead."
+            "may be run twice. Ask by hand, or for each board with the other's cards dead."
         )
 
 

@@ -63,8 +63,6 @@ def send_each(
     notes = [*players.notes, *rows.notes, note]
     omit = ["method", *["std_error"] * (not is_simulated and not faces_random)] * short
     omit += _CHANCES_ERRORS * (not is_simulated)
-    if not opponents:
-        omit += [*FIGURES, "std_error"]
     if hasattr(rows[0], "lowest_equity") and any(map(_do_combos_differ, rows)):
         notes.append("Suits matter: lowest_equity and highest_equity are of the hand's combos.")
     else:
@@ -89,6 +87,10 @@ def _has_any(rows: Sequence[Any], columns: Iterable[str]) -> bool:
     return any(getattr(row, name) for name in held for row in rows)
 
 
+def _is_blank(rows: Sequence[Any], column: str) -> bool:
+    return not hasattr(rows[0], column) or all(getattr(row, column) is None for row in rows)
+
+
 def _method_note(rows: Sequence[Any], is_simulated: bool, trials: int, random_hands: int) -> str:
     if random_hands:
         return random_hands_note(random_hands, is_simulated)
@@ -105,9 +107,8 @@ def _send(destination: Destination, rows: Rows[Any], notes: list[str], omit: lis
         omit += _FURTHER_ERRORS
     if not _has_any(rows, ["ev_std_error"]):
         omit += ["ev_std_error"]
-    if getattr(rows[0], "quartered", None) is None:
-        omit += [*_HALVES, *_HALVES_ERRORS]
-    else:
+    omit += [name for name in (*FIGURES, *ERRORS) if _is_blank(rows, name)]
+    if "quartered" not in omit:
         notes.append("A win is a scoop, and a tie any part of the pot.")
     if destination.is_for_reading and _has_any(rows, _HALVES_ERRORS):
         # Five more columns would fit no screen.

@@ -1,11 +1,12 @@
-"""Exact results of known hands on two boards, each of which has its flop.
+"""Exact results of a few deals on two boards, each of which has its flop.
 
 Each board's runouts are settled once. Two runouts can come together if they share no card. So take
 all the pairs, and for each card take away those in which both have it. That takes a runout of two
 cards paired with itself away twice, and those are put back.
 """
 
-from math import comb
+from itertools import product
+from math import comb, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -41,10 +42,22 @@ class _Settled(NamedTuple):
 
 
 def count_two_boards(spot: Spot) -> tuple[F64, F64]:
-    """`[1, seat, figure]`, summed over the pairs of runouts, and `[1]`: how many there are."""
+    """`[1, seat, figure]`, summed over the deals and their pairs of runouts, and `[1]`: how many
+    there are. Each deal is counted on its own, so the players have few combos."""
+    tally, deals = np.zeros((1, spot.in_pot, len(figures_of(spot.game)))), np.zeros(1)
+    each_player = (zip(p.cards, p.masks.tolist(), p.weights, strict=True) for p in spot.players)
+    for deal in product(*each_player):
+        hole, masks, weights = zip(*deal, strict=True)
+        # A card that is held twice carries, which leaves fewer bits.
+        if (held := sum(masks)).bit_count() == len(masks) * spot.game.hole_cards:
+            paid, pairs = _count_deal(spot, np.array(hole[: spot.in_pot]), spot.unseen & ~held)
+            tally += prod(weights) * paid
+            deals += prod(weights) * pairs
+    return tally, deals
+
+
+def _count_deal(spot: Spot, hole: U8, stub: int) -> tuple[F64, float]:
     assert spot.board2 is not None
-    hole = np.concatenate([player.cards for player in spot.players[: spot.in_pot]])
-    stub = spot.unseen & ~sum(player.masks.item() for player in spot.players)
     first = _settle(spot.game, hole, spot.board, stub)
     second = first if spot.board2 == spot.board else _settle(spot.game, hole, spot.board2, stub)
     # `[number on the first board, number on the second]`
@@ -53,7 +66,7 @@ def count_two_boards(spot: Spot) -> tuple[F64, F64]:
         both = first.number * len(second.paid) + second.number
         pairs += np.bincount(both, minlength=pairs.size).reshape(pairs.shape)
     paid = on_both_boards(first.paid[:, None, :, :-1], second.paid[:, :, :-1])
-    return np.einsum("ab,absf->sf", pairs, paid)[None], np.array([pairs.sum()])
+    return np.einsum("ab,absf->sf", pairs, paid), pairs.sum()
 
 
 def _settle(game: Game, hole: U8, board: tuple[int, ...], stub: int) -> _Settled:
