@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import permutations
 from math import ceil, comb
+from typing import NamedTuple
 
 import numpy as np
 
 from pokertables.kernels.evaluating.hand_features import board_facts, feature_words, rank_rows_of
-from pokertables.kernels.jit import F64, I64, U8, U16, U32
+from pokertables.kernels.jit import F64, I64, U8, U16, U32, kernel
 from pokertables.kernels.streets.by_flop import (
     FLOP,
     distinct_boards,
@@ -25,6 +26,14 @@ from pokertables.rules.spot import Spot
 # Each takes two bytes for every flop, 110 MB in all.
 _HEROES_AT_A_TIME = 2500
 _EVERY_RENAMING = np.array(list(permutations(range(len(SUITS)))))
+_PLACES, _SCATTER = 1 << 16, 0x9E3779B1
+
+
+class _SeenWords(NamedTuple):
+    """A hash table of the few thousand that can occur. A word has a category, so 0 is free."""
+
+    word: U32
+    number: U16
 
 
 def seconds_for_features(spot: Spot, renamings: I64) -> float:
@@ -51,16 +60,32 @@ def feature_equities(spot: Spot, renamings: I64, workers: Workers) -> tuple[U32,
 def _groups_on_every_flop(game: Game, combos: U8) -> tuple[U32, U16]:
     """The words of features that occur, and `[flop, combo]`: the place of its own among them."""
     groups = np.zeros((comb(FULL_DECK.size, FLOP), len(combos)), np.uint16)
-    group_of: dict[int, int] = {}
-    for flops, words in _words_on_every_flop(game, combos):
-        distinct = np.unique(words)
-        numbers = [group_of.setdefault(word, len(group_of)) for word in distinct.tolist()]
-        groups[flops] = np.array(numbers, np.uint16)[np.searchsorted(distinct, words)].T
-    return np.array(list(group_of), np.uint32), groups
+    seen = _SeenWords(np.zeros(_PLACES, np.uint32), np.zeros(_PLACES, np.uint16))
+    for flops, columns, words in _words_on_every_flop(game, combos):
+        _number_words(words, columns, flops, seen, np.count_nonzero(seen.word), groups)
+    places = np.flatnonzero(seen.word)
+    return seen.word[places[np.argsort(seen.number[places])]], groups
 
 
-def _words_on_every_flop(game: Game, combos: U8) -> Iterator[tuple[I64, U32]]:
-    """Some flops' numbers and `[combo, flop]`, until each flop has come once.
+@kernel
+def _number_words(
+    words: U32, columns: I64, flops: I64, seen: _SeenWords, count: int, groups: U16
+) -> None:
+    """`words[combo, columns[i]]` is on `flops[i]`. So far, `count` different ones were seen."""
+    for combo in range(len(words)):
+        for i in range(len(flops)):
+            word = words[combo, np.uint64(columns[i])]
+            place = np.uint16(word * _SCATTER >> 32)
+            while seen.word[place] != word:
+                if seen.word[place]:
+                    place = np.uint16(place + 1)
+                else:
+                    seen.word[place], seen.number[place], count = word, count, count + 1
+            groups[np.uint64(flops[i]), combo] = seen.number[place]
+
+
+def _words_on_every_flop(game: Game, combos: U8) -> Iterator[tuple[I64, I64, U32]]:
+    """Some flops' numbers, their columns and `[combo, column]`, until each flop has come once.
 
     Only the 1,755 distinct flops are described. On a renamed one, a combo has the features that
     it has on the original with its own suits named back.
@@ -74,4 +99,4 @@ def _words_on_every_flop(game: Game, combos: U8) -> Iterator[tuple[I64, U32]]:
         new = np.flatnonzero(is_left[flops])
         is_left[flops] = False
         rows = held.rows.take([*names, len(SUITS)], axis=1)
-        yield flops[new], feature_words(game, rows, facts).take(new, axis=1)
+        yield flops[new], new, feature_words(game, rows, facts)

@@ -96,8 +96,11 @@ class Matchup:
         opponent, column = np.nonzero(theirs[:, 1:] >= FIRST_SHARED_ROW)
         weights, _ = whole_weights(opponents.weights)
         self._game = game
+        # A hero's shared sets go first. Few widths are used, since each is compiled on its own.
+        sets = np.sort(ours[:, 1:])[:, ::-1]
+        width = 2 ** max(int(sets.any(axis=0).sum()).bit_length(), 1) - 1
         self._heroes = _Heroes(
-            heroes.cards.ravel(), heroes.masks, heroes.weights, np.ascontiguousarray(ours[:, 1:])
+            heroes.cards.ravel(), heroes.masks, heroes.weights, sets[:, :width].copy()
         )
         self._opponents = _Opponents(opponents.cards.ravel(), opponents.masks, weights)
         self._shared = _SharedSets(
@@ -220,13 +223,16 @@ def _sweep_board(
             is_live = opponents.masks[shared.opponent[item]] & board == 0
             holding[shared.row[item]] += shared.weight[item] * is_live
         # At an even place, all that the next level beats has been swept. At an odd one, so has all
-        # that it ties. Its heroes score both times.
+        # that it ties. Its heroes score both times, or twice over at once if nobody can tie.
         level = place | 1
+        times = 1 + (theirs.start[level] == theirs.start[level + 1])
+        if not swept or (times == 2 and place < level):
+            continue
         for at in range(ours.start[level], ours.start[level + 1]):
             hero, met = ours.items[at], swept
             for i in range(len(sizes.sets)):
                 met += holding[heroes.sets[hero, i]]
-            scored = heroes.weights[hero] * (met * (heroes.masks[hero] & board == 0))
+            scored = heroes.weights[hero] * (times * met * (heroes.masks[hero] & board == 0))
             total += scored
             if apart:
                 points[hero] += scored
