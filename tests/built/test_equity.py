@@ -48,6 +48,8 @@ def _built_tables(monkeypatch):
         ("AK random random", f"{EACH_PLAYER} {ERRORS}", 3),
         ("AK QQ --runs 2", f"{EACH_PLAYER} {ERRORS}", 2),
         ("AsKs QdQc --board 9s8s2d --board 3h4h5c --put-in 5,9", f"{EACH_PLAYER} ev", 2),
+        ("AA KK --board 9s8s2d --runs 2", EACH_PLAYER, 2),
+        ("AK QQ --runs 2 --by-hand", "hand combos equity std_error method", 2),
         ("AK QQ --board Ks8s2d --by-combo", "combo hand weight equity std_error method", 12),
         ("AK QQ --board Ks8s2d --by-feature", "kind feature share equity std_error method", 27),
         ("AsAh KdKc --board AdAc2d --by-category", f"category probability {FIGURES}", 1),
@@ -180,3 +182,22 @@ def test_ctrl_c_stops_a_file_of_long_spots(tmp_path):
         assert any("% done" in line for line in child.stderr)
         child.send_signal(signal.SIGINT)
         assert child.wait(10) == -signal.SIGINT
+
+
+@pytest.mark.parametrize(("game", "held"), [("holdem", "random"), ("omaha", "AAxx,JT98:0.5")])
+def test_categories_against_a_random_hand_are_exact_and_add_up(game, held):
+    found = pokertables.equity_by_category([held, "random"], game=game)
+    alone = {row.category: row for row in pokertables.equity_by_category([held], game=game)}
+    whole = pokertables.equity([held, "random"], game=game)
+    assert {row.method for row in [*found, *alone.values()]} == {"exact"}
+    for row in found:
+        assert row.probability == pytest.approx(alone[row.category].probability)
+    for figure in "win", "tie", "equity":
+        total = sum(row.probability * getattr(row, figure) for row in found)
+        assert total == pytest.approx(getattr(whole, figure)[0])
+
+
+def test_the_table_of_showdowns_has_the_categories_that_are_counted(tmp_path):
+    players = ["AsKs,7h7d:0.5", "random"]
+    counted = pokertables.equity_by_category(players, tables=tmp_path)
+    assert list(pokertables.equity_by_category(players)) == [*map(pytest.approx, counted)]

@@ -157,8 +157,8 @@ def test_having_is_the_narrower_range_in_every_question(spot, having, runs):
     assert equity(held, *rest, having=having, **chips).ev == pytest.approx(
         equity(narrower, *rest, **chips).ev
     )
-    one_board = (equity_by_hand, equity_by_card, equity_by_category) if runs == 1 else ()
-    for ask in equity_by_combo, equity_by_feature, *one_board:
+    one_board = (equity_by_hand, equity_by_card) if runs == 1 else ()
+    for ask in equity_by_combo, equity_by_feature, equity_by_category, *one_board:
         found, expected = ask(held, *rest, having=having, runs=runs), ask(narrower, *rest)
         assert list(found) == [pytest.approx(row) for row in expected]
 
@@ -171,12 +171,38 @@ def test_each_combo_on_two_boards():
         assert (row.equity, row.method) == (pytest.approx(expected[0, 2]), "exact")
 
 
+@pytest.mark.parametrize("second", ["6s5s4d", "Kd9h4c6s", "Kd9h4c"])
+@pytest.mark.parametrize("trials", [None, 20_000])
+def test_each_hand_on_two_boards(second, trials):
+    players = "AhKh,AsKs:0.3,9s9d,QhJh AsAd,AhAs:0.3,JhTh"
+    asked, (game, ranges, first, dead) = read("holdem", players, "Kd9h4c", "6s5s4dQs2h")
+    found = equity_by_hand(*asked, trials, board2=second)
+    assert {row.hand for row in found} == {"AKs", "99", "QJs"}
+
+    def plain(held):
+        return oracle.two_board_figures(game, [held, ranges[1]], first, oracle.cards(second), dead)
+
+    for row in found:
+        own = {hole: w for hole, w in ranges[0].items() if oracle.hand_name(hole) == row.hand}
+        assert row.equity == near(plain(own)[0, 2], row.std_error)
+        assert row.win is row.tie is row.win_std_error is None
+        if not trials:
+            each = [plain({hole: 1})[0, 2] for hole in own]
+            assert (row.lowest_equity, row.highest_equity) == pytest.approx((min(each), max(each)))
+
+
+def test_what_is_flopped_is_the_same_on_each_run():
+    asked, _ = read("holdem", "AsKs,9h9d KhKd", "", "JsJhTsTh2c3c4c5c6c7c")
+    twice = equity_by_feature(*asked, runs=2)
+    assert list(twice) == list(equity_by_feature(*asked)) and "each run" in twice.notes[0]
+
+
 @pytest.mark.parametrize(
     ("game", "players", "live"),
     [
         ("holdem", "AsKs,AhKh,AsAh:0.25 KsKh:0.5,AsQs,AhQh", "JsJhTsTh2c"),
         ("short_deck", "AsKs,9h9d:0.5 KhKd,AsQs", "9sJsTs6s7c"),
-        ("omaha_hilo", "As2sKhKd,As3h4h9s:0.5 Ah2dQcJd", "5s7s"),
+        ("omaha_hilo", "As2sKhKd,As3h4h9s:0.5 Ah2dQcJd,2sKhQcJd:0.3", "5s7s"),
     ],
 )
 @pytest.mark.parametrize("at_a_time", [1, 100])
@@ -215,10 +241,8 @@ TWO = {"board": "Kd9h4c", "board2": "2s3s7d"}
         (equity, {"having": "set"}, "Give the board"),
         (equity, {**TWO, "having": "top_pair"}, "having is for one board"),
         (equity_by_feature, TWO, "equity by feature is for one board"),
-        (equity_by_feature, {"runs": 2}, "every flop once"),
         (equity_by_feature, {"trials": 1000}, "drop trials"),
         (equity_by_category, TWO, "by category is for one board"),
-        (equity_by_hand, TWO, "by hand is for one board. Ask by combo"),
         (equity_by_card, {"board": "Kd9h4c", "runs": 2}, "by card is for one board"),
     ],
 )

@@ -8,6 +8,7 @@ import pytest
 import oracle
 import pokertables
 from pokertables import PokerTablesError, equity, showdown
+from pokertables.engines import two_boards
 from pokertables.rules.games import GAMES
 from pokertables.rules.pot import ERRORS, FIGURES
 
@@ -71,10 +72,11 @@ def test_known_hands_with_side_pots(game, first, second, shared):
         ("omaha_hilo", "As2s3d4d,As2sKhKd:0.5 Ah2hQcJd", "5c7d8h", "Kc9d3h", "6s4cTsQd2d8c"),
     ],
 )
-@pytest.mark.parametrize("trials", [None, 20_000])
-def test_ranges_have_an_exact_equity_and_a_simulated_scoop(
-    game, players, board, board2, live, trials
+@pytest.mark.parametrize(("trials", "most_counted"), [(None, 100), (None, 1), (20_000, 100)])
+def test_ranges_have_an_exact_equity_and_an_honest_scoop(
+    game, players, board, board2, live, trials, most_counted, monkeypatch
 ):
+    monkeypatch.setattr(two_boards, "_MOST_DEALS_COUNTED", most_counted)
     held = [pokertables.parse_range(text, game) for text in players.split()]
     ranges, boards = [*map(oracle.weighted, held)], [oracle.cards(board), oracle.cards(board2)]
     dead = oracle.unseen(oracle.cards(live), *boards, *(hole for each in ranges for hole in each))
@@ -82,7 +84,9 @@ def test_ranges_have_an_exact_equity_and_a_simulated_scoop(
     put_in = [50, 50, 10][: len(held)]
     found = equity(held, board, oracle.spelled(dead), trials=trials, put_in=put_in, **second)
     assert found.method == ("simulated" if trials else "exact")
-    assert all(found.win_std_error) and all(found.tie_std_error)
+    errors = np.array([found.win_std_error, found.tie_std_error])
+    is_counted = board and most_counted > 1 and not trials
+    assert not errors.any() if is_counted else errors.all() and errors.max() <= 0.005
     main = oracle.two_board_figures(game, ranges, *boards, dead)
     assert_is(found, main)
     side = oracle.two_board_figures(game, ranges, *boards, dead, in_pot=2)[:, 2]
