@@ -72,6 +72,7 @@ def test_each_feature(spot, trials):
         share, figures = expected.get(row.feature, (0, [None] * 3))
         assert row.method == ("simulated" if trials else "exact")
         assert row.share == near(share, row.share_std_error)
+        assert share or not row.share_std_error
         assert row.equity == near(figures[2], row.std_error or 0)
 
 

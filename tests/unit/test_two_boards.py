@@ -121,6 +121,7 @@ def test_a_showdown_on_two_boards():
         (["AA", "KK"], {"board": "K92r", "board2": "6s5s4d"}, "with two boards they matter"),
         (["AA", "KK"], {"board": "Kc9d2h", "board2": "6s5s4d", "dead": "6s"}, "6s is both"),
         (["AA", "8s6s"], {"board": "Kc9d2h", "board2": "6s5s4d"}, "Player 2 holds 6s"),
+        (["AA", "KK"], {"board": "Kc9d2h", "board2": "6s5s4d", "runs": 2}, "would be four"),
         (["AA", "KK"], {"runs": 3}, "runs must be a whole number from 1 to 2"),
         (["*"] * 9, {"runs": 2, "game": "plo5"}, "two boards and 0 dead cards need 55"),
         (["AsAh,AsAd,AhAd"] * 2, {"board": "Kc9d2h", "runs": 2}, "cannot be dealt"),

@@ -44,7 +44,11 @@ def each_feature(task: Task, names: list[str], workers: Workers) -> Outcomes:
     words = np.unique(of_combo)
     groups, unions = np.searchsorted(words, of_combo), words & bits != 0
     task = task._replace(spot=spot, grouped_by=groups, unions=unions, wanted=Wanted.EQUITIES)
-    return outcomes_of(task, workers)
+    found = outcomes_of(task, workers)
+    # Whatever is dealt, the share of a feature that all combos have, or none, is certain.
+    assert found.frequency_errors is not None
+    found.frequency_errors[unions.all(axis=1) | ~unions.any(axis=1)] = 0
+    return found
 
 
 def each_category(task: Task, alone: bool, workers: Workers) -> Outcomes:

@@ -8,6 +8,7 @@ from inspect import signature
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from pokertables.engines.task import Task
+from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
 from pokertables.reading.chips import Amount
 from pokertables.reading.features import first_player_having
@@ -94,6 +95,12 @@ def read_question(question: Question) -> Work:
         board2=question.board2,
         runs=question.runs,
     )
+    is_unfinished = any(board.to_come for board in spot.each_board)
+    if question.runs != 1 and spot.board2 not in (None, spot.board) and is_unfinished:
+        raise PokerTablesError(
+            "Two boards that are each run twice would be four. Give a second board or two runs, "
+            "not both: the equity is the same, but the chance to scoop is not."
+        )
     if question.having is not None:
         spot, kept = first_player_having(spot, question.having)
         notes += kept
