@@ -11,6 +11,7 @@ _FLOP, _SECOND_FLOP = "Ts9h2c", "6d5d4c"
 # From small to large. The last is simulated.
 _ON_A_FLOP = (
     ("holdem", ["AsAh", "KdQd"]),
+    ("holdem", ["AA", "KK"]),
     ("holdem", ["15%", "30%"]),
     ("omaha", ["20%", "AsAhKd7c"]),
     ("omaha", ["random", "AA"]),
@@ -66,7 +67,7 @@ def by_what_is_flopped() -> None:
 def breakdowns_at_the_terminal() -> None:
     """The same, each as a whole process"""
     flags = f"--board {_SECOND_FLOP}", "--by-feature", "--by-category", "--by-combo"
-    for game, players in _ON_A_FLOP[1], _ON_A_FLOP[3]:
+    for game, players in _ON_A_FLOP[2], _ON_A_FLOP[4]:
         asked = "equity", *players, "--board", _FLOP, "--game", game
         for more in "", *flags, "--having overpair":
             cost = min(command(*asked, *more.split()) for _ in range(2))

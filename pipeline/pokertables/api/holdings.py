@@ -1,16 +1,17 @@
 """The first player's equity by what is held: each combo, each feature, or the final category."""
 
-from collections.abc import Iterator, Sized
+from collections.abc import Sized
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from pokertables.engines.breakdowns import best_first
+from pokertables.engines.choice import outcomes_of
 from pokertables.engines.columns import figure_columns, known, rows_of
-from pokertables.engines.holdings import each_category, each_combo, each_feature
+from pokertables.engines.holdings import each_category, each_feature
 from pokertables.engines.question import Question, Work, read_question, takes_fields_of
-from pokertables.engines.task import Outcomes
+from pokertables.engines.task import Outcomes, Wanted
 from pokertables.errors import PokerTablesError
 from pokertables.phrases import method_of
 from pokertables.ranges.range import Range
@@ -63,7 +64,6 @@ class CategoryEquity(NamedTuple):
 @takes_fields_of(Question)
 def equity_by_combo(question: Question) -> Rows[ComboEquity]:
     """The equity of each live combo in the first player's range, best first."""
-    question = _with_players_listed(question)
     task, workers, notes = read_question(question)
     if (combos := task.spot.combos(0)) > MAX_LISTED:
         raise PokerTablesError(
@@ -71,7 +71,8 @@ def equity_by_combo(question: Question) -> Rows[ComboEquity]:
             "range, or ask by hand."
         )
     spot = task.spot.listed(1)
-    found = each_combo(task._replace(spot=spot), workers)
+    task = task._replace(spot=spot, grouped_by=np.arange(combos), wanted=Wanted.EQUITIES)
+    found = outcomes_of(task, workers)
     order, ids = best_first(found), spot.players[0].combo_ids
     # A spot keeps only the ratios of the weights.
     typed = as_range(next(iter(question.players)), spot.game, question.notation, question.tables)
@@ -102,16 +103,13 @@ def equity_by_feature(question: Question) -> Rows[FeatureEquity]:
 def equity_by_category(question: Question) -> Rows[CategoryEquity]:
     """Each category that the first player can make by the river, best first: how often it comes,
     and the equity then. One player alone gets the probabilities."""
-    players = _with_players_listed(question).players
-    alone = (
-        isinstance(players, Sized) and len(players) == 1 and not isinstance(players, str | Range)
-    )
+    players = question.players
+    alone = isinstance(players, Sized) and len(players) == 1
+    alone &= not isinstance(players, str | Range)
     question = replace(question, players=[*players, "random"] if alone else players)
     task, workers, notes = _on_one_board(question, "equity by category")
     found = each_category(task, alone, workers)
-    if alone:
-        unknown = np.full_like(found.figures, np.nan)
-        found = found._replace(figures=unknown, errors=unknown)
+    found = found._replace(figures=found.figures * np.nan) if alone else found
     columns = _columns(found, "probability") | {"category": [*task.spot.game.order.categories]}
     rows = rows_of(CategoryEquity, columns, notes + found.notes)
     return replace(rows, items=[row for row in rows[::-1] if row.probability])
@@ -124,11 +122,6 @@ def _on_one_board(question: Question, asked: str) -> Work:
     if task.spot.board2 is not None:
         notes += ("The figures are those of each run, for its half of the pot.",)
     return Work(task._replace(spot=task.spot.each_board[0]), workers, notes)
-
-
-def _with_players_listed(question: Question) -> Question:
-    is_read_once = isinstance(question.players, Iterator)
-    return replace(question, players=list(question.players)) if is_read_once else question
 
 
 def _columns(found: Outcomes, chance: str) -> dict[str, list[object]]:

@@ -1,4 +1,4 @@
-"""`equity` and `equities`."""
+"""`equity`."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -27,10 +27,6 @@ from pokertables.sheets.lists import split_amounts
 
 if TYPE_CHECKING:
     from pokertables.cli.players import Players
-
-Trials = Annotated[
-    int | None, typer.Option(metavar="N", help="Simulate N deals, even if it could be exact.")
-]
 
 
 def equity(
@@ -99,7 +95,9 @@ def equity(
     rake: Annotated[
         str, typer.Option(metavar="CHIPS", help="Taken from the contested pots.")
     ] = "0",
-    trials: Trials = None,
+    trials: Annotated[
+        int | None, typer.Option(metavar="N", help="Simulate N deals, even if it could be exact.")
+    ] = None,
     seed: Seed = 0,
     threads: Threads = None,
     notation: Notation = None,

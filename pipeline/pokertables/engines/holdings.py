@@ -1,7 +1,4 @@
-"""The first player's outcomes by what is held: each combo, each feature, or the final category.
-
-Features and categories are of one board.
-"""
+"""The first player's outcomes on one board, by each feature or by the final category."""
 
 import numpy as np
 
@@ -15,12 +12,6 @@ from pokertables.rules.pot import HIGH_WIN
 
 # With an opponent, the count is slower still, so one player alone is given longer.
 _SECONDS_ALONE = 10.0
-
-
-def each_combo(task: Task, workers: Workers) -> Outcomes:
-    """Of the first player, who is listed."""
-    combos = np.arange(len(task.spot.players[0].masks))
-    return outcomes_of(task._replace(grouped_by=combos, wanted=Wanted.EQUITIES), workers)
 
 
 def each_feature(task: Task, names: list[str], workers: Workers) -> Outcomes:

@@ -1,7 +1,7 @@
 """A question about a spot, as one value. Python and the terminal both pass it, so a new option is
 a new field here, and the flag that fills it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import wraps
 from inspect import signature
@@ -36,6 +36,10 @@ class Question:
     runs: int = 1
     # Features of `hits`, all of which the first player has.
     having: str | Iterable[str] | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.players, Iterator):
+            self.players = list(self.players)
 
 
 @dataclass
@@ -80,10 +84,8 @@ class Work(NamedTuple):
 
 
 def read_question(question: Question) -> Work:
-    workers, seed = (
-        workers_for("Working out the equity", question.threads),
-        read_seed(question.seed),
-    )
+    workers = workers_for("Working out the equity", question.threads)
+    seed = read_seed(question.seed)
     trials = None if question.trials is None else read_trials(question.trials)
     spot, notes = read_spot(
         question.players,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 from pokertables.api.equity import Equity
@@ -35,18 +36,18 @@ def send_players(
     opponents, is_simulated = len(players.labels) - 1, result.method == "simulated"
     names = [Field(name, str, Style.PLAIN) for name in ("hero" if short else "player", "opponent")]
     row = row_type_of((*names, _OPPONENTS, *_FIELDS))
-    figures = [getattr(result, field.name) for field in _FIELDS]
+    figures = (getattr(result, field.name) for field in _FIELDS)
+    columns = (each if isinstance(each, tuple) else repeat(each) for each in figures)
     rows = [
-        row(label, players.labels[1], opponents, *(_item(each, seat) for each in figures))
-        for seat, label in enumerate(players.labels[: len(result.equity)])
+        row(label, players.labels[1], opponents, *cells)
+        for label, *cells in zip(players.labels, *columns, strict=False)
     ]
-    omit = [] if result.ev else ["ev"]
     if not short:
-        omit += ["opponent", "opponents"]
+        omit = ["opponent", "opponents"]
     elif faces_random:
-        omit += ["opponent", "method"]
+        omit = ["opponent", "method"]
     else:
-        omit += ["opponents", "method", *["std_error"] * (not is_simulated)]
+        omit = ["opponents", "method", *["std_error"] * (not is_simulated)]
     note = _method_note(rows, is_simulated, result.trials, opponents * (short and faces_random))
     _send(destination, Rows(row, rows), [*players.notes, *result.notes, note], omit)
 
@@ -55,10 +56,8 @@ def send_each(
     destination: Destination, rows: Rows[Any], players: Players, short: bool, faces_random: bool
 ) -> None:
     """The rows of a breakdown. `short` is for hands, in the plainest preflop questions."""
-    is_simulated, opponents = (
-        _has_any(rows, ["std_error", *_CHANCES_ERRORS]),
-        len(players.labels) - 1,
-    )
+    is_simulated = _has_any(rows, ["std_error", *_CHANCES_ERRORS])
+    opponents = len(players.labels) - 1
     note = _method_note(rows, is_simulated, 0, opponents * (short and faces_random))
     notes = [*players.notes, *rows.notes, note]
     omit = ["method", *["std_error"] * (not is_simulated and not faces_random)] * short
@@ -72,10 +71,6 @@ def send_each(
         row = row_type_of((hand, _OPPONENTS, *rest))
         rows = Rows(row, [row(each.hand, opponents, *each[2:]) for each in rows])
     _send(destination, rows, notes, omit)
-
-
-def _item(figure: object, seat: int) -> object:
-    return figure[seat] if isinstance(figure, tuple) else figure
 
 
 def _do_combos_differ(row: Any) -> bool:
@@ -107,7 +102,7 @@ def _send(destination: Destination, rows: Rows[Any], notes: list[str], omit: lis
         omit += _FURTHER_ERRORS
     if not _has_any(rows, ["ev_std_error"]):
         omit += ["ev_std_error"]
-    omit += [name for name in (*FIGURES, *ERRORS) if _is_blank(rows, name)]
+    omit += [name for name in (*FIGURES, *ERRORS, "ev") if _is_blank(rows, name)]
     if "quartered" not in omit:
         notes.append("A win is a scoop, and a tie any part of the pot.")
     if destination.is_for_reading and _has_any(rows, _HALVES_ERRORS):

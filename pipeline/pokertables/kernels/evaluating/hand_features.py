@@ -11,10 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.evaluating.five_cards import (
-    OFF_SUIT,
-    five_card_values,
-)
+from pokertables.kernels.evaluating.five_cards import OFF_SUIT, five_card_values
 from pokertables.kernels.evaluating.rank_features import (
     best_left,
     copies_of,

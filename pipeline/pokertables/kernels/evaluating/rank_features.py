@@ -9,14 +9,8 @@ from itertools import combinations
 
 import numpy as np
 
-from pokertables.kernels.evaluating.five_cards import (
-    five_card_values,
-    low_values,
-    pair_values,
-)
-from pokertables.kernels.indexing.board_ranks import (
-    rank_counts,
-)
+from pokertables.kernels.evaluating.five_cards import five_card_values, low_values, pair_values
+from pokertables.kernels.indexing.board_ranks import rank_counts
 from pokertables.kernels.jit import I8, I64, U16, U32, Array, Flags, kernel
 from pokertables.rules.cards import ACE, BOARD_CARDS, RANK_COUNT, RANKS, SUITS
 from pokertables.rules.features import FEATURE_BITS

@@ -62,16 +62,17 @@ def _groups_on_every_flop(game: Game, combos: U8) -> tuple[U32, U16]:
     groups = np.zeros((comb(FULL_DECK.size, FLOP), len(combos)), np.uint16)
     seen = _SeenWords(np.zeros(_PLACES, np.uint32), np.zeros(_PLACES, np.uint16))
     for flops, columns, words in _words_on_every_flop(game, combos):
-        _number_words(words, columns, flops, seen, np.count_nonzero(seen.word), groups)
+        _number_words(words, columns, flops, seen, groups)
     places = np.flatnonzero(seen.word)
     return seen.word[places[np.argsort(seen.number[places])]], groups
 
 
 @kernel
-def _number_words(
-    words: U32, columns: I64, flops: I64, seen: _SeenWords, count: int, groups: U16
-) -> None:
-    """`words[combo, columns[i]]` is on `flops[i]`. So far, `count` different ones were seen."""
+def _number_words(words: U32, columns: I64, flops: I64, seen: _SeenWords, groups: U16) -> None:
+    """`words[combo, columns[i]]` is on `flops[i]`. Each new word gets the next number."""
+    count = 0
+    for word in seen.word:
+        count += word != 0
     for combo in range(len(words)):
         for i in range(len(flops)):
             word = words[combo, np.uint64(columns[i])]
