@@ -152,3 +152,11 @@ def test_the_keyboard_links_and_copying(visit):
     assert read(page, "#notice p") == ["“10.2” is not a stack from 1.5 to 25, by halves."]
     assert read(page, "#chart-title") == ["Push or fold: heads-up, 10 big blinds, antes of 0.1"]
     assert read(page, "#decisions h2 small") == ["Heads-up, 10 big blinds, antes of 0.1"] * 2
+
+
+@in_one_browser
+def test_a_phones_bar_gives_the_hand_in_both_charts(visit):
+    page = visit("view=push-fold", width=375)
+    page.click("#other-grid [value='76s']")
+    assert read(page, "#bar-title") == ["Small blind pushes / Big blind calls small blind"]
+    assert read(page, "#bar-hands p") == ["76s100% / 0%of the time"]

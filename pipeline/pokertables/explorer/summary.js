@@ -93,14 +93,16 @@ function heading({ game, filters }, { hand, cards, isCombo, value = NaN }) {
 const factElement = ({ kind, name, value, note }) =>
   make(`div.${kind}`, make("dt", name), make("dd", value, make("small", note)));
 
-// Where the panels are stacked, a bar keeps the first fact in view, so that no tap has to scroll.
-function showBar({ game }, compared, leads) {
-  byId("bar-title").textContent = leads[0].name;
+// Where the panels are stacked, a bar keeps each chart's figure in view, so that no tap has to
+// scroll. Push or fold has two charts, and a tap may be on either.
+function showBar({ game }, compared, facts) {
+  const leads = facts.map((all) => all.filter(({ kind }) => /^(lead|often)/.test(kind)));
+  byId("bar-title").textContent = leads[0].map(({ name }) => name).join(" / ");
   byId("bar-hands").replaceChildren(...compared.map(({ hand, cards, isCombo, blocked }, i) => make(
     i ? "p.pinned" : "p",
     make("b", (isCombo || blocked) && cards ? cardsText(cards) : game.names[hand]),
-    make("strong", leads[i].value),
-    make("small", leads[i].note),
+    make("strong", leads[i].map(({ value }) => value).join(" / ")),
+    make("small", leads[i].findLast(({ value }) => value !== "–")?.note ?? leads[i][0].note),
   )));
 }
 
@@ -117,7 +119,7 @@ export function showSummary(chart, compared, factsFor) {
     heading(chart, each),
     make("dl.facts", ...facts[i].map(factElement)),
   )));
-  showBar(chart, compared, facts.map(([lead]) => lead));
+  showBar(chart, compared, facts);
 
   const [selected, pinned] = [state[chart.game.name], own("pinned")];
   byId("pin").textContent = pinned ? `Unpin ${pinned}` : `Pin ${selected}`;
