@@ -138,6 +138,7 @@ def test_the_readme_describes_every_table_and_cites_nothing_that_stays_behind():
     assert not (macros - columns) & set(re.findall(r"`(\w+)`", readme))
     methods = dict(re.findall(r"(?m)^\| \[`(\w+)`.*\| (.*) \| 1 \|$", readme))
     assert methods["holdem_push_fold"] == "solved" and methods["flops"] == "exact"
+    assert "`15%` is the hands" in readme and "rename the suits" in readme
     assert all(f"- `{name}` is " in readme for name in GAMES)
     for table in TABLES.values():
         says_which = {"method", "gain_std_error"} & {column.name for column in table.columns}

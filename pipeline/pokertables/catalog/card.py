@@ -36,8 +36,8 @@ Deals that differ only by suit names are counted once and weighted. The counts a
 and each chance is a ratio of them. Before it was published, each table was checked for its number
 of rows, its key, its columns' bounds and the sums that must hold.
 """
-# Each is said only if a table has one of those columns.
-_BY_COLUMN = {
+# Each is said only if the export has a column or a table of one of those names.
+_REMARKS = {
     "method": """\
 A **simulated** table estimates figures from random deals, in the rows whose `method` says so. A
 column that ends in `std_error` is the standard error of one figure, and not of the others in its
@@ -53,6 +53,10 @@ solved on random deals.
 A table by board has one example of the boards that differ only by suit names. To look up another,
 rename the suits of the board and of the combo alike. Weight by the board's `combos` when you
 average over boards.
+""",
+    "omaha_vs_ranges": """\
+As a range, `AA` is every hand with two or more aces, and `AA,KK` adds those with two or more kings.
+`15%` is the hands whose `top_share` in `omaha_hands` is at most 0.15.
 """,
 }
 _LOADING = """\
@@ -123,14 +127,14 @@ class Exported(NamedTuple):
 def card(exported: Sequence[Exported]) -> str:
     tables = [each.table for each in exported]
     overview = "\n".join(map(_overview, exported))
-    columns = {column.name for table in tables for column in table.columns}
+    held = {each.name for table in tables for each in (table, *table.columns)}
     games = "".join(_rules(game) for game in GAMES.values() if any(t.game == game for t in tables))
     parts = [
         _metadata(exported),
         _ABOUT.format(
             version=__version__, terms=TERMS, games=games and games + "\n", overview=overview
         ),
-        *(text for names, text in _BY_COLUMN.items() if columns & set(names.split())),
+        *(text for names, text in _REMARKS.items() if held & set(names.split())),
         _loading(exported),
         *("\n".join([*section(_standing_alone(t))[1:], *_naming(t), ""]) for t in tables),
     ]
