@@ -12,6 +12,7 @@ every hand is in one family. In Omaha on A-K-Q-9-8, with only deuces, threes and
 
 A family grows from its pair a card at a time, in falling order, and only by cards that make passed
 pairs with all that it has. So 33+4 does not grow to 33+44. What follows the + is the *rest*.
+Every smaller part of a hand's rest is a partial hand of the same family, as `blockers` needs.
 
 The classes have the same ranks, and each has a lane. They differ only in which ranks are suited,
 so a pair nearly always has one value in all of them, and one order serves all. Where it has two,
@@ -34,6 +35,7 @@ from pokertables.kernels.whole_tables.layout import PER_COMBO, Layout
 
 _ONE: Whole = np.uint64(1)
 # A pair's *key* is its value times this, plus its row of `pairs`. So keys sort by value.
+# There are fewer pairs of card types than this.
 PAIR_KEYS = 512
 
 
@@ -65,6 +67,7 @@ def list_families(
     for key in keys:
         value, pair = key // PAIR_KEYS, key % PAIR_KEYS
         a, b = pairs[pair, 0], pairs[pair, 1]
+        # 1 in the lanes where the pair has just this value. Lanes have no `==`.
         has_value = (load(values, pair) > value - 1) & (load(values, pair) < value + 1)
         first_entry = np.uint64(layout.first_entry[families])
         end_of_partials = np.uint64(layout.first_partial[families])

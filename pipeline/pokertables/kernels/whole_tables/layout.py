@@ -20,11 +20,13 @@ AHEAD = 16
 class Layout(NamedTuple):
     """Levels, each of some families, each of some entries.
 
-    An *entry* is a hand type in one family. It and the partial hands are the family's *members*.
+    An *entry* is a hand type in one family. A *partial hand* is the family's pair with a rest that
+    is still too short. Both are the family's *members*, and a *set* is a number from `TypeSets`.
     Entries are numbered from 0, weakest first, and partial hands from far above them.
     """
 
-    # `[level]`: its value, and whether two players can both have that.
+    # `[level]`: its value, and whether two players can both have that. A flush is valued by its
+    # best hole card, so such a level's combos all hold that card, and never meet.
     value: U16
     can_tie: Flags
     # `[level]`: its first entry and its first family. Each array of firsts has one more, the end.
@@ -35,7 +37,8 @@ class Layout(NamedTuple):
     # `[family]`: its first entry, and its first partial hand, which is the pair alone.
     first_entry: U32
     first_partial: U32
-    # `[member]`: its rest, as a set. `[member, lane]`: 0 where it is in another family.
+    # `[member]`: its rest, as a set. `[member, lane]`: the ways to draw it from the cards left, or
+    # 0 in a lane where it is in another family.
     rest: U16
     combos: I32
     # `[entry]`: its hand type.

@@ -81,6 +81,8 @@ class Lister:
         keys.sort()
         levels = list_families(keys, pairs, values, sets.hole_cards, layout, growth, self.credited)
         layout.can_tie[:levels] = self._can_tie.take(layout.value[:levels])
+        # A suit-blind class scores one combo on one board, and `walk` multiplies by `credited`.
+        # So this comes after `list_families`, which needs the boards in `credits` to fill that.
         if first == classes.first[ranks]:
             credits[PER_COMBO, 0], credits[PER_ENTRY, 0] = 0, 1
         return levels
@@ -117,6 +119,7 @@ def _value_pairs(
         store(values, pair, unlisted)
         while any_lane(unlisted):
             value = highest(unlisted)
+            # A key above `best` is not counted, so the next is written over it.
             keys[count] = value * PAIR_KEYS + pair
             count, unlisted = count + (value <= best), unlisted * (unlisted < value)
     return count

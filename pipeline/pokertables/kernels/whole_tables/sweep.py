@@ -3,6 +3,8 @@
 Each hand is asked how many of the opponents swept so far it can meet. Before its own level is
 swept, those are the ones that it beats. Afterwards they include the ones that it ties. Asked again
 as the counts stood at the end of each category, they tell what it is beaten by.
+
+`walk` goes through the boards, `lister` puts their hands in order, and `blockers` does the asking.
 """
 
 from typing import NamedTuple
@@ -30,6 +32,7 @@ from pokertables.kernels.workers import Workers
 from pokertables.rules.cards import BOARD_CARDS
 from pokertables.rules.game import Game
 
+# For each category. `BOARDS` counts boards, and the others deals: a board and an opposing combo.
 COLUMNS = WINS, TIES, BOARDS, BEATEN_BY = range(4)
 _OWN_COLUMNS = len(COLUMNS) - 1
 # When a hand is asked: before its level is swept, or after.
@@ -115,6 +118,7 @@ def meet_opponents(layout: Layout, levels: int, sweep: Sweep) -> int:
             categories, category = categories | 1 << category, category_of[layout.value[level]]
 
         families = range(layout.first_family[level], layout.first_family[level + 1])
+        # Ask `BEFORE`, add the level, and ask `AFTER` only if it can tie.
         for when in range(1 + layout.can_tie[level]):
             # Each hand of the level counts its opponents.
             for family in families:
@@ -122,6 +126,7 @@ def meet_opponents(layout: Layout, levels: int, sweep: Sweep) -> int:
                 a, b = layout.pair[family, 0], layout.pair[family, 1]
                 for entry in range(first_entry[family], first_entry[family + 1]):
                     count = opponents(held, terms, layout, subsets, a, b, entry)
+                    # Once added, the hero's own combo is in every term. This one cancels it.
                     store(met[when], entry, count + (when == AFTER) * subsets.own_term)
             if when == AFTER:
                 break
@@ -155,8 +160,9 @@ def _tally(
 def _tally_by_category(
     layout: Layout, levels: int, categories: int, opposing_combos: int, sweep: Sweep, tally: I64
 ) -> None:
-    """A category beats a hand in the deals against that category or less, but for those against
-    less. The highest needs no asking, since those are all the deals."""
+    """Let N(c) be a hand's deals against category c or lower. A higher category c beats it in N(c)
+    less the N before, and its own in N(own) less its wins and ties. So each N is added to one
+    `BEATEN_BY` and taken from the next. The highest N needs no asking: it is all the deals."""
     subsets, (_, terms, _), met, category_of, held_after = sweep
     hands, combos, credits, one = layout.hand, layout.combos, layout.credits, np.uint64(1)
     highest = category_of[layout.value[levels - 1]]
@@ -180,7 +186,7 @@ def _tally_by_category(
                 row[own] -= not_lost
                 row[highest] += boards * opposing_combos
 
-            # Each category from the family's own up, while there is one to follow it.
+            # `higher` has a bit for each category from the family's own up. All but the last ask.
             a, b = layout.pair[family, 0], layout.pair[family, 1]
             higher = np.uint64(categories) >> own << own
             while higher & higher - one:
