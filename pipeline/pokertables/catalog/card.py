@@ -127,7 +127,7 @@ class Exported(NamedTuple):
 def card(exported: Sequence[Exported]) -> str:
     tables = [each.table for each in exported]
     overview = "\n".join(map(_overview, exported))
-    held = {each.name for table in tables for each in (table, *table.columns)}
+    held = {t.name for t in tables} | {column.name for t in tables for column in t.columns}
     games = "".join(_rules(game) for game in GAMES.values() if any(t.game == game for t in tables))
     parts = [
         _metadata(exported),
