@@ -91,6 +91,3 @@ def on_last_release(*extra_tables: str) -> Iterator[None]:
         if missing := [name for name in extra_tables if not any(folder.glob(f"{name}*"))]:
             command("build", *missing)
         yield
-
-
-release_2, on_release_2 = last_release, on_last_release

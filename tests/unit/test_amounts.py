@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 from pokertables import PokerTablesError, equity, expected_value
-from pokertables.reading.numbers import chance_of, whole_number
+from pokertables.reading.numbers import chance_of, read_count
 from pokertables.sheets.amounts import (
     BIG_BLINDS,
     PERCENT,
@@ -152,7 +152,7 @@ def test_amounts_that_are_added_up_have_one_unit():
 
 
 def test_counts_chances_and_weights():
-    assert [whole_number("n", n) for n in ("1,326", "1.000.000", "10k", 7.0)] == [1326, 1e6, 1e4, 7]
+    assert [read_count("n", n) for n in ("1,326", "1.000.000", "10k", 7.0)] == [1326, 1e6, 1e4, 7]
     chances = ["0,25", "25 %", "1/4", "1 in 4", "25.000%", "250 in 1,000", 0.25]
     assert {*map(chance_of, chances)} == {0.25} and chance_of("1.000") == 1
     for text in "1 in 1.000", "$0.25", "1%/4", "1/0", "-0.1":

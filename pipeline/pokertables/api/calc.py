@@ -10,7 +10,7 @@ from decimal import Context, Decimal, localcontext
 from typing import NamedTuple
 
 from pokertables.errors import PokerTablesError
-from pokertables.reading.numbers import chance_of, number_text, whole_number
+from pokertables.reading.numbers import chance_of, number_text, read_count
 from pokertables.rows import Chance, Rows
 from pokertables.sheets.amounts import BIG_BLINDS, read_amount, read_amounts, shared_unit
 
@@ -42,13 +42,13 @@ class Bet(NamedTuple):
 
 def combinations(n: int | str, r: int | str) -> int:
     """Ways to choose `r` of `n`, in any order."""
-    n, r = whole_number("n", n), whole_number("r", r)
+    n, r = read_count("n", n), read_count("r", r)
     return 0 if r > n else _ways(math.comb, n, min(r, n - r))
 
 
 def permutations(n: int | str, r: int | str) -> int:
     """Ways to deal `r` of `n`, in order."""
-    n, r = whole_number("n", n), whole_number("r", r)
+    n, r = read_count("n", n), read_count("r", r)
     return 0 if r > n else _ways(math.perm, n, r)
 
 
@@ -61,8 +61,8 @@ def draw_odds(
     deck: int | str, targets: int | str, draws: int | str, hits: int | str = 1
 ) -> Rows[Odds]:
     """The chances of exactly, at least and at most `hits` targets, in `draws` cards of `deck`."""
-    deck, targets = whole_number("deck", deck), whole_number("targets", targets)
-    draws, hits = whole_number("draws", draws), whole_number("hits", hits)
+    deck, targets = read_count("deck", deck), read_count("targets", targets)
+    draws, hits = read_count("draws", draws), read_count("hits", hits)
     for name, cards in (("targets", targets), ("draws", draws)):
         if cards > deck:
             raise PokerTablesError(f"{name} must be at most the deck's {deck}, not '{cards}'.")
@@ -104,7 +104,7 @@ def odds(value: float | str) -> Rows[Odds]:
 
 def at_least_once(probability: float | str, tries: int | str) -> Odds:
     """The chance that it happens at least once in independent tries."""
-    each, count = chance_of(probability), whole_number("tries", tries)
+    each, count = chance_of(probability), read_count("tries", tries)
     event = f"at least once in {tries}"
     if count < 2 or each in (0, 1):
         return _plain_odds(event, each, 1 - each) if count else _plain_odds(event, 0, 1)

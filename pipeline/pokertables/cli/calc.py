@@ -18,7 +18,7 @@ app = typer.Typer()
 _CHANCE_HELP = "A chance: 0.25, 25%, 1/4 or '1 in 4'."
 
 
-class _Count(NamedTuple):
+class _Ways(NamedTuple):
     ways: int
 
 
@@ -152,7 +152,7 @@ def ev(
 
 def _show_count(name: str, ways: int, destination: Destination) -> None:
     if ways < 2**63:
-        destination.send_rows(Rows(_Count, [_Count(ways)]), headings={"ways": name})
+        destination.send_rows(Rows(_Ways, [_Ways(ways)]), headings={"ways": name})
     else:
         digits = f"{ways:,}" if destination.is_for_reading else str(ways)
         destination.send_rows(Rows(_LongCount, [_LongCount(digits)]), headings={"ways": name})

@@ -10,7 +10,7 @@ from pokertables.sheets.amounts import PERCENT, is_amount, read_amount, read_amo
 _MAX_CHARACTERS = 1_000
 
 
-def whole_number(name: str, value: object) -> int:
+def read_count(name: str, value: object) -> int:
     if is_amount(typed := number_text(value)):
         number, unit = read_amount(typed, name, signed=True)
         if 0 <= number <= 1e15 and number.is_integer() and not unit:

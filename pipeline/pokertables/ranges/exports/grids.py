@@ -13,14 +13,14 @@ NOTE = "Read as a grid: above the diagonal is suited, and below it offsuit."
 _MAX_CHARACTERS = 10_000
 
 
-class Grid(NamedTuple):
+class GridCells(NamedTuple):
     # By line, then by column: the cells that hold anything.
     cells: dict[int, dict[int, str]]
     # Whether empty cells fill a row out to the game's ranks.
     is_padded: bool
 
 
-def grid_in(text: str, game: Game) -> Grid | None:
+def grid_in(text: str, game: Game) -> GridCells | None:
     """The cells of any text that has a grid's size."""
     if game.hole_cards > 2 or len(text) > _MAX_CHARACTERS or "\n" not in text.strip(" \n"):
         return None
@@ -33,7 +33,7 @@ def grid_in(text: str, game: Game) -> Grid | None:
         if (filled := {at: cell for at, cell in enumerate(row) if cell.strip("-")})
     }
     is_padded = any(len(row) >= len(game.deck.ranks) and "" in row for row in rows.values())
-    return Grid(cells, is_padded) if cells else None
+    return GridCells(cells, is_padded) if cells else None
 
 
 def place_of(cell: str) -> int | None:

@@ -4,7 +4,7 @@ import re
 
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.ranges.exports.export import Export, Row, weighed
-from pokertables.ranges.exports.grids import NOTE, Grid, grid_in, hand_at, place_of
+from pokertables.ranges.exports.grids import NOTE, GridCells, grid_in, hand_at, place_of
 from pokertables.rules.game import Game
 from pokertables.sheets.amounts import figure_of
 
@@ -39,7 +39,7 @@ def read(text: str, game: Game) -> Export | None:
     return weighed([Row(n, hand_at(rows[n], columns[at]), cell) for n, at, cell in cells], [NOTE])
 
 
-def _top(grid: Grid) -> Places:
+def _top(grid: GridCells) -> Places:
     """Empty unless the first row is ranks, an ace among them, after any label in the corner."""
     first = grid.cells[min(grid.cells)]
     top = {at: place for at, cell in first.items() if (place := place_of(cell)) is not None}
@@ -61,7 +61,7 @@ def _side(body: dict[int, dict[int, str]], side: int, top: Places) -> Places:
     return rows if is_side and len(rows) == len(body) else {}
 
 
-def _unheaded_columns(grid: Grid, size: int) -> Places:
+def _unheaded_columns(grid: GridCells, size: int) -> Places:
     """Empty if it is no grid: figures may also be hands, such as 22, or terms, such as 15%."""
     figures = [cell for row in grid.cells.values() for cell in row.values()]
     left, right = min(map(min, grid.cells.values())), max(map(max, grid.cells.values()))
@@ -78,7 +78,7 @@ def _unheaded_columns(grid: Grid, size: int) -> Places:
     return {left + column: column for column in range(size)}
 
 
-def _unheaded_rows(text: str, grid: Grid, filled: list[int], size: int) -> Places:
+def _unheaded_rows(text: str, grid: GridCells, filled: list[int], size: int) -> Places:
     """All the rows are there, perhaps as empty cells; or the first few, from that of AA."""
     written = [n for n, line in enumerate(text.split("\n"), 1) if line.strip(" ")]
     for lines in filled, [line for line in written if line not in grid.cells.keys() - filled]:
