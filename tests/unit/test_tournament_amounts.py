@@ -90,6 +90,24 @@ def test_stacks_with_names(tmp_path, text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Seat,Chips\n1,5000\n2,3000\nTotal,8000",
+        "Spieler,Chips\nAnn,5000\nBo,3000\nSumme,8000",
+        "Name,Chips,Status\nAnn,5000,in\nBo,3000,out",
+        "Ann 5000\nBo 3000\nTotal chips 8000",
+        "Level 12\nAnn 5000\nBo 3000",
+        "Blinds: 200\nAnn: 5000\nBo: 3000",
+    ],
+)
+def test_a_line_that_is_no_players_is_not_seated(tmp_path, text):
+    (tmp_path / "stacks.txt").write_text(text)
+    with pytest.raises(PokerTablesError, match="player's"):
+        printed("icm @stacks.txt --payouts 50,30,20")
+    assert column("TotalDonk=5 Antero=3 --payouts 8") == pytest.approx([5, 3])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "1st $566\n2nd $470\n3-4 $429",
         "1st $566 / 2nd $470 / 3-4 $429",
         "1st: $566, 2nd: $470, 3rd-4th: $429 each",

@@ -11,14 +11,19 @@ from typing import Any, NamedTuple
 from pokertables.errors import PokerTablesError, quoted
 from pokertables.phrases import counted
 from pokertables.sheets.amounts import Amounts, is_amount, read_amounts
-from pokertables.sheets.files import read_file, refuse_uncalculated
+from pokertables.sheets.files import FILE_NAME, read_file, refuse_uncalculated
 from pokertables.sheets.lists import split_amounts
 from pokertables.sheets.sheet import find_sheet, heading_key, split_rows
 
 MAX_AMOUNTS = 100_000
 # Sums of chips then keep every digit that matters.
 _SMALLEST, _LARGEST = 1e-9, 1e15
-_FILE_NAME = re.compile(r"(?i)@.+|.+\.(txt|[ct]sv|json|(xls[xm]?|ods)(#.+)?)")
+# Labels of lines that hold an amount, but no player's.
+_NOT_A_PLAYER = re.compile(
+    r"(?i)((sub|grand ?)?tota+l(e?s?)|average|avg)\b.*|gesamt.*|(sum(me|a)?|somme|mean|level"
+    r"|(big |small )?blinds?|antes?|prize ?pool|entries|players( left)?)\W*"
+)
+_GONE_OUT = ("out", "busted", "eliminated")
 _NAME_HEADINGS = ("name", "player", "playername", "nickname", "screenname")
 _HEADINGS = {
     "stacks": ("stack", "stacks", "chips", "chipcount", "chipcounts", "chipstack"),
@@ -36,7 +41,7 @@ class Pasted(NamedTuple):
 
 
 def is_file_name(argument: str) -> bool:
-    return bool(_FILE_NAME.fullmatch(argument))
+    return argument.startswith("@") or bool(FILE_NAME.fullmatch(argument))
 
 
 def pasted(given: str | os.PathLike[str]) -> Pasted:
@@ -143,6 +148,13 @@ def _under_headings(
         raise PokerTablesError(
             f"{quoted(row)} has more cells than there are headings. Write amounts with no commas."
         )
+    for amount, *cells in zip(wanted[0], *sheet.columns, strict=True):
+        for cell in cells:
+            if _NOT_A_PLAYER.fullmatch(cell) or (cell.lower() in _GONE_OUT and amount != "0"):
+                raise PokerTablesError(
+                    f"{quoted(amount)} is beside {quoted(cell)}, so it may be no player's. Keep "
+                    "one line for each player who is still in."
+                )
     amounts = source.numbers(wanted[0])
     return _by_name(names[0], amounts) if names else amounts
 
@@ -180,7 +192,7 @@ def _name_and_amount(line: str, mark: str) -> tuple[str, str] | None:
 
 def _by_name(names: Sequence[str], amounts: Sequence[float | str]) -> dict[str, float | str]:
     for name, count in Counter(names).items():
-        if count > 1 or not name or heading_key(name) in ("total", "sum", "average"):
+        if count > 1 or not name or _NOT_A_PLAYER.fullmatch(name):
             raise PokerTablesError(
                 f"{quoted(name)} is not one player's name. Give each player one line, with a name "
                 "of their own, as in Ann=5000."
