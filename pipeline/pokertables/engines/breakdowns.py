@@ -50,7 +50,7 @@ def ranked_hands(task: Task, workers: Workers) -> RankedHands:
         spot, groups = _with_one_combo_of_each(spot, groups)
     task = task._replace(spot=spot, grouped_by=groups, wanted=Wanted.FIRST_PLAYER)
 
-    apart = suits_matter and len(hands) < len(groups) <= _MOST_COMBOS_APART
+    apart = suits_matter and not task.leaders and len(hands) < len(groups) <= _MOST_COMBOS_APART
     if apart and (offer := cheapest(task._replace(grouped_by=np.arange(len(groups))))):
         found, lowest, highest = _from_combos(offer.run(workers), groups)
     else:

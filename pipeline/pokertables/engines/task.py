@@ -42,6 +42,10 @@ class Task(NamedTuple):
     # `[union, group]`: outcomes are wanted for these sets of groups, which may overlap. An exact
     # engine ignores this, and its groups are added up afterwards. A simulation adds up its deals.
     unions: NDArray[np.bool_] | None = None
+    # Only so many groups are wanted, the best or else the `worst`. An engine may leave the figures
+    # of the others rough, so long as their equities stay behind.
+    leaders: int | None = None
+    worst: bool = False
 
     def one_of(self, tasks: int) -> "Task":
         """With its share of the time that so many may take together."""
