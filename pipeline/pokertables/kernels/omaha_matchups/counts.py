@@ -1,11 +1,17 @@
 """The two counts that callers want: combos against a weighted range, and hands against hands."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from pokertables.kernels.jit import F64, I64
 from pokertables.kernels.omaha_matchups.blocks import BLOCK
 from pokertables.kernels.omaha_matchups.meeting import Opponent
-from pokertables.kernels.omaha_matchups.sides import grouped_by_ranks, multisets_of
+from pokertables.kernels.omaha_matchups.sides import (
+    grouped_by_ranks,
+    multiset_of_each,
+    multisets_of,
+)
 from pokertables.kernels.omaha_matchups.totals import add_by_hand
 from pokertables.kernels.omaha_matchups.weighted import add_heroes, add_others, new_totals
 from pokertables.kernels.workers import Workers, slices
@@ -52,6 +58,17 @@ def against_range(
     )
     results.T[hero.combos.places] = sum(each_task)
     return results
+
+
+def heaviest_first(game: Game, combo_ids: I64, weights: F64, shares: Sequence[float]) -> list[I64]:
+    """Places in a range, cut where its weight reaches these shares. A multiset takes as long to
+    meet whatever its weight, so the first parts are the quickest for theirs."""
+    multisets = multiset_of_each(game, combo_ids)
+    totals = np.bincount(multisets, weights)
+    order = np.argsort(-totals, kind="stable")
+    part_of = np.searchsorted(shares, np.cumsum(totals[order]) / totals.sum())
+    parts = part_of[np.argsort(order)][multisets]
+    return [np.flatnonzero(parts == part) for part in np.unique(parts)]
 
 
 def seconds_to_count(game: Game, hero_ids: I64, opponent_ids: I64) -> float:

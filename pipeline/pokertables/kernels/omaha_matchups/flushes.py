@@ -3,6 +3,8 @@
 A board with three or more cards of the suit is counted once by its suited threes, less 3 times its
 suited fours, plus 6 times its suited fives. The runouts of each such set of cards are known. A set
 is in the deck only if it avoids the ranks that the players hold in the suit.
+Sets that differ only in ranks that nobody in a block holds are left in the deck by the same
+suitings, so they are added up first, for all the lanes at once.
 
 A *tally* is a result, plus the number of its boards `<< BOARDS`.
 """
@@ -15,13 +17,14 @@ from pokertables.kernels.omaha_matchups.sides import HOLE_CARDS, SUITINGS
 from pokertables.kernels.omaha_matchups.suit_blind import (
     FIRST_RIVER,
     FIRST_TURN,
-    BoardRanks,
+    TIED,
+    TIES,
     RunoutCounts,
     open_boards,
     open_result,
     unfolded,
 )
-from pokertables.rules.cards import RANK_COUNT
+from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT
 
 # A suit has three cards on at most 156,442 boards, which is 18 bits.
 BOARDS = 45
@@ -36,58 +39,88 @@ def ranks_touched(distinct: U8) -> U16:
     halves = np.append(np.arange(_LOW_SETS), np.arange(0, 1 << RANK_COUNT, _LOW_SETS))
     ranks = halves.astype(np.uint16)[:, None]
     touched = sum(
-        (ranks >> distinct[:, None, bit] & 1) * (BLOCK << bit) for bit in range(HOLE_CARDS)
+        (ranks >> distinct[:, None, bit] & 1) * (SUITINGS * BLOCK << bit)
+        for bit in range(HOLE_CARDS)
     )
     return np.asarray(
         touched + (np.arange(len(ranks)) < _LOW_SETS)[:, None] * np.arange(BLOCK), np.uint16
     )
 
 
-def sets_by_ranks_touched(boards: BoardRanks, distinct: U8) -> U16:
-    """`[place, 2]`: each set of suited ranks, and the hero's ranks among them, as a suiting. They
-    are in order of that, so that the bins in use stay in the cache."""
-    touched = (boards.rank_sets[:, None] >> distinct & 1) @ (
-        1 << np.arange(HOLE_CARDS, dtype=np.uint16)
-    )
-    return np.column_stack([boards.rank_sets, touched])[np.argsort(touched, kind="stable")]
+@step
+def bin_suited_sets(
+    row_of_set: U16,
+    runouts: RunoutCounts,
+    ours: U8,
+    touches: U16,
+    held: int,
+    dead: int,
+    sets: U16,
+    bins: I64,
+) -> None:
+    """Tally each set in `bins[opponent's ranks in it * SUITINGS + hero's, lane]`, both as suitings.
+
+    `ours` is `Ranks.distinct`, and `touches` one block of `ranks_touched`. `held` masks the ranks
+    that anybody in the block holds, and `dead` those dead in the suit. `sets` is scratch.
+    """
+    live, tallies = (1 << RANK_COUNT) - 1 & ~dead, local_lanes()
+    held_sets, others = sets[0], sets[1]
+    held_starts, starts = _list_sets(live & held, held_sets), _list_sets(live & ~held, others)
+    for place in range(SUITINGS**2 * BLOCK):
+        flat(bins)[place] = 0
+    for size in range(BOARD_CARDS + 1):
+        for ranks in held_sets[held_starts[size] : held_starts[size + 1]]:
+            for lane in range(BLOCK):
+                tallies[lane] = 0
+            for suited in (3, 4, BOARD_CARDS):
+                more = suited - size
+                for other in range(starts[max(more, 0)], starts[max(more + 1, 0)]):
+                    row = row_of_set[ranks | flat(others)[other]]
+                    _add_runouts(runouts, suited, np.int64(row), tallies)
+            suiting = 0
+            for bit in range(HOLE_CARDS):
+                suiting |= (ranks >> ours[bit] & 1) << bit
+            low, high = touches[ranks % _LOW_SETS], touches[_LOW_SETS + ranks // _LOW_SETS]
+            for lane in range(BLOCK):
+                flat(bins)[suiting * BLOCK + low[lane] + high[lane]] += tallies[lane]
 
 
 @step
-def bin_suited_sets(
-    boards: BoardRanks, runouts: RunoutCounts, sets: U16, touches: U16, dead: int, bins: I64
-) -> None:
-    """Tally each set in `bins[hero's ranks in it * SUITINGS + opponent's, lane]`, both as suitings.
+def _list_sets(ranks: int, sets: U16) -> tuple[int, ...]:
+    """The sets of up to five of these ranks, from the smallest. Returns where each size starts."""
+    sets[0] = 0
+    twos = _grow(ranks, sets, 0, 1)
+    threes = _grow(ranks, sets, 1, twos)
+    fours = _grow(ranks, sets, twos, threes)
+    fives = _grow(ranks, sets, threes, fours)
+    return 0, 1, twos, threes, fours, fives, _grow(ranks, sets, fours, fives)
 
-    `touches` is one block of `ranks_touched`, and `dead` is a mask of the suit's ranks.
-    """
-    tallies, by_mark = local_lanes(), local_lanes()
-    # A mark is below 32, so the lanes have room for each.
-    for mark in range(BLOCK):
-        by_mark[mark] = 6 * _tally(unfolded(1 << mark))
-    for touched in range(len(bins)):
-        for lane in range(bins.shape[1]):
-            bins[touched, lane] = 0
-    for place in range(len(sets)):
-        ranks = sets[place, 0]
-        if ranks & dead:
-            continue
-        row = np.int64(boards.row_of_set[ranks])
-        low, high = touches[ranks % _LOW_SETS], touches[_LOW_SETS + ranks // _LOW_SETS]
-        ours = flat(bins[sets[place, 1] * SUITINGS :])
-        if row >= FIRST_RIVER:
-            marks = runouts.marks[row - FIRST_RIVER]
-            for lane in range(BLOCK):
-                ours[low[lane] + high[lane]] += by_mark[marks[lane]]
-            continue
-        # These two loops vectorise, and leave the last little to do.
-        if row >= FIRST_TURN:
-            for lane in range(BLOCK):
-                tallies[lane] = -3 * _tally(unfolded(runouts.turns[row - FIRST_TURN, lane]))
-        else:
-            for lane in range(BLOCK):
-                tallies[lane] = _tally(runouts.flops[row, lane])
+
+@step
+def _grow(ranks: int, sets: U16, start: int, end: int) -> int:
+    """Append each of `sets[start:end]` with each lower rank. Returns the new end."""
+    for smaller in sets[start:end]:
+        lower = ranks & (smaller & -np.int64(smaller)) - 1
+        while lower:
+            flat(sets)[end], lower, end = smaller | lower & -lower, lower & lower - 1, end + 1
+    return end
+
+
+@inlined
+def _add_runouts(runouts: RunoutCounts, size: int, row: Whole, tallies: I64) -> None:
+    """Those of one set of suited cards, as often as its size counts."""
+    if size == BOARD_CARDS:
         for lane in range(BLOCK):
-            ours[low[lane] + high[lane]] += tallies[lane]
+            mark = flat(runouts.marks)[(row - FIRST_RIVER) * BLOCK + lane]
+            # No full house can be made, so every such board is open.
+            tallies[lane] += (6 << BOARDS) + (6 if mark == 0 else 6 << TIES if mark == TIED else 0)
+    elif size == BOARD_CARDS - 1:
+        for lane in range(BLOCK):
+            counts = flat(runouts.turns)[(row - FIRST_TURN) * BLOCK + lane]
+            tallies[lane] -= 3 * _tally(unfolded(counts))
+    else:
+        for lane in range(BLOCK):
+            tallies[lane] += _tally(flat(runouts.flops)[row * BLOCK + lane])
 
 
 @inlined
@@ -106,16 +139,13 @@ def sum_subsets(bins: I64) -> None:
 
 
 @inlined
-def flush_tallies(bins: I64, theirs: Whole, lane: int, tallies: I64) -> None:
-    """`tallies[hero's suiting]`: the sets that are left in the deck by it and by `theirs`."""
-    for ours in range(SUITINGS):
-        tallies[ours] = flat(bins)[
-            np.uint64((SUITINGS**2 - 1 - ours * SUITINGS - theirs) * BLOCK + lane)
-        ]
+def left_by(ours: Whole, theirs: Whole, lane: int) -> Whole:
+    """The place in the summed bins of the sets that these two suitings leave in the deck."""
+    return np.uint64((SUITINGS**2 - 1 - theirs * SUITINGS - ours) * BLOCK + lane)
 
 
 @inlined
-def flush_change(tally: int, ours: Whole, theirs: Whole) -> int:
+def flush_change(tally: Whole, ours: Whole, theirs: Whole) -> int:
     """What the result gains when the best flush takes the open boards. The players are their masks
     of ranks in the suit. A flush takes two, and the highest hole card decides."""
     we_have, they_have = ours & ours - 1 != 0, theirs & theirs - 1 != 0

@@ -1,18 +1,18 @@
 """One rank multiset of the hero's against all of an opponent's."""
 
+import threading
 from typing import NamedTuple
 
 import numpy as np
 
 from pokertables.kernels.jit import I64, U8, U16, U32, count_bits, kernel, step
 from pokertables.kernels.memory import aligned_zeros
-from pokertables.kernels.omaha_matchups.blocks import BLOCK, local_lanes
+from pokertables.kernels.omaha_matchups.blocks import BLOCK, flat, local_lanes
 from pokertables.kernels.omaha_matchups.flushes import (
     bin_suited_sets,
     flush_change,
-    flush_tallies,
+    left_by,
     ranks_touched,
-    sets_by_ranks_touched,
     sum_subsets,
 )
 from pokertables.kernels.omaha_matchups.sides import (
@@ -36,7 +36,7 @@ from pokertables.kernels.omaha_matchups.straight_flushes import (
 from pokertables.kernels.omaha_matchups.suit_blind import (
     BoardRanks,
     RunoutCounts,
-    board_ranks_of,
+    board_ranks,
     count_blind,
     count_runouts,
     empty_runouts,
@@ -72,15 +72,20 @@ class _Suited(NamedTuple):
     # `[multiset, suiting]`: a place in `masks`. `[multiset]`: how many suitings it has.
     places: U16
     suitings: U8
-    # See `ranks_touched`.
+    # See `ranks_touched`. `[block]`: the mask of the ranks that its multisets have.
     touches: U16
+    held: I64
 
 
 class _MeetingScratch(NamedTuple):
     left: U32
     runouts: RunoutCounts
+    sets: U16
     bins: I64
     terms: Terms
+    # `[block, lane]`, and as in `Meeting`.
+    blind: I64
+    changes: I64
 
 
 class Opponent:
@@ -88,7 +93,7 @@ class Opponent:
 
     def __init__(self, game: Game, side: GroupedRange, dead: int = 0) -> None:
         self.game, self.side = game, side
-        self._boards, self._ranks = board_ranks_of(game), ranks_in_lanes(game, side.multisets)
+        self._boards, self._ranks = board_ranks(), ranks_in_lanes(game, side.multisets)
         live = np.isin(np.arange(RANK_COUNT * len(SUITS)), cards_in(game.deck.mask & ~dead))
         by_rank = live.reshape(RANK_COUNT, len(SUITS))
         dead_ranks, kinds = np.unique((1 << np.arange(RANK_COUNT)) @ ~by_rank, return_inverse=True)
@@ -105,36 +110,35 @@ class Opponent:
             masks,
             places.astype(np.uint16),
             suitings.astype(np.uint8),
-            ranks_touched(self._ranks.distinct),
+            touches=ranks_touched(self._ranks.distinct),
+            held=self._ranks.held.any(axis=2) @ (1 << np.arange(RANK_COUNT)),
         )
+        self._thread = threading.local()
 
     def meet(self, multiset: int, first: int = 0) -> Meeting:
-        """The results against the side's multisets before the `first` may be left unset."""
-        blocks, kinds = len(self._ranks.values), len(self._deck.dead)
-        scratch = _MeetingScratch(
+        """It lasts until this thread's next. The results against the side's multisets before the
+        `first` may be left unset."""
+        if not hasattr(self._thread, "scratch"):
+            self._thread.scratch = self._new_scratch()
+        hero, scratch = (
+            (ranks_of(self.game, multiset), suited_ranks()[multiset]),
+            self._thread.scratch,
+        )
+        _meet(self._boards, self._deck, *hero, self._ranks, self._suited, first // BLOCK, scratch)
+        boards = int(self._deck.straights.boards_with[0])
+        return Meeting(scratch.blind.ravel(), scratch.changes, self._kinds, boards)
+
+    def _new_scratch(self) -> _MeetingScratch:
+        kinds = len(self._deck.dead)
+        return _MeetingScratch(
             left=aligned_zeros((RANK_COUNT * (len(SUITS) + 1), BLOCK), np.uint32),
             runouts=empty_runouts(),
+            sets=np.empty((2, 1 << RANK_COUNT), np.uint16),
             bins=aligned_zeros((SUITINGS**2, BLOCK), np.int64),
             terms=empty_terms(kinds * len(self._suited.masks)),
+            blind=np.empty((len(self._ranks.values), BLOCK), np.int64),
+            changes=aligned_zeros((len(self.side.multisets), kinds, SUITINGS, SUITINGS), np.int64),
         )
-        blind = np.empty((blocks, BLOCK), np.int64)
-        changes = np.empty((len(self.side.multisets), kinds, SUITINGS, SUITINGS), np.int64)
-        ranks, ours = ranks_of(self.game, multiset), suited_ranks()[multiset]
-        _meet(
-            self._boards,
-            self._deck,
-            ranks,
-            ours,
-            sets_by_ranks_touched(self._boards, ranks.distinct),
-            self._ranks,
-            self._suited,
-            first // BLOCK,
-            scratch,
-            blind,
-            changes,
-        )
-        boards = int(self._deck.straights.boards_with[0])
-        return Meeting(blind.ravel(), changes, self._kinds, boards)
 
 
 @kernel
@@ -143,16 +147,13 @@ def _meet(
     deck: _Deck,
     hero: Ranks,
     ours: U16,
-    sets: U16,
     opponents: Ranks,
     theirs: _Suited,
     first_block: int,
     scratch: _MeetingScratch,
-    blind: I64,
-    changes: I64,
 ) -> None:
     """`ours[suiting]` is the mask of the hero's ranks in the suit."""
-    left, runouts, bins, terms = scratch
+    left, runouts, sets, bins, terms, blind, changes = scratch
     suitings = 1 << np.int64(count_bits(ours[-1]))
     list_terms(deck.straights, ours[:suitings], theirs.masks, deck.dead, terms)
     for block in range(first_block, len(blind)):
@@ -161,12 +162,15 @@ def _meet(
             for lane in range(BLOCK):
                 held = np.int64(hero.held[rank] + opponents.held[block, rank, lane])
                 left[row, lane] = max(deck.live[rank] - held - dealt, 0)
-        mark_rivers(hero.values, opponents.values[block], boards.least_full_house, runouts.marks)
+        mark_rivers(hero.values, opponents.values[block], runouts.marks)
         count_runouts(boards.steps, left, runouts)
         count_blind(boards.flops, left, runouts.flops, blind[block])
         tally_terms(terms, boards.row_of_set, runouts)
-        for kind in range(len(deck.dead)):
-            bin_suited_sets(boards, runouts, sets, theirs.touches[block], deck.dead[kind], bins)
+        touches, anybodys = theirs.touches[block], theirs.held[block] | ours[-1]
+        for kind, dead in enumerate(deck.dead):
+            bin_suited_sets(
+                boards.row_of_set, runouts, hero.distinct, touches, anybodys, dead, sets, bins
+            )
             sum_subsets(bins)
             _find_changes(ours, theirs, bins, terms, block, kind, changes)
 
@@ -176,16 +180,19 @@ def _find_changes(
     ours: U16, theirs: _Suited, bins: I64, terms: Terms, block: int, kind: int, changes: I64
 ) -> None:
     """Fill in `changes` for one block and kind of suit. Suitings that share a rank get nonsense."""
-    tallies, found = local_lanes(), local_lanes()
-    for lane in range(min(BLOCK, len(changes) - block * BLOCK)):
+    lanes, found = range(min(BLOCK, len(changes) - block * BLOCK)), local_lanes()
+    for lane in lanes:
+        for suiting in range(np.int64(theirs.suitings[block * BLOCK + lane])):
+            place = kind * len(theirs.masks) + theirs.places[block * BLOCK + lane, suiting]
+            add_terms(terms, np.uint64(place), suiting, lane, bins)
+    for lane in lanes:
         multiset = block * BLOCK + lane
         for suiting in range(np.int64(theirs.suitings[multiset])):
             mask = theirs.places[multiset, suiting]
             place = np.uint64(kind * len(theirs.masks) + mask)
-            flush_tallies(bins, suiting, lane, tallies)
-            add_terms(terms, place, lane, tallies)
             for j in range(SUITINGS):
-                change = flush_change(tallies[j], np.int64(ours[j]), np.int64(theirs.masks[mask]))
+                tally = flat(bins)[left_by(j, suiting, lane)]
+                change = flush_change(tally, np.int64(ours[j]), np.int64(theirs.masks[mask]))
                 found[j] = terms.won[place, j] + change
             for j in range(SUITINGS):
                 changes[multiset, kind, suiting, j] = found[j]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pokertables.kernels.evaluating.five_cards import five_card_values
 from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.indexing.board_ranks import rank_counts, rank_multisets, rank_steps
 from pokertables.kernels.jit import I64, U8, U16, inlined
@@ -21,6 +22,8 @@ HOLE_CARDS = 4
 SUITINGS = 1 << HOLE_CARDS
 # Pads the distinct ranks of a paired hand. No board has it.
 NO_RANK = RANK_COUNT
+# A value is how many of the 91 pairs of ranks it beats, plus this for a full house or better.
+FULL_HOUSE = 128
 
 
 class Combos(NamedTuple):
@@ -56,27 +59,38 @@ class Ranks(NamedTuple):
     # `[bit of a suiting]`: its rank.
     distinct: U8
     # `[river]`: the best high that ignores suits, on each of `rank_multisets(5)`.
-    values: U16
+    values: U8
+
+
+def multiset_of_each(game: Game, combo_ids: I64) -> U16:
+    return _every_combo(game)[0][combo_ids]
 
 
 def multisets_of(game: Game, combo_ids: I64) -> I64:
-    return np.flatnonzero(np.bincount(_every_combo(game)[0][combo_ids]))
+    return np.flatnonzero(np.bincount(multiset_of_each(game, combo_ids)))
 
 
 def grouped_by_ranks(game: Game, combo_ids: I64, first: I64 | None = None) -> GroupedRange:
-    """The multisets `first` come first, and then the rest. Both rise."""
-    multiset_of, suitings = _every_combo(game)
-    count = len(rank_multisets(HOLE_CARDS))
-    key = np.arange(count, 2 * count, dtype=np.uint16)
+    """The multisets `first` come first, and then the rest. Both are in `_alike_together` order."""
+    (multiset_of, suitings), order = _every_combo(game), _alike_together()
+    key = (np.argsort(order) + len(order)).astype(np.uint16)
     if first is not None:
-        key[first] = first
+        key[first] -= len(order)
     keys = key[multiset_of[combo_ids]]
     places = np.argsort(keys, kind="stable")
     sizes, ids = np.bincount(keys), combo_ids[places]
     starts = np.concatenate([[0], np.cumsum(sizes[sizes > 0])])
-    multisets, masks = np.flatnonzero(sizes) % count, card_masks(game.deck, HOLE_CARDS)[ids]
+    multisets = order[np.flatnonzero(sizes) % len(order)]
+    masks = card_masks(game.deck, HOLE_CARDS)[ids]
     distinct = _every_multiset()[1][multisets]
     return GroupedRange(multisets, Combos(starts, distinct, places, masks, suitings.take(ids, 0)))
+
+
+@cache
+def _alike_together() -> I64:
+    """The multisets, by their sets of ranks in Gray's order, so that a block holds few ranks."""
+    is_held = _every_multiset()[0] > 0
+    return np.lexsort(np.logical_xor.accumulate(is_held[:, ::-1], axis=1).T[::-1])
 
 
 def ranks_of(game: Game, multiset: int) -> Ranks:
@@ -90,7 +104,7 @@ def ranks_in_lanes(game: Game, multisets: I64) -> Ranks:
     held, distinct = (
         np.ascontiguousarray(each[blocks].swapaxes(1, 2)) for each in _every_multiset()
     )
-    values = np.empty((len(blocks), len(rank_multisets(BOARD_CARDS)), BLOCK), np.uint16)
+    values = np.empty((len(blocks), len(rank_multisets(BOARD_CARDS)), BLOCK), np.uint8)
     for block, lanes in zip(values, blocks, strict=True):
         block[:] = _values(game, lanes).T
     return Ranks(held, distinct, values)
@@ -105,17 +119,22 @@ def suited_ranks() -> U16:
     return masks.astype(np.uint16)
 
 
-def _values(game: Game, multisets: int | I64) -> U16:
+def _values(game: Game, multisets: int | I64) -> U8:
     """`[..., river]`: a hand is worth the best of its six pairs."""
     ranks, (first, second) = rank_multisets(HOLE_CARDS)[multisets], np.triu_indices(HOLE_CARDS, 1)
-    best: U16 = _pair_values(game)[ranks[..., first], ranks[..., second]].max(axis=-2)
+    best: U8 = _pair_values(game)[ranks[..., first], ranks[..., second]].max(axis=-2)
     return best
 
 
 @cache
-def _pair_values(game: Game) -> U16:
+def _pair_values(game: Game) -> U8:
     """`[rank, rank, river]`"""
-    return np.ascontiguousarray(pair_tables(game, BOARD_CARDS).plain.transpose(1, 2, 0))
+    highs = np.ascontiguousarray(pair_tables(game, BOARD_CARDS).plain.transpose(1, 2, 0))
+    is_full = five_card_values(game.order).category >= game.order.categories.index("full_house")
+    values: U8 = is_full[highs] * np.uint8(FULL_HOUSE)
+    for other in highs[np.triu_indices(RANK_COUNT)]:
+        values += highs > other
+    return values
 
 
 @cache

@@ -23,8 +23,8 @@ from pokertables.kernels.jit import (
     lowest_bit,
     step,
 )
-from pokertables.kernels.omaha_matchups.blocks import BLOCK, local_lanes
-from pokertables.kernels.omaha_matchups.flushes import BOARDS
+from pokertables.kernels.omaha_matchups.blocks import BLOCK, flat, local_lanes
+from pokertables.kernels.omaha_matchups.flushes import BOARDS, left_by
 from pokertables.kernels.omaha_matchups.sides import SUITINGS
 from pokertables.kernels.omaha_matchups.suit_blind import (
     RunoutCounts,
@@ -45,9 +45,10 @@ class Terms(NamedTuple):
     # `[list + 1]`: where its terms start. `[list, hero's suiting]`: the boards that the hero wins.
     starts: I32
     won: I64
-    # `[term]`: the hero's suiting that it is for, its mask of ranks, and 1 or -1.
+    # `[term]`: the hero's suiting that it is for, its mask of ranks, that mask's row, and 1 or -1.
     suiting: U8
     ranks: U16
+    rows: U16
     signs: I8
     # `[mask of ranks]`: a row of `tallies`, from 1, or 0 if no term has it. `[0]` is how many do.
     row_of: U16
@@ -63,6 +64,7 @@ def empty_terms(lists: int) -> Terms:
         won=np.zeros((lists, SUITINGS), np.int64),
         suiting=np.empty(terms, np.uint8),
         ranks=np.empty(terms, np.uint16),
+        rows=np.empty(terms, np.uint16),
         signs=np.empty(terms, np.int8),
         row_of=np.zeros(1 << RANK_COUNT, np.uint16),
         sets=np.empty(_MOST_SETS + 1, np.uint16),
@@ -97,7 +99,7 @@ def straights_of(deck: Deck, cards_left: int) -> Straights:
 def list_terms(straights: Straights, ours: U16, theirs: U16, dead: I64, terms: Terms) -> None:
     """`ours[suiting]`, `theirs[]` and `dead[kind of suit]` are masks of ranks in a suit. There is a
     list for each of `dead` with each of `theirs`."""
-    end = np.uint64(0)
+    end, terms.row_of[:], terms.won[:] = np.uint64(0), 0, 0
     for place in range(len(dead) * len(theirs)):
         b, gone = np.int64(theirs[place % len(theirs)]), dead[place // len(theirs)]
         for suiting in range(len(ours)):
@@ -107,10 +109,11 @@ def list_terms(straights: Straights, ours: U16, theirs: U16, dead: I64, terms: T
             for term in range(first, end):
                 terms.suiting[term] = suiting
         terms.starts[place + 1] = end
-    for ranks in terms.ranks[:end]:
+    for term, ranks in enumerate(terms.ranks[:end]):
         if not terms.row_of[ranks]:
             terms.row_of[0] += 1
             terms.row_of[ranks], terms.sets[terms.row_of[0]] = terms.row_of[0], ranks
+        terms.rows[term] = terms.row_of[ranks]
 
 
 @inlined
@@ -150,8 +153,8 @@ def tally_terms(terms: Terms, row_of_set: U16, runouts: RunoutCounts) -> None:
 
 
 @inlined
-def add_terms(terms: Terms, place: Whole, lane: int, tallies: I64) -> None:
-    """Add a list's terms to `tallies[hero's suiting]`."""
+def add_terms(terms: Terms, place: Whole, theirs: int, lane: int, bins: I64) -> None:
+    """Add a list's terms to the tallies of the opponent's suiting `theirs`."""
     for term in range(np.uint64(terms.starts[place]), np.uint64(terms.starts[place + 1])):
-        tally = terms.tallies[terms.row_of[terms.ranks[term]], np.uint64(lane)]
-        tallies[terms.suiting[term]] += terms.signs[term] * tally
+        tally = flat(terms.tallies)[terms.rows[term] * BLOCK + lane]
+        flat(bins)[left_by(terms.suiting[term], theirs, lane)] += terms.signs[term] * tally

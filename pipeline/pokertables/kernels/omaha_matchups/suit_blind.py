@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.evaluating.five_cards import five_card_values
 from pokertables.kernels.indexing.board_ranks import (
     rank_counts,
     rank_masks,
@@ -32,13 +31,15 @@ from pokertables.kernels.omaha_matchups.blocks import (
     local_words,
     shifted,
 )
+from pokertables.kernels.omaha_matchups.sides import FULL_HOUSE
 from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT
-from pokertables.rules.game import Game
 
 _FIELD, _FOLDED_FIELD = 12, 6
 _FIELD_MASK, _FOLDED_MASK = (1 << _FIELD) - 1, (1 << _FOLDED_FIELD) - 1
 _TWO_FIELDS = _FOLDED_MASK | _FOLDED_MASK << _FIELD
 _THREE_FIELDS = _TWO_FIELDS | _FOLDED_MASK << 2 * _FIELD
+# The mark of an open river that is tied. A win's is 0.
+TIED = _FIELD
 # Room for the wins of 24 combos, the most that a hand has.
 TIES = 25
 # The rows of runouts are the flops, the turns, then the rivers.
@@ -50,14 +51,12 @@ _FLOPS_IN_BOARD = 10
 
 class BoardRanks(NamedTuple):
     # `[row of a flop or turn, rank, 2]`: the row of `left` for the cards that it leaves of the
-    # rank, and the row that it becomes with one more.
-    steps: U16
+    # rank, and the row that it becomes with one more. Both are times `BLOCK`.
+    steps: U32
     # `[flop, 3]`: its ranks, rising.
     flops: U8
-    # The masks of three to five different ranks, and `[mask]`: its row.
-    rank_sets: U16
+    # `[mask of three to five ranks]`: its row.
     row_of_set: U16
-    least_full_house: np.uint16
 
 
 class RunoutCounts(NamedTuple):
@@ -77,7 +76,7 @@ def empty_runouts() -> RunoutCounts:
 
 
 @cache
-def board_ranks_of(game: Game) -> BoardRanks:
+def board_ranks() -> BoardRanks:
     flops, turns, rivers = (rank_multisets(cards) for cards in (3, 4, BOARD_CARDS))
     held = np.concatenate([rank_counts(each) for each in (flops, turns, rivers)])
     masks = np.concatenate([rank_masks(each) for each in (flops, turns, rivers)])
@@ -87,34 +86,28 @@ def board_ranks_of(game: Game) -> BoardRanks:
     rows = np.flatnonzero(held.max(axis=1) == 1)
     row_of_set = np.zeros(1 << RANK_COUNT, np.uint16)
     row_of_set[masks[rows]] = rows
-    full_house = five_card_values(game.order).category == game.order.categories.index("full_house")
     return BoardRanks(
-        steps=np.stack([left, following], axis=2).astype(np.uint16),
+        steps=np.stack([left, following], axis=2).astype(np.uint32) * np.uint32(BLOCK),
         flops=flops.astype(np.uint8),
-        rank_sets=masks[rows],
         row_of_set=row_of_set,
-        least_full_house=np.uint16(full_house.argmax()),
     )
 
 
 @step
-def mark_rivers(hero: U16, opponents: U16, least_full_house: np.uint16, marks: U8) -> None:
-    every_value, every_mark = flat(opponents), flat(marks)
-    least, marked = np.int16(least_full_house), local_bytes()
+def mark_rivers(hero: U8, opponents: U8, marks: U8) -> None:
+    every_value, every_mark, marked = flat(opponents), flat(marks), local_bytes()
     for river in range(len(hero)):
-        ours = np.int16(hero[river])
-        # A hero with a full house closes the board to every lane.
-        last_open = np.int16(least - 1 if ours < least else -1)
+        ours = hero[river]
         for lane in range(BLOCK):
-            theirs = np.int16(every_value[river * BLOCK + lane])
-            mark = np.int16(2 * _FIELD if theirs > ours else _FIELD if theirs == ours else 0)
-            marked[lane] = mark + np.int16(_FOLDED_FIELD if theirs > last_open else 0)
+            theirs = every_value[river * BLOCK + lane]
+            mark = np.uint8(2 * _FIELD if theirs > ours else _FIELD if theirs == ours else 0)
+            marked[lane] = mark + np.uint8(_FOLDED_FIELD if (ours | theirs) & FULL_HOUSE else 0)
         for lane in range(BLOCK):
             every_mark[river * BLOCK + lane] = marked[lane]
 
 
 @step
-def count_runouts(steps: U16, left: U32, runouts: RunoutCounts) -> None:
+def count_runouts(steps: U32, left: U32, runouts: RunoutCounts) -> None:
     """`left[RANK_COUNT * dealt + rank, lane]` is the rank's cards that neither player holds, less
     so many more."""
     flops, turns, marks = runouts
@@ -126,10 +119,8 @@ def count_runouts(steps: U16, left: U32, runouts: RunoutCounts) -> None:
         for lane in range(BLOCK):
             total = np.uint32(0)
             for rank in range(RANK_COUNT):
-                ways = every_left[offsets[rank, 0] * BLOCK + lane]
-                total = np.uint32(
-                    total + shifted(ways, every_mark[offsets[rank, 1] * BLOCK + lane])
-                )
+                ways = every_left[offsets[rank, 0] + lane]
+                total = np.uint32(total + shifted(ways, every_mark[offsets[rank, 1] + lane]))
             first[lane] = total
         for lane in range(BLOCK):
             turns[turn, lane] = first[lane]
@@ -137,7 +128,7 @@ def count_runouts(steps: U16, left: U32, runouts: RunoutCounts) -> None:
         for lane in range(BLOCK):
             first[lane] = second[lane] = third[lane] = 0
         for rank in range(RANK_COUNT):
-            cards, turn = steps[flop, rank, 0] * BLOCK, steps[flop, rank, 1] * BLOCK
+            cards, turn = steps[flop, rank, 0], steps[flop, rank, 1]
             for lane in range(BLOCK):
                 ways, counts = every_left[cards + lane], every_turn[turn + lane]
                 first[lane] += ways * (counts & _TWO_FIELDS)
