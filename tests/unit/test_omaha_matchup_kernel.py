@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import oracle
-from pokertables import parse_range
+from pokertables import parse_range, top
+from pokertables.engines import omaha_preflop
 from pokertables.engines.omaha_preflop import plan
 from pokertables.kernels.evaluating.five_cards import (
     best_value,
@@ -176,3 +177,14 @@ def test_no_ranks_have_more_straight_flush_terms_than_there_is_room_for():
         return len(found)
 
     assert max(map(terms, range(1 << 13))) == MAX_TERMS
+
+
+@pytest.mark.parametrize(
+    ("against", "worst"), [("AAK,KQJ:0.3,987,T55", True), ("AsKsQ,AhKh7:0.5", False)]
+)
+def test_dropping_hands_that_cannot_lead_changes_no_row(against, worst, monkeypatch):
+    monkeypatch.setattr(omaha_preflop, "_QUICK_SECONDS", 0)
+    asked = {"game": "omaha", "against": against, "worst": worst}
+    leaders, everybody = top(limit=12, **asked), top(limit=1000, **asked)[:12]
+    assert [row[:4] for row in leaders] == [row[:4] for row in everybody]
+    assert np.allclose([row[4:9] for row in leaders], [row[4:9] for row in everybody], 0, 1e-12)

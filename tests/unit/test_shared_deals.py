@@ -8,6 +8,7 @@ import pytest
 from poker_equity import chunk_from_text
 
 import oracle
+from pokertables import top
 from pokertables.kernels.sampling.hero_blocks import new_block
 from pokertables.kernels.sampling.hero_counts import count_outcomes
 from pokertables.kernels.sampling.hero_outcomes import hero_outcomes, payoffs
@@ -141,3 +142,15 @@ def test_the_stated_errors_are_the_spread_between_seeds(name):
     spread = np.sqrt(figures.var(axis=0, ddof=1).mean(axis=(1, 2)) / (errors**2).mean((0, 2, 3)))
     # At this effort, allowing for one pot more overstates the error of a rare tie.
     assert (spread > 0.85).all() and (spread < 1.1).all()
+
+
+@pytest.mark.parametrize("worst", [False, True])
+def test_the_pilot_rules_out_no_leader(worst):
+    asked = {"within": "AKQ2", "game": "omaha5", "against": "JJT", "worst": worst}
+    leaders, everybody = top(limit=5, **asked), top(limit=0, **asked)
+    equity_of = {row.hand: row.equity for row in everybody}
+    for ours, theirs in zip(leaders, everybody, strict=False):
+        assert 0 < ours.std_error <= 0.001
+        assert ours.equity == pytest.approx(equity_of[ours.hand], abs=0.006)
+        assert ours.equity == pytest.approx(theirs.equity, abs=0.006)
+        assert ours.equity_rank == theirs.equity_rank

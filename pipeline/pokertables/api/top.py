@@ -87,7 +87,9 @@ def top(
         spot, _ = read_spot(
             ["*" if alone is None else alone, opposing], "", "", rules, None, tables
         )
-        ranking = ranked_hands(Task(spot, tables), workers_for("Ranking the hands", None))
+        # A hand's rank among all needs the equity of each that is ahead of it.
+        task = Task(spot, tables, leaders=most if held is alone else None, worst=worst)
+        ranking = ranked_hands(task, workers_for("Ranking the hands", None))
         places = np.arange(len(ranking.hand_ids))
         if held is not None:
             places = places[np.isin(ranking.hand_ids, held_hands(held)[0])]

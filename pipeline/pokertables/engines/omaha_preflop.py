@@ -1,13 +1,16 @@
 """Exact heads-up preflop Omaha, between any two ranges."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import combinations
 from math import comb
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pokertables.engines.task import Floats, Offer, Task, heads_up
+from pokertables.engines.task import Floats, Offer, Task, by_group, heads_up
 from pokertables.kernels.workers import Workers
 from pokertables.ranges.by_hand import weights_by_hand
 from pokertables.ranges.combo_sets import Ids
@@ -26,6 +29,12 @@ _SECONDS_TO_READ = 1.3e-3
 _HANDS_IN_GROUP = 30
 # Fewer are counted sooner than the suits can be compared.
 _FEW_COMBOS = 25
+# The shares of the opponent's weight at which a count drops the hands that cannot be leaders.
+_STAGES = 0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9
+# A count in stages saves nothing if it is this short, or if it has more leaders.
+_QUICK_SECONDS, _MOST_LEADERS = 2, 500
+# Far more than rounding can move an equity.
+_ROUNDING = 1e-9
 
 # `[3, hero's combo]`: wins, ties and opposing combos, each by the opponent's weights.
 _Count = Callable[[Workers], Floats]
@@ -39,7 +48,48 @@ def offer(task: Task, _to_beat: float) -> Offer | None:
     hero, opponent = (Range(OMAHA, p.combo_ids, p.weights) for p in task.spot.players)
     seconds, count = plan(hero, opponent, spot.dead, task.tables)
     boards = comb(spot.unseen.bit_count() - 2 * OMAHA.hole_cards, BOARD_CARDS)
+    if task.leaders and task.leaders <= _MOST_LEADERS and seconds > _QUICK_SECONDS:
+        count = partial(_count_leaders, task, hero, opponent, boards)
     return Offer(seconds, lambda workers: heads_up(task, *count(workers) * [[1], [1], [boards]]))
+
+
+def _count_leaders(
+    task: Task, hero: Range, opponent: Range, boards: int, workers: Workers
+) -> Floats:
+    """A `_Count` that stops for each group once it could not be a leader, even by winning every
+    deal that is left. The bar is set by counting the early leaders to the end."""
+    from pokertables.kernels.omaha_matchups.counts import against_range, heaviest_first
+
+    ids, weights, dead = opponent.combo_ids, opponent.combo_weights, task.spot.dead
+    ours, alike = _different_combos(hero, opponent, dead)
+    sums, is_counting = np.zeros((3, len(ours))), np.ones(len(ours), bool)
+    group_weights, is_left = by_group(task, np.ones(len(alike))), np.ones(len(ids), bool)
+
+    def add(heroes: NDArray[np.bool_], theirs: NDArray[Any], own: Workers) -> None:
+        if heroes.any() and len(part := ids[theirs]):
+            sums[:, heroes] += against_range(OMAHA, ours[heroes], part, weights[theirs], dead, own)
+
+    def combos_in(groups: Ids) -> NDArray[np.bool_]:
+        return np.bincount(alike, np.isin(task.groups, groups)) > 0
+
+    def shares(still_to_win: float) -> Floats:
+        """`[group]`: its equity, or the opponent's for the worst, with so much more weight won."""
+        wins, ties, met = by_group(task, sums.T[alike]).T
+        pots, more = (wins + ties / 2) / boards, still_to_win * group_weights
+        with np.errstate(invalid="ignore"):
+            return np.asarray(((met - pots if task.worst else pots) + more) / (met + more))
+
+    bar = None
+    for part, own in workers.in_turn(heaviest_first(OMAHA, ids, weights, _STAGES)):
+        add(is_counting, part, own)
+        is_left[part] = False
+        if bar is None:
+            early = np.argsort(-shares(0))[: task.leaders]
+            add(combos_in(early), is_left, Workers(workers.threads))
+            is_counting &= ~combos_in(early)
+            bar = np.nan_to_num(shares(0)[early]).min() - _ROUNDING
+        is_counting &= combos_in(np.flatnonzero(shares(weights[is_left].sum()) >= bar))
+    return sums[:, alike]
 
 
 def plan(hero: Range, opponent: Range, dead: int, tables: Folder) -> tuple[float, _Count]:

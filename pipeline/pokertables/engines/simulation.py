@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pokertables.engines.task import CannotBeDealtError, Floats, Groups, Offer, Outcomes, Task
+from pokertables.engines.task import CannotBeDealtError, Floats, Offer, Outcomes, Task
 from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
 from pokertables.rules.accuracy import max_opponents
@@ -62,7 +62,7 @@ def simulate(
     elif groups is None or not groups.any():
         found = spot_deals.simulate_spot(spot, sampling, rescore)
     else:
-        found = _each_group(spot, groups, sampling)
+        found = _each_group(task, sampling)
     if found is None or np.isnan(found.figures).all():
         raise CannotBeDealtError("in a sample of deals, all or nearly all held some card twice")
     others = (0, 0), (0, spot.in_pot - found.figures.shape[1]), (0, 0)
@@ -70,21 +70,21 @@ def simulate(
     return Outcomes(figures, errors, found.trials, (), found.frequency, found.frequency_errors)
 
 
-def _each_group(spot: Spot, groups: Groups, sampling: "Sampling") -> "Simulated | None":
+def _each_group(task: Task, sampling: "Sampling") -> "Simulated | None":
     from pokertables.catalog.costs import duration, not_built
     from pokertables.kernels.sampling.each_hand import plan_groups, simulate_groups
     from pokertables.kernels.sampling.spot_deals import MOST_SECONDS
     from pokertables.kernels.sampling.sums import DEFAULT_TRIALS
 
-    plan = plan_groups(spot, groups, sampling)
+    plan = plan_groups(task.spot, task.groups, sampling, task.leaders, task.worst)
     if plan is None:
         return None
     seconds = plan.seconds_shared + plan.seconds_alone
     # More trials than the default are the user's own choice of a longer wait.
     if seconds > MOST_SECONDS * max((sampling.trials or 0) / DEFAULT_TRIALS, 1):
-        table = None if sampling.trials else multiway_table_for(spot)
+        table = None if sampling.trials else multiway_table_for(task.spot)
         raise PokerTablesError(
-            f"Simulating {plan.is_possible.sum():,} hands against these opponents would take about "
+            f"Simulating {plan.is_wanted.sum():,} hands against these opponents would take about "
             f"{duration(seconds)}. {f'{not_built(table)} Or narrow' if table else 'Narrow'} the "
             "first range, take a player out, or ask for fewer --trials."
         )

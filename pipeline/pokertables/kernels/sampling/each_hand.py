@@ -33,6 +33,9 @@ from pokertables.rules.spot import Spot
 _PILOT_DEALS, _PILOT_SHARE = 49_152, 0.05
 # The pilot may have been lucky by so many standard errors.
 _PILOT_DOUBT = 3
+# The pilot rules out a leader by a margin of this, over the root of its trials. That is five
+# standard errors or more, on each side.
+_LEADER_DOUBT = 2.5
 # Keys for `new_state`, so that the pilot and the main run have different deals.
 _PILOT_STREAM, _MAIN_STREAM = 2, 3
 # Fixed estimates of making a dealer.
@@ -48,16 +51,21 @@ class SharingPlan(NamedTuple):
     # `[group]`: its sums from the pilot, and the deals that it is still to play in each turn.
     sums: F64
     deals: I64
-    # `[group]`: whether it shares deals, and whether it can be dealt at all.
+    # `[group]`: whether it shares deals, and whether it is wanted and can be dealt at all.
     shares: Flags
-    is_possible: Flags
+    is_wanted: Flags
     # Fixed estimates.
     seconds_shared: float
     seconds_alone: float
 
 
-def plan_groups(spot: Spot, groups: I64, sampling: Sampling) -> SharingPlan | None:
-    """`groups` numbers the first player's combos. None if the others can hardly ever be dealt."""
+def plan_groups(
+    spot: Spot, groups: I64, sampling: Sampling, leaders: int | None = None, worst: bool = False
+) -> SharingPlan | None:
+    """`groups` numbers the first player's combos. None if the others can hardly ever be dealt.
+
+    A group that is clearly not among so many `leaders`, best or `worst`, gets only the pilot.
+    """
     assert spot.board2 is None, "A deal's bits say nothing of a second board."
     dealer = dealer_for(spot, range(1, len(spot.players)))
     if dealer is None:
@@ -73,15 +81,16 @@ def plan_groups(spot: Spot, groups: I64, sampling: Sampling) -> SharingPlan | No
     with np.errstate(divide="ignore"):
         least_worth = np.maximum(worth - _PILOT_DOUBT * np.sqrt(worth), 0)
         deals = np.ceil(pilot * np.maximum(trials / least_worth - 1, 0))
-    is_possible = _can_be_dealt(spot, groups, worth == 0)
-    most, *seconds = _most_to_share(spot, dealer, deals[is_possible] * turns.number, trials)
+    is_behind = _is_behind(sums, leaders or len(sums), worst)
+    deals[is_behind], is_wanted = 0, _can_be_dealt(spot, groups, worth == 0) & ~is_behind
+    most, *seconds = _most_to_share(spot, dealer, deals[is_wanted] * turns.number, trials)
     shares = deals * turns.number <= most
     deals = np.where(shares, deals, 0).astype(np.int64)
-    return SharingPlan(spot, dealer, turns, sums, deals, shares, is_possible, *seconds)
+    return SharingPlan(spot, dealer, turns, sums, deals, shares, is_wanted, *seconds)
 
 
 def simulate_groups(plan: SharingPlan, sampling: Sampling) -> Simulated:
-    """A row for each group. Each has had the trials asked for, or more."""
+    """A row for each group. Each that is wanted has had the trials asked for, or more."""
     spot, workers = plan.spot, sampling.workers.part(_PILOT_SHARE, 1)
     # Where the shared deals end on the progress bar.
     split = 0.99 * plan.seconds_shared / (plan.seconds_shared + plan.seconds_alone + 1e-9)
@@ -93,13 +102,22 @@ def simulate_groups(plan: SharingPlan, sampling: Sampling) -> Simulated:
     figures, errors = (each[:, None] for each in means_and_errors(sums))
 
     fell_short = (errors[:, 0, EQUITY] > MAX_STD_ERROR) & (not sampling.trials)
-    alone = np.flatnonzero((~plan.shares | fell_short) & plan.is_possible)
+    alone = np.flatnonzero((~plan.shares | fell_short) & plan.is_wanted)
     for group, own in workers.part(split, 1).in_turn(alone.tolist()):
         players = plan.turns.hero.only(plan.turns.members_of(group)), *spot.players[1:]
         if found := simulate_spot(spot._replace(players=players), sampling._replace(workers=own)):
             figures[group], errors[group] = found.figures[0, 0], found.errors[0, 0]
     workers.on_progress(1)
     return Simulated(figures, errors, sampling.trials or DEFAULT_TRIALS)
+
+
+def _is_behind(sums: F64, leaders: int, worst: bool) -> Flags:
+    """`[group]`: whether so many others are surely ahead of it."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        equity = np.nan_to_num(sums[:, 0, 1 + EQUITY] / sums[:, 0, 0]) * (-1 if worst else 1)
+        margin = _LEADER_DOUBT / np.sqrt(worth_of(sums))
+    is_behind: Flags = equity + margin < np.sort(equity - margin)[-leaders:][0]
+    return is_behind
 
 
 def _can_be_dealt(spot: Spot, groups: I64, is_unseen: Flags) -> Flags:
