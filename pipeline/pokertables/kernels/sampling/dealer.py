@@ -19,11 +19,12 @@ from pokertables.kernels.evaluating.pair_tables import (
     read_board,
 )
 from pokertables.kernels.jit import F64, I64, U8, U16, U64, inlined, kernel, lowest_bit, unrolled
+from pokertables.kernels.memory import prefetch
 from pokertables.kernels.sampling.crowded_ranges import Crowd, crowd_of
 from pokertables.kernels.sampling.free_ranges import Draws, draws_of
 from pokertables.kernels.sampling.shuffle import draw, new_state
 from pokertables.kernels.spot.outcomes import challenge
-from pokertables.rules.cards import BOARD_CARDS, cards_in
+from pokertables.rules.cards import BOARD_CARDS, RANK_COUNT, cards_in
 from pokertables.rules.game import Game
 from pokertables.rules.spot import Spot
 
@@ -32,6 +33,7 @@ _FREE_DEALS, _FREE_ATTEMPTS = 400, 20_000
 # Dealing in turn is tried for so many deals or so long, and given up if too few are made.
 _PILOT_DEALS, _PILOT_SECONDS, _FEWEST_DEALS = 4000, 0.1, 20
 _SECONDS_PER_BOARD, _SECONDS_PER_PAIR = 4e-8, 3e-9
+_DEALS_AHEAD = 8
 # The columns of `Played.values`. The last is the high of the player in seat 0.
 BEST_HIGH, BEST_LOW, FIRST_HIGH = range(3)
 
@@ -155,10 +157,26 @@ def _play(
             board = table.boards[number]
             for i in range(table.to_come[number]):
                 board[i], dealt = cards[np.uint64(dealt)], dealt + 1
-            rows, kept = read_board(tables, board, 0, BOARD_CARDS), played.boards[deal, number]
-            kept[0], kept[1], kept[2] = rows
-            values = played.values[deal, number]
+            kept = played.boards[deal, number]
+            kept[0], kept[1], kept[2] = read_board(tables, board, 0, BOARD_CARDS)
+    # The showdowns would wait for memory, so they come afterwards, and send for values ahead.
+    for number in range(len(table.boards)):
+        for deal in range(len(hands)):
+            ahead = np.uint64(min(deal + _DEALS_AHEAD, len(hands) - 1))
+            _send_for(tables, played.boards[ahead, number, 0], played.cards[ahead], table, hole)
+            kept, values = played.boards[deal, number], played.values[deal, number]
+            rows, cards = BoardRows(kept[0], kept[1], int(np.int64(kept[2]))), played.cards[deal]
             played.outcomes[deal, number] = _show_down(tables, table, rows, cards, hole, values)
+
+
+@inlined
+def _send_for(
+    tables: PairTables, row: int, cards: U8, table: _Table, hole: tuple[int, ...]
+) -> None:
+    """The value of each player's first two cards, on the board whose ranks have this row."""
+    for player in range(len(table.seats)):
+        a, b = cards[np.uint64(player * len(hole) + 1)], cards[np.uint64(player * len(hole))]
+        prefetch(tables.plain, (np.int64(row) * RANK_COUNT + (a >> 2)) * RANK_COUNT + (b >> 2))
 
 
 @inlined

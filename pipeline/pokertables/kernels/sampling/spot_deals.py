@@ -211,7 +211,10 @@ def _weights_by_key(keys: I64, weights: F64) -> tuple[Array, Array, Array]:
     distinct = np.arange(min(keys.max() + 1, _FEW_KEYS))
     if len(distinct) == _FEW_KEYS:
         distinct, keys = np.unique(keys, return_inverse=True)
-    totals, squares = np.bincount(keys, weights), np.bincount(keys, weights**2)
+    # Most deals weigh 1, and then one count serves for both.
+    is_even = (weights == 1).all()
+    totals = np.bincount(keys, None if is_even else weights).astype(float)
+    squares = totals if is_even else np.bincount(keys, weights**2)
     return distinct[totals > 0], totals[totals > 0], squares[totals > 0]
 
 
