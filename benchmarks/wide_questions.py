@@ -74,14 +74,8 @@ def against_five() -> None:
             report(question, f" {min(_cpu(question) for _ in range(2)):.1f} s", "aim 2 s")
 
 
-def wide_ranges_on_a_flop() -> None:
-    """Two wide ranges on a flop, whole and by the next card"""
-    for game, board, target in [
-        ("omaha5", "Ks7h2d", "2x, aim 4x"),
-        ("omaha5_hilo", "8s4h2d", "2x, aim 12x"),
-    ]:
-        spot = f"-g {game} --board {board}"
-        _compare(f"equity 30% 30% {spot}", target, f"equity AAKK QQJJ {spot}", (f"{game}_hands",))
+def by_next_card() -> None:
+    """Two wide ranges on a flop, by the next card"""
     _compare(
         "equity 20% 20% -g omaha --board Ks7h2d --by-card",
         _NO_SLOWER,
@@ -135,7 +129,7 @@ BENCHMARKS = (
     every_hand,
     six_cards,
     against_five,
-    wide_ranges_on_a_flop,
+    by_next_card,
     wide_omaha_preflop,
     calling_hands,
     crowded_table,

@@ -11,8 +11,10 @@ import pytest
 import oracle
 import pokertables
 from pokertables import PokerTablesError, equity, equity_by_card, equity_by_hand
+from pokertables.engines import board_sweep
+from pokertables.engines.task import Task
 from pokertables.kernels.spot.every_deal import count_listed, list_deals
-from pokertables.kernels.spot.two_ranges import TwoRanges
+from pokertables.kernels.spot.two_ranges import TwoRanges, seconds_to_sweep
 from pokertables.kernels.workers import Workers
 from pokertables.reading.spots import read_spot
 from pokertables.rules.games import GAMES
@@ -341,3 +343,13 @@ def test_rows_by_hand_and_by_card_have_the_halves_in_hi_lo():
     for name in ("high_win", "high_tie", "low_win", "low_tie", "quartered"):
         mean = np.mean([getattr(row, name) for row in by_card])
         assert getattr(by_hand, name) == pytest.approx(getattr(whole, name)[0]) == mean
+
+
+def test_fine_weights_count_towards_the_limit_of_a_sweep(monkeypatch):
+    fine = "22+:0.123456789123,AK,AQ:0.7071067811865"
+    spot, _ = read_spot(["QQ+,AK", fine], "Ks7h2d", "", None, None, None)
+    monkeypatch.setattr(board_sweep, "_MOST_SECONDS", 1.5 * seconds_to_sweep(spot))
+    swapped = spot._replace(players=spot.players[::-1])
+    assert board_sweep.by_next_card(Task(swapped, None), Workers())
+    with pytest.raises(PokerTablesError, match="Round the weights"):
+        board_sweep.by_next_card(Task(spot, None), Workers())

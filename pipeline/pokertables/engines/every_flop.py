@@ -1,5 +1,7 @@
 """Two players over every flop. One count does this, so there is no engine to choose."""
 
+from collections.abc import Callable
+from itertools import permutations
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,20 +10,22 @@ from numpy.typing import NDArray
 from pokertables.engines.task import CannotBeDealtError, Floats
 from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
+from pokertables.ranges.combo_sets import Ids
+from pokertables.rules.cards import SUITS
 from pokertables.rules.spot import Spot
 
 if TYPE_CHECKING:
     from pokertables.kernels.streets.by_flop import FlopEquities
 
-_MOST_SECONDS = 3600
+_MOST_SECONDS = 180
 
 
 def each_flop(spot: Spot, workers: Workers) -> "FlopEquities":
     _refuse_other_spots(spot, "Equity by flop")
     from pokertables.kernels.streets import by_flop
 
-    renamings = by_flop.harmless_renamings(spot)
-    _refuse_hours(by_flop.seconds_for_flops(spot, renamings, *sorted(map(spot.combos, range(2)))))
+    sizes = sorted(map(spot.combos, range(2)))
+    renamings = _renamings(spot, lambda names: by_flop.seconds_for_flops(spot, names, *sizes))
     found = by_flop.flop_equities(spot, renamings, workers)
     if not len(found.flops):
         raise CannotBeDealtError
@@ -31,10 +35,9 @@ def each_flop(spot: Spot, workers: Workers) -> "FlopEquities":
 def flopped_features(spot: Spot, workers: Workers) -> tuple[NDArray[np.uint32], Floats, Floats]:
     """`[group]`: the first player's word of features, its share of the deals, and its equity."""
     _refuse_other_spots(spot, "With no board, equity by feature")
-    from pokertables.kernels.streets import by_feature, by_flop
+    from pokertables.kernels.streets import by_feature
 
-    renamings = by_flop.harmless_renamings(spot)
-    _refuse_hours(by_feature.seconds_for_features(spot, renamings))
+    renamings = _renamings(spot, lambda names: by_feature.seconds_for_features(spot, names))
     words, deals, pots = by_feature.feature_equities(spot, renamings, workers)
     if not (dealt := deals > 0).any():
         raise CannotBeDealtError
@@ -46,9 +49,18 @@ def _refuse_other_spots(spot: Spot, asked: str) -> None:
         raise PokerTablesError(f"{asked} is for two players, not {len(spot.players)}.")
 
 
-def _refuse_hours(seconds: float) -> None:
-    if seconds > _MOST_SECONDS:
+def _renamings(spot: Spot, seconds_with: Callable[[Ids], float]) -> Ids:
+    """The harmless ones, unless the count would be too long. Finding them takes seconds for wide
+    ranges, so it is first judged as if all were."""
+    from pokertables.catalog.costs import duration
+    from pokertables.kernels.streets.by_flop import harmless_renamings
+
+    renamings = np.array(list(permutations(range(len(SUITS)))))
+    if seconds_with(renamings) <= _MOST_SECONDS:
+        renamings = harmless_renamings(spot)
+    if (seconds := seconds_with(renamings)) > _MOST_SECONDS:
         raise PokerTablesError(
-            f"Every flop for these ranges would take about {seconds / 3600:,.1f} hours of CPU, and "
-            "the limit is one. Narrow a range."
+            f"Every flop for these ranges would take {duration(seconds)} of CPU or more, and the "
+            f"limit is {duration(_MOST_SECONDS)}. Narrow a range, or ask for one flop with --board."
         )
+    return renamings

@@ -60,6 +60,7 @@ class TwoRanges:
             (SweptRange(*ours, same_combo), SweptRange(*theirs, digit), hero.weights * unit)
             for same_combo, digit, unit in _digits(hero, opponent)
         ]
+        self.seconds = seconds_to_sweep(spot) * len(self._by_digit)
 
     def by_group(self, groups: I64, workers: Workers) -> tuple[F64, F64]:
         """`groups` numbers the hero's combos."""
@@ -110,7 +111,9 @@ class TwoRanges:
         """From `Tally.showdowns`. Each count has those before it, so a difference is one result."""
         showdowns = np.diff(counts, prepend=0).clip(min=0).reshape(len(counts), -1)
         paid = payouts(self._spot.game, 2, _OUTCOMES[: counts.shape[1]].ravel())
-        return np.tensordot(showdowns, paid, 1), counts[:, :, ALL].sum(axis=1)
+        # `tensordot` would wake BLAS's threads, which costs more than the sum.
+        by_row = np.einsum("or,osf->sfr", showdowns.T.copy(), paid).transpose(2, 0, 1)
+        return by_row, counts[:, :, ALL].sum(axis=1)
 
 
 def _digits(hero: Holding, opponent: Holding) -> Iterator[tuple[I32, I32, float]]:
