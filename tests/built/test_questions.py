@@ -10,7 +10,7 @@ import pokertables
 from pokertables.api.queries import find_query, named_queries
 from running import TABLES
 
-NEED_EXTRA_TABLES = {"omaha_best_and_worst", "omaha_calling_hands"}
+NEED_EXTRA_TABLES = {"omaha_best_and_worst", "omaha_calling_hands", "holdem_push_fold_openers"}
 
 
 def answer(name, *columns, **parameters):

@@ -1,6 +1,7 @@
 """A build upgrades a folder that an earlier release wrote, and `clean` knows its files."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -55,7 +56,7 @@ def test_a_build_upgrades_it_and_loses_nothing(release, older, folder):
     rebuilt = HOLDEM if release == min(RELEASES) else HOLDEM[:2]
     steps = pokertables.build(rebuilt[-1], threads=1, tables=folder)
     assert [step.table for step in steps if step.rows] == rebuilt
-    assert "still served: omaha_combos," in steps.notes[0]
+    assert re.search(r"still served: .*omaha_combos,? omaha_hands", steps.notes[0])
 
     manifest = manifest_of(folder)
     assert manifest["format_version"] == manifest_of(TABLES)["format_version"] >= 2
