@@ -151,7 +151,7 @@ def test_the_command_gives_the_same():
         (["AA", "KK"], {"price": 35}, "35.* is not a chance from 0 to 1"),
         (["AA", "KK"], {"price": float("nan")}, "from 0 to 1"),
         (["AA", "KK"], {"price": True}, "from 0 to 1"),
-        (["random", "random"], {"game": "omaha6"}, "the limit is 3 min. Narrow a range"),
+        (["random", "random"], {"game": "omaha6"}, "the limit is 60 min. Narrow a range"),
     ],
 )
 def test_bad_questions_are_refused(players, options, message):

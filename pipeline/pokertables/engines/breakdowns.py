@@ -62,6 +62,9 @@ def ranked_hands(task: Task, workers: Workers) -> RankedHands:
     equity = found.figures[order, 0, EQUITY].round(DIGITS)
     # Naming a million hands takes seconds, so only those that equal another are named.
     equal = np.flatnonzero(np.diff(equity) == 0)
+    if task.leaders:
+        lead = -equity if task.worst else equity
+        equal = equal[lead[equal] >= np.sort(lead)[-task.leaders :][0]]
     equal = np.union1d(equal, equal + 1)
     names = hand_names(spot.game, hands[order[equal]])
     order[equal] = order[equal][np.lexsort([np.array(names, str), -equity[equal]])]

@@ -17,7 +17,8 @@ from pokertables.rules.spot import Spot
 if TYPE_CHECKING:
     from pokertables.kernels.streets.by_flop import FlopEquities
 
-_MOST_SECONDS = 180
+# No simulation or table gives these rows, so a long count is allowed.
+_MOST_SECONDS = 3600
 
 
 def each_flop(spot: Spot, workers: Workers) -> "FlopEquities":
