@@ -6,7 +6,8 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import dropwhile, islice, zip_longest
+from itertools import dropwhile, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from pokertables.errors import PokerTablesError, quoted
@@ -60,22 +61,24 @@ def find_sheet(text: str, is_header: HeaderTest, separators: str = SEPARATORS) -
     if not (header := _find_header(text, is_header, separators)):
         return None
     line, separator, title = header
-    (_, *lines), (names, *rows) = zip(*split_rows(text, separator, line), strict=True)
+    by_line = dict(split_rows(text, separator, line))
+    (_, *lines), (names, *rows) = by_line, by_line.values()
     if rows and _RULE.fullmatch("".join(rows[0])):
         del rows[0], lines[0]
     while not names[-1]:
         names.pop()
     width = len(names)
-    columns = list(islice(zip_longest(names, *rows, fillvalue=""), width))
+    padded = [cells if len(cells) >= width else cells + [""] * width for cells in rows]
+    columns = [(name, list(map(itemgetter(at), padded))) for at, name in enumerate(names)]
     # Empty columns on the left are a margin.
-    columns = list(dropwhile(lambda column: not any(column), columns))
+    columns = list(dropwhile(lambda column: not (column[0] or any(column[1])), columns))
     too_long = {
         row: separator.join(cells)
         for row, cells in enumerate(rows)
         if len(cells) > width and any(cells[width:])
     }
-    cells = [list(column[1:]) for column in columns]
-    return Sheet([column[0] for column in columns], cells, lines, too_long, title, separator)
+    names, cells = [name for name, _ in columns], [column for _, column in columns]
+    return Sheet(names, cells, lines, too_long, title, separator)
 
 
 def split_rows(
