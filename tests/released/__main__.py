@@ -15,15 +15,8 @@ from released.folders import FOLDER, PARTS_KEPT
 
 
 def answers(folder):
-    found = {}
-    with TemporaryDirectory() as default:
-        # An extra table can make an answer exact that is otherwise simulated.
-        pokertables.build(tables=default)
-        with asker(folder) as ask_all, asker(default) as ask_default:
-            for question, needs in questions().items():
-                ask = ask_default if needs in ([], ["no", "tables"]) else ask_all
-                found[question] = kept(ask(question))
-    return found
+    with asker(folder) as ask:
+        return {question: kept(ask(question)) for question in questions()}
 
 
 def layout(folder):
