@@ -12,7 +12,7 @@ import pytest
 import pokertables
 from pokertables.cli.reference import reference
 from pokertables.rules.games import GAMES
-from running import ROOT, TABLES, environment, ok
+from running import ROOT, TABLES, ok
 
 PAGES = {path: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 
@@ -62,10 +62,11 @@ def test_sql_gives_rows(ask, block):
     assert all(ask(statement) for statement in block.split(";\n")[:-1])
 
 
-@pytest.mark.parametrize("block", blocks("python"), ids=first_line)
-def test_python_runs(checkout, block):
-    result = subprocess.run([sys.executable, "-c", block], cwd=checkout, env=environment(""))
-    assert result.returncode == 0
+def test_other_tools_load_the_tables(checkout):
+    [block] = blocks("python")
+    script = f"{block}print(len(in_polars), in_pandas['combos'].sum(), len(aces))"
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=checkout)
+    assert printed.split() == [b"169", b"1326", b"6961"]
 
 
 @pytest.mark.parametrize(("game", "title"), [("holdem", "Hold'em"), ("omaha", "Omaha")])
