@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import oracle
-from pokertables.kernels.sampling.deal_bits import BLOCK_DEALS, count_results, families_of
+from pokertables.kernels.sampling.deal_bits import count_results, families_of, new_counts
 from pokertables.kernels.sampling.dealer import dealer_for
+from pokertables.kernels.sampling.pair_bits import BLOCK_DEALS
 from pokertables.kernels.sampling.shuffle import new_state
 from pokertables.rules.combos import masks_of
 from pokertables.rules.games import GAMES
@@ -34,7 +35,11 @@ def test_the_counts_are_those_of_plain_showdowns(name, combos, board):
     # A whole block holds the ace of spades, so the hands that hold it too skip that block.
     with_ace = np.resize(np.flatnonzero((played.cards == 51).any(axis=1)), BLOCK_DEALS)
     deals, cards = np.append(with_ace, range(150)), np.array(hands, np.uint8)
-    counts = count_results(game, families_of(cards, masks_of(cards)), played, deals)
+    counts, families = (
+        new_counts(game, len(hands)),
+        families_of(masks_of(cards), np.arange(len(hands))),
+    )
+    count_results(game, families, played, deals, counts)
 
     expected = np.zeros_like(counts)
     for dealt, times in zip(played.cards.tolist(), np.bincount(deals), strict=True):

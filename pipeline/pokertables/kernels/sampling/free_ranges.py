@@ -7,10 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.jit import F64, I64, U32, U64, Flags, kernel
+from pokertables.kernels.memory import prefetch
 from pokertables.kernels.sampling.shuffle import random_share
 from pokertables.rules.spot import Holding
 
 _SECONDS_PER_DRAW = 1e-8
+# A wide range is far larger than the processor's cache, so its combos are sent for early.
+_ATTEMPTS_AHEAD = 32
 
 
 class Draws(NamedTuple):
@@ -49,14 +52,18 @@ def draws_of(ranges: Sequence[Holding]) -> Draws:
 
 @kernel
 def _deal(draws: Draws, state: U64, attempts: int, hands: I64) -> tuple[int, int]:
-    counter, made, begun = state[0], 0, 0
+    counter, ahead, made, begun = state[0], state[0], 0, 0
+    for _ in range(_ATTEMPTS_AHEAD * hands.shape[1]):
+        ahead = random_share(ahead)[0]
     while made < len(hands) and begun < attempts:
         # Drawing on after a clash costs less than the branch that would stop there.
         taken = clashes = 0
         for player in range(hands.shape[1]):
+            first, size = draws.first[player], draws.first[player + 1] - draws.first[player]
+            ahead, share = random_share(ahead)
+            prefetch(draws.masks, first + int(share * size))
             counter, share = random_share(counter)
-            first = draws.first[player]
-            combo = np.uint64(first + int(share * (draws.first[player + 1] - first)))
+            combo = np.uint64(first + int(share * size))
             if draws.is_weighted[player]:
                 combo = np.uint64(draws.guide[combo])
                 while draws.cumulative[combo] <= share:

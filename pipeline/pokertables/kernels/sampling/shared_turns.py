@@ -4,6 +4,7 @@
 weight, and as many opponents hold the best high, and the best low.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -12,8 +13,9 @@ import numpy as np
 
 from pokertables.kernels.jit import F64, I32, I64, U8, U64, kernel
 from pokertables.kernels.memory import prefetch
-from pokertables.kernels.sampling.deal_bits import BLOCK_DEALS, count_results, families_of
+from pokertables.kernels.sampling.deal_bits import count_results, families_of, new_counts
 from pokertables.kernels.sampling.dealer import Dealer, Played
+from pokertables.kernels.sampling.pair_bits import BLOCK_DEALS
 from pokertables.kernels.sampling.shuffle import new_state
 from pokertables.kernels.sampling.sums import sums_of
 from pokertables.kernels.spot.outcomes import payouts
@@ -23,8 +25,9 @@ from pokertables.rules.game import Game
 from pokertables.rules.pot import figures_of
 from pokertables.rules.spot import Holding
 
-# A batch is short enough for a prompt Ctrl-C, and its hands few enough for their counts to fit.
-_LARGEST_BATCH, _HANDS_PER_BATCH, _HI_LO_HANDS_PER_BATCH = 64 * BLOCK_DEALS, 2**20, 2**18
+# A task is short enough for a prompt Ctrl-C, and its hands few enough for their counts to fit.
+_LARGEST_BATCH, _SECONDS_PER_TASK = 64 * BLOCK_DEALS, 0.4
+_HANDS_PER_TASK, _HI_LO_HANDS_PER_TASK = 2**20, 2**18
 # Fixed estimates: to mark a deal, and for a hand to play it. Hi-lo takes so much longer.
 _SECONDS_TO_MARK, _SECONDS_TO_PLAY, _HI_LO = 1.5e-7, 5e-12, 2.5
 # A group's sums are fetched so many hands early, since they are seldom in the cache.
@@ -57,18 +60,30 @@ class Turns(NamedTuple):
         A small group repeats its combos, and the sharing keeps each from counting extra for that.
         Groups go through their combos in step, so those of one turn tend to share their high cards.
         """
-        sizes = self.sizes[groups]
+        # Each is `[size of a group]`.
+        sizes = np.arange(self.number + 1).clip(min=1)
         place = turn * sizes // self.number
         repeats = np.ceil((place + 1) * self.number / sizes) - np.ceil(place * self.number / sizes)
-        combos = self.members[self.starts[groups] + place]
-        return combos, self.hero.weights[combos] / repeats
+        own = self.sizes[groups]
+        combos = self.members[self.starts[groups] + place[own]]
+        return combos, self.hero.weights[combos] / repeats[own]
 
 
-class _TurnBatch(NamedTuple):
+class _Task(NamedTuple):
+    """The batches that some groups play in one turn. Their combos are put in order only once."""
+
     groups: I64
     turn: int
-    # Numbered within the turn.
-    deals: range
+    # The deals of each, numbered within the turn.
+    batches: list[range]
+    seconds: float
+
+
+class _Kind(NamedTuple):
+    # The opponents with the best high, and with the best low. A deal weighs 2 ** `doublings`.
+    highs: int
+    lows: int
+    doublings: int
 
 
 def seconds_per_deal(dealer: Dealer) -> tuple[float, float]:
@@ -84,77 +99,81 @@ def play_turns(
 
     It has equally many in each, so a combo that is often blocked counts for less, as it should.
     """
-    game, hero, (to_deal, to_play) = dealer.game, turns.hero, seconds_per_deal(dealer)
+    game, hero = dealer.game, turns.hero
 
-    def play(batch: _TurnBatch) -> tuple[I32, F64, I64, F64]:
-        combos, weights = turns.playing(batch.groups, batch.turn)
+    def play(task: _Task) -> tuple[dict[_Kind, I32], I64, F64]:
+        combos, weights = turns.playing(task.groups, task.turn)
         order = np.argsort(combos)
-        cards = hero.cards.take(combos[order], axis=0)
-        families = families_of(cards, hero.masks[combos[order]])
-        state = new_state(*stream, batch.turn, batch.deals.start)
-        played = dealer.deal(len(batch.deals), state)
-        kinds, gains = zip(*_kinds(dealer, played, state), strict=True)
-        counts = [
-            count_results(game, families, played, _by_blockers(cards, played, kind))
-            for kind in kinds
-        ]
-        by_hand = np.stack(counts, axis=1).reshape(len(order), -1)
-        return by_hand, np.concatenate(gains), batch.groups[order], weights[order]
+        combos, groups = combos[order], task.groups[order]
+        masks, needed = hero.masks[combos], deals[groups]
+        counts: dict[_Kind, I32] = defaultdict(lambda: new_counts(game, len(groups)))
+        for batch in task.batches:
+            if not len(playing := np.flatnonzero(needed > batch.start)):
+                break
+            state = new_state(*stream, task.turn, batch.start)
+            played, families = dealer.deal(len(batch), state), families_of(masks, playing)
+            blockers = _blockers(hero.cards[combos[playing[::_STRIDE]]], played)
+            for kind, own in _kinds(dealer, played, state):
+                own = own[np.argsort(blockers[own], kind="stable")]
+                count_results(game, families, played, own, counts[kind])
+        return counts, groups, weights[order]
 
-    def seconds(batch: _TurnBatch) -> float:
-        return len(batch.deals) * (to_deal + to_play * len(batch.groups))
-
-    sums = np.zeros((len(deals), 3, 1 + len(figures_of(game))))
-    for found in workers.map(play, list(_batches(game, turns, deals)), seconds):
-        _pay(*found, sums)
+    sums, tasks = np.zeros((len(deals), 3, 1 + len(figures_of(game)))), _tasks(dealer, turns, deals)
+    for counts, groups, weights in workers.map(play, list(tasks), lambda task: task.seconds):
+        gains = np.concatenate([_gains(game, dealer.in_pot, kind) for kind in counts])
+        by_hand = np.stack(list(counts.values()), axis=1).reshape(len(groups), -1)
+        _pay(by_hand, gains, groups, weights, sums)
     return sums
 
 
-def _batches(game: Game, turns: Turns, deals: I64) -> Iterator[_TurnBatch]:
+def _tasks(dealer: Dealer, turns: Turns, deals: I64) -> Iterator[_Task]:
     """A group plays each batch until it has had enough, so it may get up to a quarter more."""
-    start, most_hands = 0, _HI_LO_HANDS_PER_BATCH if game.hi_lo else _HANDS_PER_BATCH
-    while len(left := np.flatnonzero(deals > start)):
-        size = min(max(int(deals[left].min()) - start, start // 4), _LARGEST_BATCH)
-        for part in slices(len(left), most_hands):
+    (to_deal, to_play), needs, start = seconds_per_deal(dealer), np.sort(deals), 0
+    most_hands = _HI_LO_HANDS_PER_TASK if dealer.game.hi_lo else _HANDS_PER_TASK
+    while len(groups := np.flatnonzero(deals > start)):
+        batches, seconds = [], 0.0
+        while seconds < _SECONDS_PER_TASK and start < needs[-1]:
+            left = needs[np.searchsorted(needs, start, side="right") :]
+            size = min(max(int(left[0]) - start, start // 4), _LARGEST_BATCH)
+            batches.append(range(start, start + size))
+            start, seconds = start + size, seconds + size * (to_deal + to_play * len(left))
+        for part in slices(len(groups), most_hands):
             for turn in range(turns.number):
-                yield _TurnBatch(left[part], turn, range(start, start + size))
-        start += size
+                yield _Task(groups[part], turn, batches, seconds * len(groups[part]) / len(groups))
 
 
-def _kinds(dealer: Dealer, played: Played, state: U64) -> Iterator[tuple[I64, F64]]:
-    """The deals of each kind, and their gains."""
+def _kinds(dealer: Dealer, played: Played, state: U64) -> Iterator[tuple[_Kind, I64]]:
+    """The deals of each kind."""
     seats, outcomes, weights = dealer.in_pot, played.outcomes[:, 0], played.weights
     # Each weight is rounded up to 1, 2, 4 and so on, and its deal is kept with the chance weight /
     # rounded. That adds no bias. `outcomes` are the opponents' alone: the hero was not dealt.
-    doublings = np.ceil(np.log2(weights)).clip(min=0).astype(np.int64)
-    is_kept = np.random.default_rng(state).random(len(weights)) * (1 << doublings) < weights
+    doublings, is_kept = np.zeros(len(weights), np.int64), np.ones(len(weights), bool)
+    if (weights != 1).any():
+        doublings = np.ceil(np.log2(weights)).clip(min=0).astype(np.int64)
+        is_kept = np.random.default_rng(state).random(len(weights)) * (1 << doublings) < weights
     highs, lows = np.bitwise_count(outcomes & (1 << seats) - 1), np.bitwise_count(outcomes >> seats)
     kinds = (doublings * seats + highs) * seats + lows
     for kind in np.flatnonzero(np.bincount(kinds)):
         deals, one = np.flatnonzero((kinds == kind) & is_kept), np.argmax(kinds == kind)
-        yield (
-            deals,
-            _gains(dealer.game, seats, int(highs[one]), int(lows[one]), int(doublings[one])),
-        )
+        yield _Kind(int(highs[one]), int(lows[one]), int(doublings[one])), deals
 
 
-def _by_blockers(hands: U8, played: Played, deals: I64) -> I64:
-    """Puts together the deals that hold the hands' commonest cards, such as an ace. Those hands
-    then skip whole blocks."""
-    if len(hands) < _MANY_HANDS:
-        return deals
-    commonest = np.argsort(np.bincount(hands[::_STRIDE, :-2].ravel(), minlength=CARD_COUNT))[-8:]
+def _blockers(hands: U8, played: Played) -> U8:
+    """`[deal]`: a bit for each that it holds of the commonest cards in a sample of hands, such as
+    the aces. With the deals sorted by this, those hands skip whole blocks."""
+    if len(hands) * _STRIDE < _MANY_HANDS:
+        return np.zeros(len(played.cards), np.uint8)
+    commonest = np.argsort(np.bincount(hands[:, :-2].ravel(), minlength=CARD_COUNT))[-8:]
     bit_of = np.zeros(CARD_COUNT, np.uint8)
     bit_of[commonest] = 1 << np.arange(8)
-    held = np.bitwise_or.reduce(bit_of.take(played.cards.T), axis=0)
-    return deals[np.argsort(held[deals], kind="stable")]
+    return np.asarray(np.bitwise_or.reduce(bit_of.take(played.cards.T), axis=0))
 
 
 @cache
-def _gains(game: Game, seats: int, highs: int, lows: int, doublings: int) -> F64:
-    """`[count of count_results]`: what each such deal adds to the sums, where so many opponents
-    hold the best high and the best low. A win is also counted as a tie, and as any result, so each
-    count gains only the step up from the one before."""
+def _gains(game: Game, seats: int, kind: _Kind) -> F64:
+    """`[count of new_counts]`: what each deal of this kind adds to the sums. A win is also counted
+    as a tie, and as any result, so each count gains only the step up from the one before."""
+    highs, lows, doublings = kind
 
     def takers(opponents: int) -> I64:
         """The seats that take a half, as bits, if the hero in seat 0 loses, ties and wins. Only the
