@@ -34,26 +34,9 @@ CREATE MACRO _spell_group(_pt_group) AS CASE
     )
 END;
 
--- The name, in parentheses form, of compact text that is this many cards or a name of that many.
-CREATE MACRO _name_by_groups(_pt_compact, _pt_cards) AS list_transform(
-    [list_transform(
-        list_sort(CASE
-            WHEN regexp_full_match(_pt_compact, '([2-9TJQKA]|\([2-9TJQKA]{1,6}\)){1,4}')
-                THEN _groups_of_name(_pt_compact)
-            ELSE list_transform(
-                list_transform([_bare_cards(_pt_compact)], lambda _pt_bare: _mask_of(_pt_bare)),
-                lambda _pt_m: _groups_of_mask(_pt_m)
-            )[1]
-        END, 'DESC'),
-        lambda _pt_g: _spell_group(_pt_g)
-    )],
-    -- A rank repeated in one group would vanish, so the ranks are counted before and after.
-    lambda _pt_s: CASE
-        WHEN strlen(regexp_replace(concat(_pt_s[1], _pt_s[2], _pt_s[3], _pt_s[4]), '[()]', '', 'g')) = _pt_cards
-            AND strlen(regexp_replace(_pt_compact, '[^2-9TJQKA]+', '', 'g')) = _pt_cards
-        THEN concat(_pt_s[1], _pt_s[2], _pt_s[3], _pt_s[4])
-    END
-)[1];
+-- Creating a macro binds all that it calls, and this one is slow to bind. So it is empty until the
+-- end of the file.
+CREATE MACRO _name_by_groups(_pt_compact, _pt_cards) AS '';
 
 CREATE MACRO try_omaha_hand(text) AS
     list_transform([_compact(text::VARCHAR)], lambda _pt_c: _name_by_groups(_pt_c, 4))[1];
@@ -111,3 +94,24 @@ CREATE MACRO try_omaha5_hilo_hand(text) AS try_omaha5_hand(text);
 CREATE MACRO omaha5_hilo_hand(text) AS omaha5_hand(text);
 CREATE MACRO try_short_deck_trips_hand(text) AS try_short_deck_hand(text);
 CREATE MACRO short_deck_trips_hand(text) AS short_deck_hand(text);
+
+-- The name, in parentheses form, of compact text that is this many cards or a name of that many.
+CREATE OR REPLACE MACRO _name_by_groups(_pt_compact, _pt_cards) AS list_transform(
+    [list_transform(
+        list_sort(CASE
+            WHEN regexp_full_match(_pt_compact, '([2-9TJQKA]|\([2-9TJQKA]{1,6}\)){1,4}')
+                THEN _groups_of_name(_pt_compact)
+            ELSE list_transform(
+                list_transform([_bare_cards(_pt_compact)], lambda _pt_bare: _mask_of(_pt_bare)),
+                lambda _pt_m: _groups_of_mask(_pt_m)
+            )[1]
+        END, 'DESC'),
+        lambda _pt_g: _spell_group(_pt_g)
+    )],
+    -- A rank repeated in one group would vanish, so the ranks are counted before and after.
+    lambda _pt_s: CASE
+        WHEN strlen(regexp_replace(concat(_pt_s[1], _pt_s[2], _pt_s[3], _pt_s[4]), '[()]', '', 'g')) = _pt_cards
+            AND strlen(regexp_replace(_pt_compact, '[^2-9TJQKA]+', '', 'g')) = _pt_cards
+        THEN concat(_pt_s[1], _pt_s[2], _pt_s[3], _pt_s[4])
+    END
+)[1];

@@ -23,11 +23,13 @@ def _build_combos(job: "Job") -> "pl.DataFrame":
 def _combos_invariants(game: Game) -> tuple[Invariant, ...]:
     combos = f"{game.dealt_as}_combos"
     cards = [f"card{n}" for n in range(1, game.hole_cards + 1)]
-    mask = " + ".join(f"(1::BIGINT << list_position({list(CARDS)}, {c}) - 1)" for c in cards)
+    deck = f"ENUM{tuple(CARDS)}"
+    mask = " + ".join(f"(1::BIGINT << enum_code(TRY_CAST({c} AS {deck})))" for c in cards)
     return (
         Invariant(
             "combos are numbered by card mask, and their text matches it",
-            f"""FROM {combos} QUALIFY combo_id != row_number() OVER (ORDER BY card_mask) - 1
+            f"""FROM {combos} QUALIFY combo_id != row_number() OVER () - 1
+                OR card_mask <= lag(card_mask) OVER ()
                 OR bit_count(card_mask) != {game.hole_cards} OR card_mask IS DISTINCT FROM {mask}
                 OR combo != concat({", ".join(cards)})""",
         ),

@@ -4,7 +4,8 @@ That is all of them, less those who hold each of the hero's cards, plus those wh
 and so on: a signed sum over the hero's subsets. Cards of one type are alike, so `held` counts for
 a set of types the ways that a swept combo holds such cards. Divided by the ways to draw the set,
 that is the combos that hold given cards. No count passes the 10,737,573 six-card combos on a
-board, so the division of lanes is exact.
+board, so floats hold them exactly. Those who hold given cards are 1.4 million at most, so a
+quotient is off by less than 0.2, and rounding makes it exact.
 
 A subset is a part of the family's pair and a part of the rest. The hand 33+42 has sixteen:
 
@@ -25,8 +26,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.indexing.hand_types import hand_types
-from pokertables.kernels.jit import I32, U16, U32, Whole, inlined, unrolled
-from pokertables.kernels.lanes import Lanes, divided, load, new_lanes, store
+from pokertables.kernels.jit import F32, I32, U16, U32, Whole, inlined, unrolled
+from pokertables.kernels.lanes import Lanes, as_floats, load, new_lanes, rounded, store
 from pokertables.kernels.whole_tables.layout import Layout
 
 
@@ -44,7 +45,7 @@ class Subsets(NamedTuple):
 
 class Swept(NamedTuple):
     # `[set smaller than a hand, lane]`, negated if its size is odd.
-    held: I32
+    held: F32
     # `[part of the rest, lane]`, for the family in hand: the sum over the part's four subsets, and
     # the combos with that part which `held` has still to be given.
     terms: I32
@@ -72,32 +73,35 @@ def subsets_of(hole_cards: int) -> Subsets:
 def new_swept(subsets: Subsets, *copies: int) -> Swept:
     """Nobody is swept yet. Any `copies` are a first axis of each array."""
     sets, rests = subsets.with_card.shape[1], len(subsets.sign)
-    return Swept(*(new_lanes(*copies, rows) for rows in (sets, rests, rests)))
+    return Swept(new_lanes(*copies, sets, floats=True), *new_lanes(2, *copies, rests))
 
 
 @inlined
-def gather_terms(held: I32, terms: I32, layout: Layout, subsets: Subsets, family: Whole) -> None:
+def gather_terms(held: F32, terms: I32, layout: Layout, subsets: Subsets, family: Whole) -> None:
     """Call it before asking for the `opponents` of the family's entries."""
     with_a = subsets.with_card[layout.pair[family, 0]]
     with_b = subsets.with_card[layout.pair[family, 1]]
     for member in range(layout.first_partial[family], layout.first_partial[family + 1]):
-        rest, total = np.uint32(layout.rest[member]), load(held, 0) * 0
+        rest, total = np.uint32(layout.rest[member]), load(terms, 0) * 0
         for each in rest, with_a[rest], with_b[rest], with_b[with_a[rest]]:
-            total = total + divided(load(held, each), load(layout.inverse_ways, each))
+            total = total + rounded(load(held, each) * load(layout.inverse_ways, each))
         store(terms, rest, total)
 
 
 @inlined
 def opponents(
-    held: I32, terms: I32, layout: Layout, subsets: Subsets, a: int, b: int, entry: Whole
+    held: F32, terms: I32, layout: Layout, subsets: Subsets, a: int, b: int, entry: Whole
 ) -> Lanes:
     """For one combo of the entry, whose pair is a and b. Where it has none, a lane is noise.
 
     Add `own_term` if the entry is among those swept.
     """
-    rest, total = np.uint32(layout.rest[entry]), load(terms, 0)
-    for each in rest, subsets.with_card[a, rest], subsets.with_card[b, rest]:
-        total = total + divided(load(held, each), load(layout.inverse_ways, each))
+    rest, inverse_ways = np.uint32(layout.rest[entry]), layout.inverse_ways
+    # So few combos hold these large sets that their quotients can be rounded together.
+    few = load(held, rest) * load(inverse_ways, rest)
+    for each in subsets.with_card[a, rest], subsets.with_card[b, rest]:
+        few = few + load(held, each) * load(inverse_ways, each)
+    total = rounded(few) + load(terms, 0)
     for i in range(len(subsets.row)):
         total = total + load(terms, subsets.parts[np.uint64(rest * len(subsets.row) + i)])
     return total
@@ -105,11 +109,11 @@ def opponents(
 
 @inlined
 def add_entry(
-    held: I32, pending: I32, subsets: Subsets, a: int, b: int, rest: Whole, combos: Lanes
+    held: F32, pending: I32, subsets: Subsets, a: int, b: int, rest: Whole, combos: Lanes
 ) -> None:
     """The caller adds `combos` to row 0 of `pending`, and ends the family with `add_pending`."""
     with_a, with_b = subsets.with_card[a, rest], subsets.with_card[b, rest]
-    signed = combos * subsets.own_term
+    signed = as_floats(combos) * subsets.own_term
     store(held, rest, load(held, rest) + signed)
     store(held, with_a, load(held, with_a) - signed)
     store(held, with_b, load(held, with_b) - signed)
@@ -119,13 +123,13 @@ def add_entry(
 
 
 @inlined
-def add_pending(held: I32, pending: I32, layout: Layout, subsets: Subsets, family: Whole) -> None:
+def add_pending(held: F32, pending: I32, layout: Layout, subsets: Subsets, family: Whole) -> None:
     """Afterwards `held` has all of the family's subsets, and `pending` is zero again."""
     with_a = subsets.with_card[layout.pair[family, 0]]
     with_b = subsets.with_card[layout.pair[family, 1]]
     for member in range(layout.first_partial[family], layout.first_partial[family + 1]):
         rest = np.uint32(layout.rest[member])
-        signed = load(pending, rest) * subsets.sign[rest]
+        signed = as_floats(load(pending, rest) * subsets.sign[rest])
         store(pending, rest, 0)
         for each in rest, with_b[with_a[rest]]:
             store(held, each, load(held, each) + signed)

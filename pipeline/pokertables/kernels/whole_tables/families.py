@@ -23,14 +23,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import I32, U8, U16, U32, Whole, inlined, kernel, lowest_bit
-from pokertables.kernels.lanes import (
-    Lanes,
-    any_lane,
-    dot,
-    load,
-    store,
-)
+from pokertables.kernels.indexing.hand_types import COPIES
+from pokertables.kernels.jit import F32, I32, U8, U16, U32, Whole, inlined, kernel, lowest_bit
+from pokertables.kernels.lanes import Lanes, any_lane, as_floats, dot, load, rounded, store
 from pokertables.kernels.whole_tables.layout import PER_COMBO, Layout
 
 _ONE: Whole = np.uint64(1)
@@ -48,6 +43,8 @@ class Growth(NamedTuple):
     left: I32
     rest: U16
     combos: I32
+    # `[type * COPIES + held, lane]`: what one more such card multiplies the ways by.
+    factors: F32
     # `[type, lane]`: a bit for each type that makes a passed pair with it.
     passed: I32
     # `[partial hand, lane]`: a bit for each type that it can grow by.
@@ -121,9 +118,10 @@ def _grow(
     growth: Growth, a: Whole, b: Whole, first: Whole, end: Whole, new: Whole, are_hands: bool
 ) -> Whole:
     """From `new` on, list members `first` to `end` with each card more. Returns where they end."""
-    with_card, copies, left, rests, combos, passed, grows_by = growth
+    with_card, copies, left, rests, combos, factors, passed, grows_by = growth
     for member in range(first, end):
-        rest, allowed, so_far = rests[member], load(grows_by, member), load(combos, member)
+        rest, allowed = rests[member], load(grows_by, member)
+        so_far = as_floats(load(combos, member))
         holding = copies[with_card[b, with_card[a, rest]]]
         # The new card is the rest's lowest, and rests that differ only in that are neighbours.
         with_lowest, types = with_card[0, rest], np.uint64(any_lane(allowed))
@@ -131,12 +129,13 @@ def _grow(
             card, types = lowest_bit(types), types & types - _ONE
             # `fits` is 1 in the lanes where this type is allowed. The member has `held` of it.
             held, fits = holding[card], allowed >> card & 1
-            cards = (load(left, card) - held) * fits
             rests[new] = with_lowest + card
-            store(combos, new, so_far * cards // (held + 1))
+            store(
+                combos, new, rounded(so_far * load(factors, np.uint32(card * COPIES + held))) * fits
+            )
             if not are_hands:
                 # The lower types, and this one again if another such card is left.
-                falling = ((cards > 1) + 1) * (1 << card) - 1
+                falling = ((load(left, card) > held + 1) + 1) * (1 << card) - 1
                 store(grows_by, new, fits * (allowed & load(passed, card) & falling))
             new += _ONE
     return new

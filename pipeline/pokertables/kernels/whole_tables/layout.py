@@ -6,11 +6,8 @@ each has a lane.
 
 from typing import NamedTuple
 
-from pokertables.kernels.jit import I32, U8, U16, U32, Flags, inlined
-from pokertables.kernels.lanes import (
-    Lanes,
-    load,
-)
+from pokertables.kernels.jit import F32, I32, U8, U16, U32, Flags, inlined
+from pokertables.kernels.lanes import Lanes, load
 
 PER_COMBO, PER_ENTRY = range(2)
 # A tally is far larger than the processor's cache, so its rows are fetched so many entries ahead.
@@ -45,8 +42,8 @@ class Layout(NamedTuple):
     hand: U32
     # `[type, lane]`: the cards that are not on the board.
     left: I32
-    # `[set smaller than a hand, lane]`: the `inverse` of the ways to draw it from those.
-    inverse_ways: I32
+    # `[set smaller than a hand, lane]`: 1 over the ways to draw it from those.
+    inverse_ways: F32
     # `[PER_COMBO or PER_ENTRY, lane]`: see `credit_of`.
     credits: I32
 

@@ -3,13 +3,13 @@
 import numpy as np
 
 from pokertables.kernels.indexing.boards import BoardClasses, can_tie
-from pokertables.kernels.indexing.hand_types import CARD_TYPES, hand_types
-from pokertables.kernels.jit import I32, U8, U16, U32, kernel
+from pokertables.kernels.indexing.hand_types import CARD_TYPES, COPIES, hand_types
+from pokertables.kernels.jit import F32, I32, U8, U16, U32, kernel
 from pokertables.kernels.lanes import (
     LANES,
     any_lane,
+    as_floats,
     highest,
-    inverse,
     larger,
     load,
     new_lanes,
@@ -42,7 +42,7 @@ class Lister:
             combos=new_lanes(members),
             hand=np.zeros(entries + AHEAD, np.uint32),
             left=new_lanes(CARD_TYPES),
-            inverse_ways=new_lanes(types.sets.first_hand),
+            inverse_ways=new_lanes(types.sets.first_hand, floats=True),
             credits=new_lanes(2),
         )
         self._growth = Growth(
@@ -51,10 +51,11 @@ class Lister:
             left=layout.left,
             rest=layout.rest,
             combos=layout.combos,
+            factors=new_lanes(CARD_TYPES * COPIES, floats=True),
             passed=new_lanes(CARD_TYPES),
             grows_by=new_lanes(members),
         )
-        self._ways, self._values = new_lanes(types.sets.first_hand), new_lanes(len(types.pairs))
+        self._values = new_lanes(len(types.pairs))
         self._keys = np.zeros(families, np.uint32)
         # `[hand type]`: its combos times the boards, over the layouts since it was last cleared.
         self.credited = np.zeros(len(types.hands), np.int32)
@@ -71,7 +72,8 @@ class Lister:
         for lanes in credits, left, growth.passed:
             lanes.fill(0)
         credits[PER_COMBO, :count], left[:, :count] = classes.boards[rows], classes.left[rows].T
-        _count_ways(sets.top, sets.without_top, sets.copies, left, self._ways, layout.inverse_ways)
+        factors, inverse_ways = growth.factors, layout.inverse_ways
+        _count_ways(sets.top, sets.without_top, sets.copies, left, factors, inverse_ways)
 
         plain, flush_rows = classes.plain[ranks], classes.flush_row[rows]
         best = len(self._can_tie) if every_hand else max(self._best_flush[rows])
@@ -89,15 +91,24 @@ class Lister:
 
 
 @kernel
-def _count_ways(top: U8, without_top: U32, copies: U8, left: I32, ways: I32, inverses: I32) -> None:
-    """A third deuce multiplies the ways to draw two by the deuces then left, over 3."""
-    store(ways, 0, 1)
-    store(inverses, 0, inverse(load(ways, 0)))
-    for each in range(np.uint32(1), np.uint32(len(ways))):
+def _count_ways(
+    top: U8,
+    without_top: U32,
+    copies: U8,
+    left: I32,
+    factors: F32,
+    inverse_ways: F32,
+) -> None:
+    """A third deuce multiplies the ways to draw two by the deuces then left, over 3. Where there
+    is none left, the factor is as if there were one: such a set is held by nobody."""
+    for row in range(len(factors)):
+        card, held = row // COPIES, row % COPIES
+        store(factors, row, as_floats(larger(load(left, card) - held, 1)) / (held + 1))
+    store(inverse_ways, 0, 1)
+    for each in range(np.uint32(1), np.uint32(len(inverse_ways))):
         smaller, card = without_top[each], top[each]
-        held = copies[smaller, card]
-        store(ways, each, load(ways, smaller) * (load(left, card) - held) // (held + 1))
-        store(inverses, each, inverse(load(ways, each)))
+        factor = load(factors, card * COPIES + copies[smaller, card])
+        store(inverse_ways, each, load(inverse_ways, smaller) / factor)
 
 
 @kernel

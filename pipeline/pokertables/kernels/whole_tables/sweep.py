@@ -13,7 +13,7 @@ import numpy as np
 
 from pokertables.kernels.evaluating.five_cards import five_card_values
 from pokertables.kernels.indexing.hand_types import hand_types
-from pokertables.kernels.jit import I32, I64, U8, U32, Flags, kernel, lowest_bit
+from pokertables.kernels.jit import F32, I32, I64, U8, U32, Flags, kernel, lowest_bit
 from pokertables.kernels.lanes import LANES, dot, load, new_lanes, store
 from pokertables.kernels.memory import prefetch
 from pokertables.kernels.whole_tables.blockers import (
@@ -48,7 +48,7 @@ class Sweep(NamedTuple):
     # `[value]`: its category, or 0 where they are not told apart.
     category: U8
     # `[category, set, lane]`: `swept.held` as it stood at the end of each category but the last.
-    held_after: I32
+    held_after: F32
 
 
 def wins_and_ties(game: Game, combos: U8, workers: Workers) -> I64:
@@ -128,11 +128,12 @@ def meet_opponents(layout: Layout, levels: int, sweep: Sweep) -> int:
                     count = opponents(held, terms, layout, subsets, a, b, entry)
                     # Once added, the hero's own combo is in every term. This one cancels it.
                     store(met[when], entry, count + (when == AFTER) * subsets.own_term)
-            if when == AFTER:
+            # Nobody would ask for the last level, unless it can tie.
+            if when == AFTER or (level == levels - 1 and not layout.can_tie[level]):
                 break
             # The level's hands become opponents.
             for family in families:
-                a, b, total = layout.pair[family, 0], layout.pair[family, 1], load(held, 0) * 0
+                a, b, total = layout.pair[family, 0], layout.pair[family, 1], load(pending, 0) * 0
                 for entry in range(first_entry[family], first_entry[family + 1]):
                     combos = load(layout.combos, entry)
                     add_entry(held, pending, subsets, a, b, layout.rest[entry], combos)

@@ -20,7 +20,7 @@ import numpy as np
 
 from pokertables.kernels.indexing.boards import BoardClasses, board_classes
 from pokertables.kernels.indexing.hand_types import cards_by_type, hand_types
-from pokertables.kernels.jit import I32, I64, U8, U16, kernel
+from pokertables.kernels.jit import I32, I64, U8, U16, kernel, unrolled
 from pokertables.kernels.lanes import LANES
 from pokertables.kernels.whole_tables.lister import Lister
 from pokertables.kernels.workers import Workers
@@ -96,15 +96,16 @@ class _Walk:
         # One combo's suit-blind score on one board.
         blind_score = np.zeros_like(self.blind)
         credited, blind_hand = self._lister.credited, self._types.blind_hand
+        every_column, changed = (unrolled(each.shape[1]) for each in (self.blind, self.by_suit))
         for ranks in multisets.tolist():
             blind_class, end = self._first[ranks : ranks + 2].tolist()
             blind_score.fill(0)
             self._score(ranks, blind_class, 1, blind_score)
-            _add_blind_score(self.blind, 1, credited, blind_score, blind_hand)
+            _add_blind_score(self.blind, every_column, 1, credited, blind_score, blind_hand)
             for first in range(blind_class + 1, end, LANES):
                 self._score(ranks, first, min(LANES, end - first), self.by_suit)
             # The flush boards are now in both tallies. Take their suit-blind score out of one.
-            _add_blind_score(self.by_suit, -1, credited, blind_score, blind_hand)
+            _add_blind_score(self.by_suit, changed, -1, credited, blind_score, blind_hand)
 
     def _score(self, ranks: int, first: int, count: int, tally: I64) -> None:
         every_hand = self._scorer.needs_stronger or first == self._first[ranks]
@@ -113,11 +114,12 @@ class _Walk:
 
 
 @kernel
-def _add_blind_score(tally: I64, sign: int, credited: I32, score: I64, blind_hand: U16) -> None:
+def _add_blind_score(
+    tally: I64, columns: tuple[int, ...], sign: int, credited: I32, score: I64, blind_hand: U16
+) -> None:
     """Add each hand's suit-blind score times its credit, and clear the credit."""
     for hand in range(len(tally)):
         credit, credited[hand] = np.int32(sign * credited[hand]), 0
         totals, scores = tally[hand], score[blind_hand[hand]]
-        if credit:
-            for column in range(len(totals)):
-                totals[column] += credit * np.int32(scores[column])
+        for column in range(len(columns)):
+            totals[column] += credit * np.int32(scores[column])
