@@ -176,6 +176,10 @@ rounded: Callable[[Lanes], Lanes] = _function(_LanesType(LANES), _rounded)
 highest: Callable[[Lanes], int] = _function(
     _types.uint32, lambda builder, lanes: _reduce(builder, "smax", lanes)
 )
+# The sum of the lanes, which must fit in one.
+total: Callable[[Lanes], int] = _function(
+    _types.int32, lambda builder, lanes: _reduce(builder, "add", lanes)
+)
 # The bits that any lane has.
 any_lane: Callable[[Lanes], int] = _function(
     _types.uint32, lambda builder, lanes: _reduce(builder, "or", lanes)

@@ -73,7 +73,9 @@ def _row_groups(frames: Iterable[pl.DataFrame], schema: pa.Schema, rows: int) ->
     held = pa.Table.from_batches([], schema)
     for frame in frames:
         for piece in frame.select(schema.names).iter_slices(rows):
-            held = pa.concat_tables([held, piece.to_arrow().cast(schema)])
+            # With the newest types, text is copied only once, by the cast.
+            arrow = piece.to_arrow(compat_level=pl.CompatLevel.newest())
+            held = pa.concat_tables([held, arrow.cast(schema)])
             if len(held) >= rows:
                 yield held.slice(0, rows).combine_chunks()
                 held = held.slice(rows)

@@ -25,7 +25,7 @@ import numpy as np
 
 from pokertables.kernels.indexing.hand_types import COPIES
 from pokertables.kernels.jit import F32, I32, U8, U16, U32, Whole, inlined, kernel, lowest_bit
-from pokertables.kernels.lanes import Lanes, any_lane, as_floats, dot, load, rounded, store
+from pokertables.kernels.lanes import Lanes, any_lane, as_floats, load, rounded, store, total
 from pokertables.kernels.whole_tables.layout import PER_COMBO, Layout
 
 _ONE: Whole = np.uint64(1)
@@ -82,10 +82,11 @@ def list_families(
 
         # The family has hands, so it is kept.
         with_a, with_b = growth.with_card[a], growth.with_card[b]
+        boards = load(layout.credits, PER_COMBO)
         for entry in range(first_entry, end):
             hand = np.uint32(with_b[with_a[layout.rest[entry]]] - first_hand)
             layout.hand[entry] = hand
-            credited[hand] += dot(load(layout.combos, entry), load(layout.credits, PER_COMBO))
+            credited[hand] += total(load(layout.combos, entry) * boards)
         layout.pair[families, 0], layout.pair[families, 1] = a, b
         families += 1
         layout.first_entry[families], layout.first_partial[families] = end, end_of_partials
