@@ -15,24 +15,21 @@ CREATE MACRO _groups_of_name(_pt_name) AS list_transform(
         | _rank_bit((_pt_g || '      ')[7])
 );
 
--- '' for an empty group.
-CREATE MACRO _lowest_rank(_pt_group) AS _rank_letter(bit_count((_pt_group & -_pt_group) - 1) // 4 + 1);
-
 CREATE MACRO _drop_lowest(_pt_group) AS _pt_group & (_pt_group - 1);
 
-CREATE MACRO _spell_group(_pt_group) AS CASE
-    WHEN _drop_lowest(_pt_group) = 0 THEN _lowest_rank(_pt_group)
-    ELSE concat(
-        '(',
-        _lowest_rank(_drop_lowest(_drop_lowest(_drop_lowest(_drop_lowest(_drop_lowest(_pt_group)))))),
-        _lowest_rank(_drop_lowest(_drop_lowest(_drop_lowest(_drop_lowest(_pt_group))))),
-        _lowest_rank(_drop_lowest(_drop_lowest(_drop_lowest(_pt_group)))),
-        _lowest_rank(_drop_lowest(_drop_lowest(_pt_group))),
-        _lowest_rank(_drop_lowest(_pt_group)),
-        _lowest_rank(_pt_group),
-        ')'
-    )
-END;
+CREATE MACRO _if_held(_pt_group, _pt_rank, _pt_letter) AS
+    CASE WHEN _pt_group & (1::BIGINT << 4 * _pt_rank) > 0 THEN _pt_letter END;
+
+-- '' for an empty group.
+CREATE MACRO _spell_group(_pt_group) AS concat(
+    CASE WHEN bit_count(_pt_group) > 1 THEN '(' END,
+    _if_held(_pt_group, 12, 'A'), _if_held(_pt_group, 11, 'K'), _if_held(_pt_group, 10, 'Q'),
+    _if_held(_pt_group, 9, 'J'), _if_held(_pt_group, 8, 'T'), _if_held(_pt_group, 7, '9'),
+    _if_held(_pt_group, 6, '8'), _if_held(_pt_group, 5, '7'), _if_held(_pt_group, 4, '6'),
+    _if_held(_pt_group, 3, '5'), _if_held(_pt_group, 2, '4'), _if_held(_pt_group, 1, '3'),
+    _if_held(_pt_group, 0, '2'),
+    CASE WHEN bit_count(_pt_group) > 1 THEN ')' END
+);
 
 -- Creating a macro binds all that it calls, and this one is slow to bind. So it is empty until the
 -- end of the file.

@@ -73,9 +73,9 @@ def _row_groups(frames: Iterable[pl.DataFrame], schema: pa.Schema, rows: int) ->
     held = pa.Table.from_batches([], schema)
     for frame in frames:
         for piece in frame.select(schema.names).iter_slices(rows):
-            # With the newest types, text is copied only once, by the cast.
-            arrow = piece.to_arrow(compat_level=pl.CompatLevel.newest())
-            held = pa.concat_tables([held, arrow.cast(schema)])
+            # A stream hands the text over as it is, so only the cast copies it.
+            stream = pa.RecordBatchReader.from_stream(piece).cast(schema)
+            held = pa.concat_tables([held, stream.read_all()])
             if len(held) >= rows:
                 yield held.slice(0, rows).combine_chunks()
                 held = held.slice(rows)
