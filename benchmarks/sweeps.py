@@ -15,6 +15,7 @@ from pokertables.kernels.evaluating.pair_tables import PairTables, pair_tables, 
 from pokertables.kernels.jit import I64, U8, kernel
 from pokertables.kernels.spot.two_ranges import TwoRanges
 from pokertables.kernels.streets.matchup import HIGH, Matchup, class_key
+from pokertables.kernels.streets.opponent_bits import OpponentBits
 from pokertables.kernels.whole_tables.sweep import wins_and_ties
 from pokertables.kernels.workers import Workers
 from pokertables.rules.cards import BOARD_CARDS, FULL_DECK, mask_of
@@ -48,10 +49,12 @@ def _classes(tables: PairTables, rivers: U8, keys: I64) -> None:
         keys[river] = class_key(read_board(tables, rivers[river], 0, BOARD_CARDS))
 
 
-def _matchup_sweep(game: Game, rivers: U8, *texts: str) -> Callable[[], object]:
+def _matchup_sweep(
+    game: Game, rivers: U8, *texts: str, counter: type = Matchup
+) -> Callable[[], object]:
     keys = np.empty(len(rivers), np.int64)
     _classes(pair_tables(game, BOARD_CARDS), rivers, keys)
-    matchup, order = Matchup(game, *(_holding(text, game) for text in texts)), np.argsort(keys)
+    matchup, order = counter(game, *(_holding(text, game) for text in texts)), np.argsort(keys)
     return lambda: matchup.points(HIGH, keys[order], masks_of(rivers)[order], True)
 
 
@@ -82,13 +85,17 @@ def sweeps() -> None:
         "matchup",
         _matchup_sweep(OMAHA, on_flop, "AA", "KK"),
     )
-    players = [pokertables.parse_range(text) for text in ("15%", "30%")]
     _compare(
-        "matchup: 15% v 30%, every flop",
-        lambda: pokertables.equity_by_flop(players, threads=1),
-        "range_sweep",
-        _range_sweep(HOLDEM, "15%", "30%"),
-        _FLOPS,
+        "matchup: 30% v 30%, Omaha rivers",
+        _matchup_sweep(OMAHA, on_flop[:60], "30%", "30%"),
+        "opponent_bits",
+        _matchup_sweep(OMAHA, on_flop[:60], "30%", "30%", counter=OpponentBits),
+    )
+    _compare(
+        "opponent_bits: JT98ds v 30%",
+        _matchup_sweep(OMAHA, on_flop, "JT98ds", "30%", counter=OpponentBits),
+        "matchup",
+        _matchup_sweep(OMAHA, on_flop, "JT98ds", "30%"),
     )
     eight, some = (
         [pokertables.parse_range(f"{10 * n}%") for n in range(1, 9)],

@@ -5,12 +5,19 @@ from functools import cache
 from itertools import combinations
 from math import comb
 
+import numpy as np
 import polars as pl
 import pytest
 
 import oracle
 import pokertables
 from pokertables import PokerTablesError, equity_by_flop
+from pokertables.kernels.streets import by_feature, opponent_bits
+from pokertables.kernels.streets import by_flop as counting
+from pokertables.kernels.streets.matchup import Matchup
+from pokertables.kernels.whole_tables.sweep import wins_and_ties
+from pokertables.kernels.workers import Workers
+from pokertables.rules.games import OMAHA
 from pokertables.stages.boards import boards
 from running import refused, rows
 
@@ -36,6 +43,7 @@ SPOTS = [
     (("AAKK,JT98ds:0.5", "AA**,9876"), "omaha", dead_but(ranks("AKJT9876"))),
     (("AA", "JsTs9h8h"), "omaha", dead_but(ranks("AKJT98"))),
     (("A2**ds", "A3KK,5432:0.3"), "omaha_hilo", dead_but(ranks("AK85432"))),
+    (("AsAhKsKhQd", "AA,KK:0.5,JT9"), "omaha5", dead_but(ranks("AKQJT9"))),
 ]
 
 
@@ -49,6 +57,31 @@ def test_each_flop_is_as_equity_gives_it(players, game, dead):
     assert sum(row.probability for row in found) == pytest.approx(1)
     equities = [round(row.equity, 11) for row in found]
     assert equities == sorted(equities, reverse=True)
+
+
+@pytest.mark.parametrize(("players", "game", "dead"), SPOTS[1:])
+def test_bits_and_the_sweep_agree_on_every_flop_and_feature(players, game, dead, monkeypatch):
+    monkeypatch.setattr(opponent_bits, "_BLOCK", 600)
+    found = []
+    for counter in Matchup, opponent_bits.OpponentBits:
+        for module in counting, by_feature:
+            monkeypatch.setattr(module, "quickest", lambda *_, c=counter: counting.Method(1, c))
+        flops = equity_by_flop(players, game, dead=dead)
+        features = pokertables.equity_by_feature(players, dead=dead, game=game)
+        found.append(
+            {row.flop: row.equity for row in flops}
+            | {f"{row.flop} comes": row.probability for row in flops}
+            | {row.feature: row.equity or 0 for row in features}
+        )
+    assert found[0] == pytest.approx(found[1], abs=1e-12)
+
+
+def test_a_hand_against_every_hand_adds_up_to_its_count_before_the_flop():
+    found = equity_by_flop(["AsAhKsKh", "random"], "omaha")
+    cards = np.array([oracle.cards("AsAhKsKh")], np.uint8)
+    [(wins, ties)] = wins_and_ties(OMAHA, cards, Workers())
+    expected = (wins + ties / 2) / OMAHA.deals()
+    assert sum(row.probability * row.equity for row in found) == pytest.approx(expected, abs=1e-12)
 
 
 def test_every_flop_is_as_every_deal_gives_it():

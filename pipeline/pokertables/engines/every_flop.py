@@ -25,8 +25,7 @@ def each_flop(spot: Spot, workers: Workers) -> "FlopEquities":
     _refuse_other_spots(spot, "Equity by flop")
     from pokertables.kernels.streets import by_flop
 
-    sizes = sorted(map(spot.combos, range(2)))
-    renamings = _renamings(spot, lambda names: by_flop.seconds_for_flops(spot, names, *sizes))
+    renamings = _renamings(spot, lambda names: by_flop.seconds_for_flops(spot, names))
     found = by_flop.flop_equities(spot, renamings, workers)
     if not len(found.flops):
         raise CannotBeDealtError

@@ -14,17 +14,19 @@ from pokertables.kernels.streets.by_flop import (
     distinct_boards,
     distinct_flops,
     pots_by_group,
-    seconds_for_flops,
+    quickest,
 )
 from pokertables.kernels.streets.real_boards import renamed
 from pokertables.kernels.workers import Workers, slices
-from pokertables.rules.cards import FULL_DECK, SUITS
+from pokertables.rules.cards import BOARD_CARDS, FULL_DECK, SUITS
 from pokertables.rules.combos import card_masks, cards_of_masks
 from pokertables.rules.game import Game
 from pokertables.rules.spot import Spot
 
 # Each takes two bytes for every flop, 110 MB in all.
 _HEROES_AT_A_TIME = 2500
+# To add a hero's points on a river to its groups on ten flops.
+_SECONDS_TO_GROUP = 4e-9
 _EVERY_RENAMING = np.array(list(permutations(range(len(SUITS)))))
 _PLACES, _SCATTER = 1 << 16, 0x9E3779B1
 
@@ -39,19 +41,22 @@ class _SeenWords(NamedTuple):
 def seconds_for_features(spot: Spot, renamings: I64) -> float:
     passes = ceil(spot.combos(0) / _HEROES_AT_A_TIME)
     heroes = ceil(spot.combos(0) / passes)
-    return passes * seconds_for_flops(spot, renamings, heroes, spot.combos(1))
+    rivers = comb(spot.free.bit_count(), BOARD_CARDS) / len(renamings)
+    to_group = rivers * spot.combos(0) * _SECONDS_TO_GROUP * (1 + spot.game.hi_lo)
+    return passes * quickest(spot, renamings, heroes, 1).seconds + to_group
 
 
 def feature_equities(spot: Spot, renamings: I64, workers: Workers) -> tuple[U32, F64, F64]:
     """`[group]`: a word of features, the weight of the deals that flop it, and that times the
     equity."""
-    (heroes, opponents), boards = spot.listed().players, distinct_boards(spot, renamings)
+    spot, boards = spot.listed(), distinct_boards(spot, renamings)
+    heroes = spot.players[0]
     passes, found = ceil(len(heroes.masks) / _HEROES_AT_A_TIME), []
     for part, own in workers.in_turn(slices(len(heroes.masks), ceil(len(heroes.masks) / passes))):
         # A renaming may take a hero to another part, so only the sum of the parts means anything.
         some = heroes.only(np.arange(part.start, part.stop))
         words, groups = _groups_on_every_flop(spot.game, some.cards)
-        found.append((words, *pots_by_group(spot, renamings, boards, some, opponents, groups, own)))
+        found.append((words, *pots_by_group(spot, renamings, boards, some, 1, groups, own)))
     words, deals, pots = map(np.concatenate, zip(*found, strict=True))
     distinct, group = np.unique(words, return_inverse=True)
     return distinct, np.bincount(group, deals).astype(float), np.bincount(group, pots).astype(float)

@@ -14,7 +14,8 @@ import numpy as np
 
 from pokertables.kernels.evaluating.pair_tables import PairTables, pair_tables, read_board
 from pokertables.kernels.jit import F64, I64, U8, U16, inlined, kernel
-from pokertables.kernels.streets.matchup import HIGH, LOW_HALF, NOTHING, Matchup, class_key
+from pokertables.kernels.streets import matchup, opponent_bits
+from pokertables.kernels.streets.matchup import HIGH, LOW_HALF, NOTHING, class_key
 from pokertables.kernels.streets.real_boards import number_of, renamed
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.cards import BOARD_CARDS, FULL_DECK, STREETS, SUITS
@@ -27,6 +28,8 @@ _SECONDS_PER_TASK, _POINTS_PER_TASK = 0.1, 250_000
 # A river is one number that sorts by class: its `class_key`, the rivers that it stands for, and
 # its row of `card_sets`.
 _ROW_BITS, _COUNT_BITS = 22, 5
+# The values of `class_key`, near enough. Renaming suits leaves a quarter of them or more.
+_CLASSES = 150_000
 _renamed = inlined(renamed)
 
 
@@ -53,28 +56,45 @@ class FlopEquities(NamedTuple):
     equity: F64
 
 
-def seconds_for_flops(spot: Spot, renamings: I64, heroes: int, opponents: int) -> float:
-    """A fixed estimate, so that a limit never depends on the clock."""
-    rivers = comb(spot.free.bit_count(), BOARD_CARDS) / len(renamings)
-    # A large range shares nearly all of the other's subsets.
-    terms = (heroes + opponents * min(heroes / 500, 1)) * (1 << spot.game.hole_cards)
-    return rivers * (3e-7 + 1.5e-9 * (opponents + terms)) * (1 + spot.game.hi_lo)
+class Method(NamedTuple):
+    # A fixed estimate, so that neither the choice nor a limit depends on the clock.
+    seconds: float
+    counter: type[matchup.Matchup | opponent_bits.OpponentBits]
+
+
+def quickest(spot: Spot, renamings: I64, heroes: int, opponent: int) -> Method:
+    """For so many heroes, against the player in that seat."""
+    game, rivers = spot.game, comb(spot.free.bit_count(), BOARD_CARDS) / len(renamings)
+    sizes, weights = (heroes, spot.combos(opponent)), np.unique(spot.players[opponent].weights)
+    classes = min(_CLASSES / min(len(renamings), len(SUITS)) / rivers, 1)
+    by_bits = opponent_bits.seconds_per_board(game, *sizes, max(len(weights), 1), classes)
+    by_sweep, boards = matchup.seconds_per_board(game, *sizes), rivers * (1 + game.hi_lo)
+    if by_bits < by_sweep:
+        return Method(boards * by_bits, opponent_bits.OpponentBits)
+    return Method(boards * by_sweep, matchup.Matchup)
+
+
+def seconds_for_flops(spot: Spot, renamings: I64) -> float:
+    hero, opponent = sorted(range(2), key=spot.combos)
+    return quickest(spot, renamings, spot.combos(hero), opponent).seconds
 
 
 def flop_equities(spot: Spot, renamings: I64, workers: Workers) -> FlopEquities:
     """`renamings` are the spot's `harmless_renamings`."""
-    players, boards = spot.listed().players, distinct_boards(spot, renamings)
-    heroes, opponents = sorted(players, key=lambda player: len(player.masks))
+    spot, boards = spot.listed(), distinct_boards(spot, renamings)
+    hero, opponent = sorted(range(2), key=spot.combos)
     masks, row_of_flop, flops = boards.flops
     groups = row_of_flop.astype(np.uint16)[:, None]
-    deals, pots = pots_by_group(spot, renamings, boards, heroes, opponents, groups, workers)
+    deals, pots = pots_by_group(
+        spot, renamings, boards, spot.players[hero], opponent, groups, workers
+    )
     dealt = np.flatnonzero(deals)
     equity = np.minimum(pots[dealt] / deals[dealt], 1)
     return FlopEquities(
         cards=cards_of_masks(masks[dealt], FLOP),
         flops=flops[dealt],
         probability=deals[dealt] / deals[dealt].sum(),
-        equity=equity if heroes is players[0] else 1 - equity,
+        equity=1 - equity if hero else equity,
     )
 
 
@@ -83,16 +103,19 @@ def pots_by_group(
     renamings: I64,
     boards: DistinctBoards,
     heroes: Holding,
-    opponents: Holding,
+    opponent: int,
     groups: U16,
     workers: Workers,
 ) -> tuple[F64, F64]:
     """`[group]`: the weight of the deals up to the flop, and that times the heroes' equity.
 
     `groups` is `[flop, hero]`, or `[flop, 1]` for all heroes alike. No renaming may change a group.
+    `opponent` is a seat, whose combos are listed.
     """
     game, group_count, apart = spot.game, int(groups.max()) + 1, groups.shape[1] > 1
-    matchup, contests = Matchup(game, heroes, opponents), (HIGH, LOW_HALF)[: 1 + game.hi_lo]
+    seconds, counter = quickest(spot, renamings, len(heroes.masks), opponent)
+    points_of = counter(game, heroes, spot.players[opponent]).points
+    contests = (HIGH, LOW_HALF)[: 1 + game.hi_lo]
 
     def add_up(flop_numbers: U16, counts: I64, points: F64) -> F64:
         tally = np.zeros((flop_numbers.shape[1], group_count))
@@ -103,7 +126,7 @@ def pots_by_group(
         masks = boards.flops.masks[some]
         numbers = np.searchsorted(card_masks(FULL_DECK, FLOP), masks).astype(np.uint16)
         counts = boards.flops.flops[some] * (masks & ~spot.free == 0)
-        return add_up(numbers[:, None], counts, matchup.points(NOTHING, 0 * masks, masks, apart))
+        return add_up(numbers[:, None], counts, points_of(NOTHING, 0 * masks, masks, apart))
 
     def score_rivers(some: slice) -> F64:
         rivers = boards.rivers[some]
@@ -114,10 +137,9 @@ def pots_by_group(
         masks = masks_of(card_sets(FULL_DECK, BOARD_CARDS).take(rivers & 2**_ROW_BITS - 1, axis=0))
         numbers = np.empty((len(masks), _FLOPS_IN_RIVER), np.uint16)
         _list_flops(masks, numbers)
-        points = reduce(np.add, (matchup.points(each, classes, masks, apart) for each in contests))
+        points = reduce(np.add, (points_of(each, classes, masks, apart) for each in contests))
         return add_up(numbers, counts, points)
 
-    seconds = seconds_for_flops(spot, renamings, len(heroes.masks), len(opponents.masks))
     per_task = 1 + min(
         int(len(boards.rivers) * _SECONDS_PER_TASK / seconds), _POINTS_PER_TASK // groups.shape[1]
     )

@@ -33,7 +33,7 @@ from pokertables.rules.spot import Holding
 # What is contested. The low half goes to the best low, or to the best high if neither has one.
 # In `NOTHING` every pair ties, so the points are the weight of the pairs that a board leaves.
 HIGH, LOW_HALF, NOTHING = range(3)
-_BELOW_LOWS = VALUES - len(LOWS) - 1
+BELOW_LOWS = VALUES - len(LOWS) - 1
 
 
 class _Heroes(NamedTuple):
@@ -87,6 +87,13 @@ class _Sweep(NamedTuple):
     holding: I64
 
 
+def seconds_per_board(game: Game, heroes: int, opponents: int) -> float:
+    """A fixed estimate."""
+    # A large range shares nearly all of the other's subsets.
+    terms = (heroes + opponents * min(heroes / 500, 1)) * (1 << game.hole_cards)
+    return 3e-7 + 1.5e-9 * (opponents + terms)
+
+
 class Matchup:
     """It is quickest with the smaller range as the heroes."""
 
@@ -137,7 +144,7 @@ def class_key(rows: BoardRows) -> int:
 
 
 @inlined
-def _rows_of(key: Whole) -> BoardRows:
+def class_rows(key: Whole) -> BoardRows:
     return BoardRows(np.uint16(key >> 15), np.uint16(key >> 3 & 0xFFF), key & 7)
 
 
@@ -157,15 +164,17 @@ def _score(
     top = 0
     for board in range(len(boards)):
         if board == 0 or classes[board] != classes[board - 1]:
-            rows = _rows_of(classes[board])
-            _value(tables, contested, rows, heroes.cards, sizes.hole, sweep.heroes.place)
-            _value(tables, contested, rows, opponents.cards, sizes.hole, sweep.opponents.place)
+            rows = class_rows(classes[board])
+            value_combos(tables, contested, rows, heroes.cards, sizes.hole, sweep.heroes.place)
+            value_combos(
+                tables, contested, rows, opponents.cards, sizes.hole, sweep.opponents.place
+            )
             top = _sort_weakest_first(opponents, shared, sweep)
         _sweep_board(boards[board], heroes, opponents, shared, sizes, sweep, top, points[board])
 
 
 @step
-def _value(
+def value_combos(
     tables: PairTables,
     contested: int,
     rows: BoardRows,
@@ -180,7 +189,7 @@ def _value(
         for combo in range(len(values)):
             low = low_value(tables, rows, cards, combo * size, size)
             if low:
-                values[combo] = _BELOW_LOWS + low
+                values[combo] = BELOW_LOWS + low
 
 
 @step
