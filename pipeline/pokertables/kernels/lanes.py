@@ -149,9 +149,7 @@ def _load(count: int) -> Any:
 
 def _store(builder: Any, rows: Any, row: Any, value: Any) -> Any:
     vector = _vector(builder, value, ir.VectorType(rows.type.pointee, LANES))
-    assert vector.type.element == rows.type.pointee, (
-        "Floats go in floats, and integers in integers."
-    )
+    assert vector.type.element == rows.type.pointee, "The lanes are not of the array's type."
     vectors = builder.bitcast(rows, vector.type.as_pointer())
     builder.store(vector, builder.gep(vectors, [row]), align=4)
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from pokertables.kernels.jit import F32
 from pokertables.kernels.push_fold.model import (
-    F32,
     HANDS,
     Endings,
     ModelRanges,

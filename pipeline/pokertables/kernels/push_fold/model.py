@@ -8,11 +8,8 @@ first range and 2 to 1 against a second is 3 to 1 against both.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pokertables.kernels.jit import I64, Flags, inlined, kernel
-
-F32 = NDArray[np.float32]
+from pokertables.kernels.jit import F32, I64, Flags, inlined, kernel
 
 # A constant, so that the compiler unrolls the loops over them.
 HANDS = 169

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.jit import F64, I32, I64, U16, U64, Flags, inlined, kernel, step
-from pokertables.kernels.push_fold.model import F32, HANDS
+from pokertables.kernels.jit import F32, F64, I32, I64, U16, U64, Flags, inlined, kernel, step
+from pokertables.kernels.push_fold.model import HANDS
 from pokertables.kernels.push_fold.outcomes import standing
 from pokertables.kernels.push_fold.shuffles import (
     DEALS,

@@ -97,10 +97,8 @@ def _mark(values: _Values, played: Played, deals: I64, marks: U64, holding: U64)
 def _send_for(values: _Values, played: Played, deals: I64, place: int) -> None:
     """Neither the deals nor their boards' values are in order. So a deal is fetched well before
     its turn, and its values once it has come."""
-    later, soon = (
-        deals[min(place + 2 * _DEALS_AHEAD, len(deals) - 1)],
-        deals[min(place + _DEALS_AHEAD, len(deals) - 1)],
-    )
+    later = deals[min(place + 2 * _DEALS_AHEAD, len(deals) - 1)]
+    soon = deals[min(place + _DEALS_AHEAD, len(deals) - 1)]
     prefetch(played.cards, later * played.cards.shape[1])
     prefetch(played.boards, later * played.boards.shape[2])
     prefetch(played.values, later * played.values.shape[2])

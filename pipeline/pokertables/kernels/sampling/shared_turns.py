@@ -29,7 +29,7 @@ from pokertables.rules.spot import Holding
 _LARGEST_BATCH, _SECONDS_PER_TASK = 64 * BLOCK_DEALS, 0.4
 _HANDS_PER_TASK, _HI_LO_HANDS_PER_TASK = 2**20, 2**18
 # Fixed estimates: to mark a deal, and for a hand to play it. Hi-lo takes so much longer.
-_SECONDS_TO_MARK, _SECONDS_TO_PLAY, _HI_LO = 1.5e-7, 5e-12, 2.5
+_SECONDS_TO_MARK, _SECONDS_TO_PLAY, _HI_LO = 6e-8, 5e-12, 2.5
 # A group's sums are fetched so many hands early, since they are seldom in the cache.
 _HANDS_AHEAD = 8
 # Sorting the deals pays for so many hands, of which one in so many shows their commonest cards.

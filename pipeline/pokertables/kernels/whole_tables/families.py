@@ -130,10 +130,9 @@ def _grow(
             card, types = lowest_bit(types), types & types - _ONE
             # `fits` is 1 in the lanes where this type is allowed. The member has `held` of it.
             held, fits = holding[card], allowed >> card & 1
+            factor = load(factors, np.uint32(card * COPIES + held))
             rests[new] = with_lowest + card
-            store(
-                combos, new, rounded(so_far * load(factors, np.uint32(card * COPIES + held))) * fits
-            )
+            store(combos, new, rounded(so_far * factor) * fits)
             if not are_hands:
                 # The lower types, and this one again if another such card is left.
                 falling = ((load(left, card) > held + 1) + 1) * (1 << card) - 1

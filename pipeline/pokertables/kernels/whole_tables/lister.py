@@ -92,12 +92,7 @@ class Lister:
 
 @kernel
 def _count_ways(
-    top: U8,
-    without_top: U32,
-    copies: U8,
-    left: I32,
-    factors: F32,
-    inverse_ways: F32,
+    top: U8, without_top: U32, copies: U8, left: I32, factors: F32, inverse_ways: F32
 ) -> None:
     """A third deuce multiplies the ways to draw two by the deuces then left, over 3. Where there
     is none left, the factor is as if there were one: such a set is held by nobody."""
