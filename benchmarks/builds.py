@@ -133,8 +133,8 @@ def omaha_hands() -> None:
 
 
 def omaha_hands_from_nothing() -> None:
-    """omaha_hands from nothing, beside the last release's: medians of three, by turns"""
-    checkouts = (last_release(), REPOSITORY) * 3
+    """omaha_hands from nothing, beside the last release's: medians of five, by turns"""
+    checkouts = (last_release(), REPOSITORY) * 5
     seconds = [_from_nothing("omaha_hands", checkout=each).cost.cpu for each in checkouts]
     before, now = median(seconds[::2]), median(seconds[1::2])
     report("pokertables", f"{now:.2f} s CPU")

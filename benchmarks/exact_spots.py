@@ -71,9 +71,14 @@ def arrays_of_hands() -> None:
 
 def every_flop() -> None:
     """`equity_by_flop`"""
-    for players, game in (["15%", "30%"], "holdem"), (["JsTs9h8h", "AA"], "omaha"):
+    for players, game, runs in [
+        (["15%", "30%"], "holdem", 2),
+        (["JsTs9h8h", "AA"], "omaha", 2),
+        (["JT98ds", "20%"], "omaha", 1),
+    ]:
         work = f"equity_by_flop({players}, '{game}', threads=1)"
-        _compare(" against ".join(players), work, "no slower", 2, "")
+        setup = "equity_by_flop(['JsTs9h8h', 'AAKK'], 'omaha')" if runs == 1 else ""
+        _compare(" against ".join(players), work, "no slower", runs, setup)
 
 
 BENCHMARKS = (known_hands, wide_ranges_on_a_flop, arrays_of_hands, every_flop)

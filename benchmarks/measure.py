@@ -2,6 +2,7 @@
 
 import io
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -30,20 +31,28 @@ class Cost(NamedTuple):
         return f"{self.cpu:.1f} s CPU, {self.wall:.1f} s wall, {self.peak_bytes / 1e6:,.0f} MB"
 
 
-def process(*arguments: str | Path) -> Cost:
-    """A whole Python process, from start to exit."""
+def attempt(*arguments: str | Path, cpu_seconds: int | None = None) -> tuple[Cost, int, str]:
+    """A whole Python process, from start to exit: its cost, exit status and messages."""
     started = time.perf_counter()
     command = [sys.executable, *map(str, arguments)]
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    if cpu_seconds:
+        resource.prlimit(child.pid, resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds))
     assert child.stderr
     with child.stderr:
         messages = child.stderr.read()
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode:
-        sys.exit(f"{' '.join(command)} failed:\n{messages}")
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, peak)
+    cost = Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, peak)
+    return cost, child.returncode, messages
+
+
+def process(*arguments: str | Path) -> Cost:
+    cost, status, messages = attempt(*arguments)
+    if status:
+        sys.exit(f"{' '.join(map(str, arguments))} failed:\n{messages}")
+    return cost
 
 
 def command(*arguments: str | Path) -> Cost:

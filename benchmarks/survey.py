@@ -4,15 +4,12 @@ Each is a whole process, once compiled, and its time is of CPU. They run one to 
 """
 
 import os
-import resource
 import shlex
-import subprocess
-import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from measure import REPOSITORY, report
+from measure import REPOSITORY, attempt, report
 from pokertables.rules.games import GAMES
 
 # A question is stopped at this many seconds.
@@ -31,7 +28,7 @@ class Timed(NamedTuple):
     seconds: float
     interface: str
     text: str
-    # Why there is no answer, if there is none.
+    # The error, if there was one.
     refusal: str
 
 
@@ -119,20 +116,11 @@ def _time(interface: str, text: str) -> Timed:
     arguments = ["-m", "pokertables", *shlex.split(text)]
     if interface != "terminal":
         arguments = ["-c", f"import pokertables; pokertables.{text}"]
-    child = subprocess.Popen(
-        [sys.executable, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
-    )
-    resource.prlimit(child.pid, resource.RLIMIT_CPU, (_LONGEST, _LONGEST))
-    assert child.stderr
-    with child.stderr:
-        messages = child.stderr.read()
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    seconds = usage.ru_utime + usage.ru_stime
-    if "Compiling" in messages and child.returncode >= 0:
-        return _time(interface, text)
-    refusal = "stopped" if child.returncode < 0 else messages.strip().rpartition("\n")[2]
-    return Timed(seconds, interface, text, refusal if child.returncode else "")
+    cost, status, messages = attempt(*arguments, cpu_seconds=_LONGEST)
+    if "Compiling" in messages:
+        cost, status, messages = attempt(*arguments, cpu_seconds=_LONGEST)
+    refusal = messages.strip().rpartition("\n")[2] if status > 0 else ""
+    return Timed(cost.cpu, interface, text, refusal)
 
 
 def survey() -> None:
@@ -143,9 +131,10 @@ def survey() -> None:
     asked += [("Python", each.call) for each in questions if each.call]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         timed = sorted(pool.map(_time, *zip(*asked, strict=True)), reverse=True)
-    refused = sum(bool(each.refusal) and each.refusal != "stopped" for each in timed)
+    refused = sum(bool(each.refusal) for each in timed)
     quick = sum(not each.refusal and each.seconds <= _GOAL for each in timed)
     report(f"of {len(timed)} questions", f"{quick} answered in {_GOAL} s, {refused} refused")
+    report("stopped after", f"{_LONGEST} s")
     for seconds, interface, text, refusal in timed:
         if seconds > _GOAL or refusal:
             print(f"  {seconds:5.1f} s  {interface:9}{text}  {refusal[:60]}")
