@@ -215,6 +215,13 @@ def omaha5_hilo_multiway() -> None:
     _beside_trials_by_row(OMAHA5_HILO, "omaha_five_hi_lo")
 
 
+def omaha6_multiway() -> None:
+    """omaha6_multiway and its input, beside the last release's default build"""
+    unit, ours = _from_nothing(checkout=last_release()).cost, _from_nothing("omaha6_multiway").cost
+    report("pokertables", ours, "2,000 MB")
+    report("as much CPU as", f"{ours.cpu / unit.cpu:.1f} default builds", "25, aim 10")
+
+
 def flop_equity() -> None:
     """holdem_flop_equity, against every combo's exact equity on each flop"""
     from xiapl.card import Card
@@ -274,6 +281,7 @@ BENCHMARKS = (
     matchups,
     omaha_multiway,
     omaha5_hilo_multiway,
+    omaha6_multiway,
     omaha_hilo_hands,
     omaha5_hands,
     omaha5_hilo_hands,

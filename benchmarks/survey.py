@@ -13,7 +13,7 @@ from measure import REPOSITORY, attempt, report
 from pokertables.rules.games import GAMES
 
 # A question is stopped at this many seconds.
-_LONGEST, _GOAL = 40, 5
+_LONGEST, _GOAL = 30, 5
 _FLOP, _SECOND_FLOP, _DEAD = "Ks7h6d", "Qc9c8h", "9s8d"
 _OURS, _THEIRS = "AsAhQdJdTc2s", "KdKcJhTh9h3c"
 

@@ -45,7 +45,7 @@ def _built_tables(monkeypatch):
             2,
         ),
         ("AK QQ --board 9s8h2d3c --by-hand", f"hand combos {FIGURES}", 2),
-        ("AK random random", f"{EACH_PLAYER} {ERRORS}", 3),
+        ("AsKs random random", f"{EACH_PLAYER} {ERRORS}", 3),
         ("AK QQ --runs 2", f"{EACH_PLAYER} {ERRORS}", 2),
         ("AsKs QdQc --board 9s8s2d --board 3h4h5c --put-in 5,9", f"{EACH_PLAYER} ev", 2),
         ("AA KK --board 9s8s2d --runs 2", EACH_PLAYER, 2),

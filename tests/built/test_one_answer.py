@@ -104,7 +104,8 @@ def test_random_opponents_come_from_the_table_however_they_are_seated(hand, oppo
 
 
 def test_the_random_hands_win_and_tie_have_their_own_errors():
-    players = ["76s", "random", "random"]
+    # For a whole hand, `holdem_three_way` has them exactly, where it is built.
+    players = ["7s6s", "random", "random"]
     found, dealt = (pokertables.equity(players, trials=n, seed=1) for n in (None, 2_000_000))
     assert found.method == "exact"
     for name in "win", "tie":

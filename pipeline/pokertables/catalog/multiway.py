@@ -53,12 +53,19 @@ def _multiway_invariants(game: Game) -> tuple[Invariant, ...]:
                 OR (tie_std_error = 0) != (std_error = 0)""",
         ),
         Invariant(
-            "equity is the wins and a share of the ties, falls with opponents, and is ranked",
-            f"""FROM {multiway} QUALIFY equity > win + tie * {most} + 1e-12
-                OR equity < win + tie * {least} / (opponents + 1) - 1e-12
-                OR equity > lag(equity) OVER (PARTITION BY hand_id ORDER BY opponents)
-                OR equity_rank
-                   != row_number() OVER (PARTITION BY opponents ORDER BY equity DESC, hand_id)""",
+            "equity is the wins and a share of the ties",
+            f"""FROM {multiway} WHERE equity > win + tie * {most} + 1e-12
+                OR equity < win + tie * {least} / (opponents + 1) - 1e-12""",
+        ),
+        Invariant(
+            "equity falls with opponents",
+            f"""FROM {multiway}
+                QUALIFY equity > lag(equity) OVER (PARTITION BY hand_id ORDER BY opponents)""",
+        ),
+        Invariant(
+            "ranks follow the equities",
+            f"""FROM {multiway} QUALIFY equity_rank
+                != row_number() OVER (PARTITION BY opponents ORDER BY equity DESC, hand_id)""",
         ),
         Invariant(
             "top shares follow the equities",

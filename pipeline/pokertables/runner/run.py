@@ -6,7 +6,7 @@ Heavy libraries are imported only once there is work, so a build with nothing to
 import logging
 import time
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pokertables.catalog.schema import Table
 from pokertables.catalog.tables import TABLES
@@ -18,6 +18,9 @@ from pokertables.runner.status import State, parameters_for, table_fingerprint
 from pokertables.store.folder import DATABASE, EXPLORER
 from pokertables.store.tables import files_of
 from pokertables.store.workspace import Workspace
+
+if TYPE_CHECKING:
+    from pokertables.runner.table_builder import TableBuilder
 
 
 class Run:
@@ -63,6 +66,11 @@ class Run:
     def _make(self, table: Table) -> None:
         started = time.perf_counter()
         self._progress.start(table.name)
+        self._builder_of(table).build()
+        self._progress.advance(1)
+        self.seconds[table.name] = time.perf_counter() - started
+
+    def _builder_of(self, table: Table) -> "TableBuilder":
         import polars as pl
 
         from pokertables.runner.table_builder import TableBuilder
@@ -94,9 +102,7 @@ class Run:
             ),
             kept=self._kept,
         )
-        TableBuilder(table, job, self._workspace, current, table.name in self._plan.forced).build()
-        self._progress.advance(1)
-        self.seconds[table.name] = time.perf_counter() - started
+        return TableBuilder(table, job, self._workspace, current, table.name in self._plan.forced)
 
     def _refresh(self, name: str) -> None:
         started = time.perf_counter()

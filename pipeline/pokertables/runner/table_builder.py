@@ -41,6 +41,9 @@ class TableBuilder:
         staged = workspace.staged(table.file_name)
         frames = table.stage(replace(self.job, piece=self._piece))
         write_table(table, frames, dict(self.job.parameters), staged)
+        # The checks of a large table need the memory that its inputs hold.
+        self.job = replace(self.job, inputs={})
+        del frames
         self._check([staged])
         entry = self._entry(str(sha256_of(staged)), {})
         workspace.publish(table.file_name, workspace.manifest.tables, table.name, entry)
