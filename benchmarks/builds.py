@@ -73,8 +73,9 @@ def about(ratio: float) -> str:
 
 
 def everything() -> None:
-    """The default build from nothing, beside the last release's"""
-    before, now = _from_nothing(checkout=last_release()), _from_nothing()
+    """The default build from nothing, beside the last release's: medians of three, by turns"""
+    builds = [_from_nothing(checkout=each) for each in (last_release(), REPOSITORY) * 3]
+    before, now = (sorted(builds[turn::2], key=lambda each: each.cost)[1] for turn in range(2))
     for name, seconds in now.seconds.items():
         was = before.seconds.get(name)
         report(name, f"{seconds:5.1f} s wall" + ("" if was is None else f", from {was:5.1f} s"))

@@ -34,6 +34,8 @@ def write_database(
             f"""ATTACH {literal(path)} AS poker
                 (STORAGE_VERSION 'v1.4.0', RECOVERY_MODE no_wal_writes); USE poker"""
         )
+        # Our figures have all their digits, so these would take a tenth of the time for nothing.
+        database.execute("SET disabled_compression_methods = 'alp,alprd'")
         database.begin()
         for name in new:
             _add_table(

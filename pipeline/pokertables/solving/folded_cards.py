@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokertables.kernels.push_fold.model import F32, HANDS, sum_over_ranges
+from pokertables.kernels.jit import F32
+from pokertables.kernels.push_fold.model import HANDS, sum_over_ranges
 from pokertables.rules.finishing_orders import ORDERS
 from pokertables.solving.betting import Tree
 from pokertables.solving.icm import Floats

@@ -45,11 +45,11 @@ def list_flush_pairs(hole: U8, suit: int, fewest_suited: int, into: FlushPairs) 
 
 
 @inlined
-def show_flushes(by_pair: U16, pairs: FlushPairs, count: int) -> Flushes:
-    """`by_pair` is the board's row of `PairTables.flush`."""
+def show_flushes(by_pair: U16, row: Whole, pairs: FlushPairs, count: int) -> Flushes:
+    """`by_pair` is `PairTables.flush` with its rows last, and the board has that `row`."""
     best = first = winners = 0
     for pair in range(np.uint64(count)):
-        value = np.int64(by_pair[pairs.one[pair], pairs.other[pair]])
+        value = np.int64(by_pair[pairs.one[pair], pairs.other[pair], row])
         best, winners = challenge(best, winners, value, pairs.seat[pair])
         first = max(first, value * (pairs.seat[pair] == 0))
     return Flushes(best, first, winners)

@@ -53,6 +53,7 @@ class _Values(NamedTuple):
     high: U16
     low: U16
     flush_row: U16
+    # `[rank or OFF_SUIT, rank or OFF_SUIT, flush row]`.
     flush: U16
     # The hole cards that a flush needs.
     fewest_suited: int
@@ -125,7 +126,7 @@ def _values(game: Game, by_category: bool) -> _Values:
         high=np.ascontiguousarray(tables.plain.transpose(1, 2, 0)),
         low=np.ascontiguousarray(tables.low.transpose(1, 2, 0), np.uint16),
         flush_row=tables.flush_row,
-        flush=tables.flush,
+        flush=np.ascontiguousarray(tables.flush.transpose(1, 2, 0)),
         fewest_suited=min(game.hole_cards_played),
         category=five_card_values(game.order).category * by_category,
     )
@@ -226,9 +227,10 @@ def _settle_flushes(work: _Count, hole: U8, board: U8, stub: int, suit: int) -> 
         ways = work.ways[runouts.first[off_suit] : runouts.first[off_suit + 1]]
         for i in range(runouts.first_suited[off_suit], runouts.first_suited[off_suit + 1]):
             if not runouts.suited[i] & ~in_stub:
-                by_pair = values.flush[values.flush_row[np.uint16(on_board | runouts.suited[i])]]
-                flushes = show_flushes(by_pair, work.pairs, pairs)
-                _take_boards(work, flushes, runouts.joined[i], ways)
+                start = runouts.first_joined[i]
+                row = values.flush_row[np.uint16(on_board | runouts.suited[i])]
+                flushes = show_flushes(values.flush, row, work.pairs, pairs)
+                _take_boards(work, flushes, runouts.joined[start:], ways)
 
 
 @inlined

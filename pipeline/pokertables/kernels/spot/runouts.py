@@ -32,9 +32,10 @@ class Runouts(NamedTuple):
     # the fewest. `[n]`: the first set that leaves n cards to be of other suits.
     suited: U16
     first_suited: U16
-    # `[suited set, draw of the other cards]`: the runout that they make together. Both the draw
-    # and the runout are counted from the first of their size.
+    # `[first_joined[suited set] + draw of the other cards]`: the runout that they make together.
+    # Both the draw and the runout are counted from the first of their size.
     joined: U16
+    first_joined: U16
 
 
 @cache
@@ -56,7 +57,7 @@ def runouts(deck: Deck, to_come: int) -> Runouts:
         ranks = ranks[(np.diff(ranks) > 0).all(axis=1)]
         suited.append((1 << ranks).sum(axis=1))
         both = numbers((6**ranks).sum(axis=1)[:, None] + keys_by_size[off_suit]) - first[to_come]
-        joined.append(both)
+        joined.extend(both)
     return Runouts(
         first=first.astype(np.uint16),
         top=top.astype(np.uint8),
@@ -65,9 +66,8 @@ def runouts(deck: Deck, to_come: int) -> Runouts:
         lower=numbers(keys - copies * 6**top),
         suited=np.concatenate(suited).astype(np.uint16),
         first_suited=np.cumsum([0, *map(len, suited)]).astype(np.uint16),
-        joined=np.vstack(
-            [np.pad(each, [(0, 0), (0, joined[-1].shape[1] - each.shape[1])]) for each in joined]
-        ).astype(np.uint16),
+        joined=np.concatenate(joined).astype(np.uint16),
+        first_joined=np.cumsum([0, *map(len, joined)]).astype(np.uint16),
     )
 
 

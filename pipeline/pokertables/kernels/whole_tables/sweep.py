@@ -149,12 +149,14 @@ def _tally(
 ) -> None:
     before, after = met[BEFORE], met[AFTER]
     for level in range(len(can_tie)):
+        has_ties = can_tie[level]
         for entry in range(start[level], start[level + 1]):
             prefetch(tally, hands[entry + AHEAD] * tally.shape[1])
             credit, wins = credit_of(credits, load(combos, entry)), load(before, entry)
-            tally[hands[entry], WINS] += dot(credit, wins)
-            if can_tie[level]:
-                tally[hands[entry], TIES] += dot(credit, load(after, entry) - wins)
+            row = tally[hands[entry]]
+            row[WINS] += dot(credit, wins)
+            if has_ties:
+                row[TIES] += dot(credit, load(after, entry) - wins)
 
 
 @kernel

@@ -11,6 +11,7 @@ diamonds each add the change for one suited eight, and clubs the change for no s
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import reduce
 from operator import iadd
 from threading import get_ident
@@ -66,6 +67,9 @@ def total_over_boards(
     count = max(_TASKS, len(types.hands) * min(scorer.columns, 8) // _CELLS_PER_TASK)
     tasks = [multisets[task::count] for task in range(min(count, len(multisets)))]
     by_thread: dict[int, _Walk] = defaultdict(lambda: _Walk(game, classes, scorer))
+    if game.hole_cards == 2:
+        # Its kernels return so soon that threads would only wait for each other, in Python.
+        workers = replace(workers, threads=1)
     list(workers.map(lambda rows: by_thread[get_ident()].add(rows), tasks))
     blind = reduce(iadd, (walk.blind for walk in by_thread.values()))
     by_suit = reduce(iadd, (walk.by_suit for walk in by_thread.values()))
@@ -96,16 +100,17 @@ class _Walk:
         # One combo's suit-blind score on one board.
         blind_score = np.zeros_like(self.blind)
         credited, blind_hand = self._lister.credited, self._types.blind_hand
-        every_column, changed = (unrolled(each.shape[1]) for each in (self.blind, self.by_suit))
+        # Two columns are quickest unrolled. More are left to a loop, which is vectorised.
+        few = unrolled(2 if self.by_suit.shape[1] == self.blind.shape[1] == 2 else 0)
         for ranks in multisets.tolist():
             blind_class, end = self._first[ranks : ranks + 2].tolist()
             blind_score.fill(0)
             self._score(ranks, blind_class, 1, blind_score)
-            _add_blind_score(self.blind, every_column, 1, credited, blind_score, blind_hand)
+            _add_blind_score(self.blind, few, 1, credited, blind_score, blind_hand)
             for first in range(blind_class + 1, end, LANES):
                 self._score(ranks, first, min(LANES, end - first), self.by_suit)
             # The flush boards are now in both tallies. Take their suit-blind score out of one.
-            _add_blind_score(self.by_suit, changed, -1, credited, blind_score, blind_hand)
+            _add_blind_score(self.by_suit, few, -1, credited, blind_score, blind_hand)
 
     def _score(self, ranks: int, first: int, count: int, tally: I64) -> None:
         every_hand = self._scorer.needs_stronger or first == self._first[ranks]
@@ -115,11 +120,12 @@ class _Walk:
 
 @kernel
 def _add_blind_score(
-    tally: I64, columns: tuple[int, ...], sign: int, credited: I32, score: I64, blind_hand: U16
+    tally: I64, few: tuple[int, ...], sign: int, credited: I32, score: I64, blind_hand: U16
 ) -> None:
     """Add each hand's suit-blind score times its credit, and clear the credit."""
     for hand in range(len(tally)):
         credit, credited[hand] = np.int32(sign * credited[hand]), 0
         totals, scores = tally[hand], score[blind_hand[hand]]
-        for column in range(len(columns)):
-            totals[column] += credit * np.int32(scores[column])
+        if len(few) or credit:
+            for column in range(len(few) or len(totals)):
+                totals[column] += credit * np.int32(scores[column])
