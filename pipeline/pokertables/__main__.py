@@ -17,6 +17,8 @@ def main() -> None:
     gc.set_threshold(1_000_000)
     # NumPy's threads would otherwise spin for a tenth of a second, waiting for work.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
+    # Numba would take as long to import SciPy, where that is installed, and no kernel needs it.
+    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]
     try:
         from pokertables.cli import app
 

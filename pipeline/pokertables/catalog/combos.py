@@ -35,8 +35,8 @@ def _combos_invariants(game: Game) -> tuple[Invariant, ...]:
         ),
         Invariant(
             f"there are {game.hands:,} hands",
-            f"""SELECT 1 FROM {combos} HAVING count(DISTINCT hand) != {game.hands}
-                OR count(DISTINCT (hand_id, hand)) != {game.hands}""",
+            f"""SELECT 1 FROM (SELECT DISTINCT hand_id, hand FROM {combos})
+                HAVING count(DISTINCT hand) != {game.hands} OR count(*) != {game.hands}""",
         ),
     )
 

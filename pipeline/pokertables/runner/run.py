@@ -71,10 +71,8 @@ class Run:
         self.seconds[table.name] = time.perf_counter() - started
 
     def _builder_of(self, table: Table) -> "TableBuilder":
-        import polars as pl
-
         from pokertables.runner.table_builder import TableBuilder
-        from pokertables.stages.job import Job
+        from pokertables.stages.job import Inputs, Job
 
         folder, manifest = self._workspace.folder, self._workspace.manifest
         current = {
@@ -83,10 +81,7 @@ class Run:
             if state is State.CURRENT
         }
         job = Job(
-            inputs={
-                name: pl.read_parquet(current[name], glob=False, hive_partitioning=False)
-                for name in table.inputs
-            },
+            inputs=Inputs({name: current[name] for name in table.inputs}),
             games={
                 game.name: game
                 for name in (table.name, *table.inputs)

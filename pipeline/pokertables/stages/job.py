@@ -1,7 +1,9 @@
 """What a stage is given."""
 
+from collections import UserDict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import polars as pl
 
@@ -11,6 +13,15 @@ from pokertables.rules.combos import cards_of_masks
 from pokertables.rules.game import Game
 
 MakePiece = Callable[[], pl.DataFrame]
+
+
+class Inputs(UserDict[str, Any]):
+    """It is given each table's files, and reads them only once the table is asked for."""
+
+    def __getitem__(self, name: str) -> pl.DataFrame:
+        if not isinstance(table := self.data[name], pl.DataFrame):
+            table = self.data[name] = pl.read_parquet(table, glob=False, hive_partitioning=False)
+        return table
 
 
 @dataclass(frozen=True)
