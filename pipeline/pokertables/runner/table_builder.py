@@ -21,6 +21,8 @@ from pokertables.store.workspace import Workspace, flush
 
 # Of the time for a table in parts. The checks take the rest.
 _MAKING_SHARE = 0.85
+# More threads would check so few rows no sooner.
+_FEW_ROWS = 500_000
 
 
 @dataclass
@@ -123,7 +125,8 @@ class TableBuilder:
 
     def _check(self, paths: list[Path]) -> None:
         files = {**self.others, self.table.name: paths}
-        refuse(self.table, problems_in(self.table, files, self.job.workers.threads))
+        threads = self.job.workers.threads if self.table.rows > _FEW_ROWS else 1
+        refuse(self.table, problems_in(self.table, files, threads))
 
     def _entry(self, sha256: str, parts: dict[str, PartEntry]) -> TableEntry:
         # Saved along with the entry.

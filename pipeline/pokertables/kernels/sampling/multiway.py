@@ -30,8 +30,8 @@ _VARIANCE_MARGIN = 1.02
 _FEW_POTS = 100
 # Dealing costs about as much as scoring this many heroes.
 _DEAL_COST = 1000
-# Hands to estimate at once, so that their arrays stay in the cache.
-_HANDS_AT_ONCE = 64
+# Hands to estimate at once, so that their arrays stay in the cache. Hi-lo has more outcomes.
+_HANDS_AT_ONCE, _HI_LO_HANDS_AT_ONCE = 256, 64
 
 
 def pieces_of(game: Game, cards: U8) -> list[I64]:
@@ -70,7 +70,8 @@ def simulate_multiway(
             counts[hands] += more
 
     def estimate_again(hands: I64, workers: Workers) -> None:
-        parts = [hands[part] for part in slices(len(hands), _HANDS_AT_ONCE)]
+        at_once = _HI_LO_HANDS_AT_ONCE if game.hi_lo else _HANDS_AT_ONCE
+        parts = [hands[part] for part in slices(len(hands), at_once)]
         found = workers.map(lambda part: estimate(game, counts[part], exact_equity[part]), parts)
         for part, of_part in zip(parts, found, strict=True):
             for column, figures in zip(estimates, of_part, strict=True):

@@ -21,6 +21,7 @@ from pokertables.kernels.indexing.boards import board_classes
 from pokertables.kernels.indexing.hand_types import CARD_TYPES, IN_SUIT, cards_by_type, hand_types
 from pokertables.kernels.jit import I16, I32, I64, U8, U32, kernel
 from pokertables.kernels.streets.class_results import TIES, WINS, class_results, types_of_combos
+from pokertables.kernels.whole_tables.walk import for_sweeps
 from pokertables.kernels.workers import Workers, slices
 from pokertables.rules.cards import SUITS
 from pokertables.rules.combos import card_masks, masks_of
@@ -73,7 +74,7 @@ class StreetTotals:
         shape = len(outlines) + 1, len(figures(held[0], held[0])), len(hands)
         self._totals = np.zeros(shape, np.uint32)
         tasks = slices(len(rank_rows), _TASK_SIZE // len(hands) + 1)
-        for classes, change in workers.map(changes, tasks):
+        for classes, change in for_sweeps(game, workers).map(changes, tasks):
             some = np.arange(*np.searchsorted(terms.reached, [classes[0], classes[-1] + 1]))
             # An outline's totals then stay in the processor's cache for all of its terms.
             some = some[np.argsort(terms.outline[some], kind="stable")]

@@ -49,6 +49,11 @@ class Scorer(NamedTuple):
     needs_stronger: bool = False
 
 
+def for_sweeps(game: Game, workers: Workers) -> Workers:
+    """With two cards, the kernels return so soon that threads would only wait for each other."""
+    return replace(workers, threads=1) if game.hole_cards == 2 else workers
+
+
 def total_over_boards(
     game: Game,
     board_cards: int,
@@ -67,10 +72,7 @@ def total_over_boards(
     count = max(_TASKS, len(types.hands) * min(scorer.columns, 8) // _CELLS_PER_TASK)
     tasks = [multisets[task::count] for task in range(min(count, len(multisets)))]
     by_thread: dict[int, _Walk] = defaultdict(lambda: _Walk(game, classes, scorer))
-    if game.hole_cards == 2:
-        # Its kernels return so soon that threads would only wait for each other, in Python.
-        workers = replace(workers, threads=1)
-    list(workers.map(lambda rows: by_thread[get_ident()].add(rows), tasks))
+    list(for_sweeps(game, workers).map(lambda rows: by_thread[get_ident()].add(rows), tasks))
     blind = reduce(iadd, (walk.blind for walk in by_thread.values()))
     by_suit = reduce(iadd, (walk.by_suit for walk in by_thread.values()))
 
