@@ -71,14 +71,14 @@ def arrays_of_hands() -> None:
 
 def every_flop() -> None:
     """`equity_by_flop`"""
+    compiling = "equity_by_flop(['JsTs9h8h', 'AAKK'], 'omaha')"
     for players, game, runs in [
         (["15%", "30%"], "holdem", 2),
         (["JsTs9h8h", "AA"], "omaha", 2),
         (["JT98ds", "20%"], "omaha", 1),
     ]:
         work = f"equity_by_flop({players}, '{game}', threads=1)"
-        setup = "equity_by_flop(['JsTs9h8h', 'AAKK'], 'omaha')" if runs == 1 else ""
-        _compare(" against ".join(players), work, "no slower", runs, setup)
+        _compare(" against ".join(players), work, "no slower", runs, compiling)
 
 
 BENCHMARKS = (known_hands, wide_ranges_on_a_flop, arrays_of_hands, every_flop)

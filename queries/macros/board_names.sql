@@ -19,6 +19,8 @@ CREATE MACRO _renamed(_pt_mask, _pt_order) AS
     _moved_suit(_pt_mask, _pt_order, 0) + _moved_suit(_pt_mask, _pt_order, 1)
     + _moved_suit(_pt_mask, _pt_order, 2) + _moved_suit(_pt_mask, _pt_order, 3);
 
+CREATE MACRO _drop_lowest(_pt_mask) AS _pt_mask & (_pt_mask - 1);
+
 -- '' for no cards.
 CREATE MACRO _lowest_card(_pt_mask) AS substr(
     '2c2d2h2s3c3d3h3s4c4d4h4s5c5d5h5s6c6d6h6s7c7d7h7s8c8d8h8s9c9d9h9sTcTdThTsJcJdJhJsQcQdQhQsKcKdKhKsAcAdAhAs',

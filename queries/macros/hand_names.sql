@@ -15,8 +15,6 @@ CREATE MACRO _groups_of_name(_pt_name) AS list_transform(
         | _rank_bit((_pt_g || '      ')[7])
 );
 
-CREATE MACRO _drop_lowest(_pt_group) AS _pt_group & (_pt_group - 1);
-
 CREATE MACRO _if_held(_pt_group, _pt_rank, _pt_letter) AS
     CASE WHEN _pt_group & (1::BIGINT << 4 * _pt_rank) > 0 THEN _pt_letter END;
 

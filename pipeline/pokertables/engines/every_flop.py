@@ -1,7 +1,6 @@
 """Two players over every flop. One count does this, so there is no engine to choose."""
 
 from collections.abc import Callable
-from itertools import permutations
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,7 +10,6 @@ from pokertables.engines.task import CannotBeDealtError, Floats
 from pokertables.errors import PokerTablesError
 from pokertables.kernels.workers import Workers
 from pokertables.ranges.combo_sets import Ids
-from pokertables.rules.cards import SUITS
 from pokertables.rules.spot import Spot
 
 if TYPE_CHECKING:
@@ -53,9 +51,9 @@ def _renamings(spot: Spot, seconds_with: Callable[[Ids], float]) -> Ids:
     """The harmless ones, unless the count would be too long. Finding them takes seconds for wide
     ranges, so it is first judged as if all were."""
     from pokertables.catalog.costs import duration
-    from pokertables.kernels.streets.by_flop import harmless_renamings
+    from pokertables.kernels.streets.by_flop import EVERY_RENAMING, harmless_renamings
 
-    renamings = np.array(list(permutations(range(len(SUITS)))))
+    renamings = EVERY_RENAMING
     if seconds_with(renamings) <= _MOST_SECONDS:
         renamings = harmless_renamings(spot)
     if (seconds := seconds_with(renamings)) > _MOST_SECONDS:

@@ -27,7 +27,7 @@ from pokertables.rules.game import Game
 
 NO_SUIT = 4
 # `[suit, card]`. As a comparison, this would compile to a branch that cannot be predicted.
-_RANK_IN_SUIT = np.array(
+RANK_IN_SUIT = np.array(
     [
         [card // 4 if card % 4 == suit else OFF_SUIT for card in range(CARD_COUNT)]
         for suit in range(NO_SUIT + 1)
@@ -98,7 +98,7 @@ def read_board(tables: PairTables, cards: Array, start: int, count: int) -> Boar
 
 @inlined
 def pair_flush(tables: PairTables, board: BoardRows, a: int, b: int) -> Whole:
-    in_suit = _RANK_IN_SUIT[np.uint8(board.suit)]
+    in_suit = RANK_IN_SUIT[np.uint8(board.suit)]
     return tables.flush[board.flush, in_suit[np.uint8(a)], in_suit[np.uint8(b)]]
 
 

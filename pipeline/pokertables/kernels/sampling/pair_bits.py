@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokertables.kernels.evaluating.five_cards import OFF_SUIT
-from pokertables.kernels.evaluating.pair_tables import NO_SUIT, pair_tables
+from pokertables.kernels.evaluating.pair_tables import NO_SUIT, RANK_IN_SUIT, pair_tables
 from pokertables.kernels.jit import I64, U16, U64, Array, Flags, Whole, inlined, kernel
 from pokertables.kernels.memory import prefetch
 from pokertables.kernels.sampling.dealer import BEST_HIGH, BEST_LOW, Played
@@ -128,13 +127,8 @@ def _join_marks(marks: U64, can_flush: Flags, by_pair: U64) -> None:
                 for word in range(np.uint64(len(sets))):
                     sets[word] = passed[word]
                 for suit in range(NO_SUIT if is_high else 0):
-                    suited = _pair_number(_rank_in(suit, a), _rank_in(suit, b))
+                    suited = _pair_number(RANK_IN_SUIT[suit, a], RANK_IN_SUIT[suit, b])
                     if can_flush[suited]:
                         passed = marks[_FLUSHES + suit * _SUITED_PAIRS + suited, side]
                         for word in range(np.uint64(len(sets))):
                             sets[word] |= passed[word]
-
-
-@inlined
-def _rank_in(suit: int, card: int) -> int:
-    return card >> 2 if card & 3 == suit else OFF_SUIT

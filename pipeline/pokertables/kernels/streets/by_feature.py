@@ -1,7 +1,6 @@
 """The first of two players' equity by what is flopped, over every flop."""
 
 from collections.abc import Iterator
-from itertools import permutations
 from math import ceil, comb
 from typing import NamedTuple
 
@@ -10,15 +9,17 @@ import numpy as np
 from pokertables.kernels.evaluating.hand_features import board_facts, feature_words, rank_rows_of
 from pokertables.kernels.jit import F64, I64, U8, U16, U32, kernel
 from pokertables.kernels.streets.by_flop import (
+    EVERY_RENAMING,
     FLOP,
     distinct_boards,
     distinct_flops,
     pots_by_group,
     quickest,
+    rivers_to_score,
 )
 from pokertables.kernels.streets.real_boards import renamed
 from pokertables.kernels.workers import Workers, slices
-from pokertables.rules.cards import BOARD_CARDS, FULL_DECK, SUITS
+from pokertables.rules.cards import FULL_DECK, SUITS
 from pokertables.rules.combos import card_masks, cards_of_masks
 from pokertables.rules.game import Game
 from pokertables.rules.spot import Spot
@@ -27,7 +28,6 @@ from pokertables.rules.spot import Spot
 _HEROES_AT_A_TIME = 2500
 # To add a hero's points on a river to its groups on ten flops.
 _SECONDS_TO_GROUP = 4e-9
-_EVERY_RENAMING = np.array(list(permutations(range(len(SUITS)))))
 _PLACES, _SCATTER = 1 << 16, 0x9E3779B1
 
 
@@ -41,7 +41,7 @@ class _SeenWords(NamedTuple):
 def seconds_for_features(spot: Spot, renamings: I64) -> float:
     passes = ceil(spot.combos(0) / _HEROES_AT_A_TIME)
     heroes = ceil(spot.combos(0) / passes)
-    rivers = comb(spot.free.bit_count(), BOARD_CARDS) / len(renamings)
+    rivers = rivers_to_score(spot, renamings)
     to_group = rivers * spot.combos(0) * _SECONDS_TO_GROUP * (1 + spot.game.hi_lo)
     return passes * quickest(spot, renamings, heroes, 1).seconds + to_group
 
@@ -96,11 +96,11 @@ def _words_on_every_flop(game: Game, combos: U8) -> Iterator[tuple[I64, I64, U32
     Only the 1,755 distinct flops are described. On a renamed one, a combo has the features that
     it has on the original with its own suits named back.
     """
-    masks, every_flop = distinct_flops(_EVERY_RENAMING).masks, card_masks(FULL_DECK, FLOP)
+    masks, every_flop = distinct_flops(EVERY_RENAMING).masks, card_masks(FULL_DECK, FLOP)
     masks, held = masks[masks & ~game.deck.mask == 0], rank_rows_of(combos)
     facts = board_facts(game, held, cards_of_masks(masks, FLOP))
     is_left = np.ones(len(every_flop), bool)
-    for names in _EVERY_RENAMING:
+    for names in EVERY_RENAMING:
         flops = np.asarray(np.searchsorted(every_flop, renamed(masks, names)))
         new = np.flatnonzero(is_left[flops])
         is_left[flops] = False

@@ -23,6 +23,8 @@ from pokertables.rules.combos import card_masks, card_sets, cards_of_masks, mask
 from pokertables.rules.spot import Holding, Spot
 
 FLOP = STREETS["flop"]
+# `[renaming, suit]`: its new name.
+EVERY_RENAMING = np.array(list(permutations(range(len(SUITS)))))
 _FLOPS_IN_RIVER = comb(BOARD_CARDS, FLOP)
 _SECONDS_PER_TASK, _POINTS_PER_TASK = 0.1, 250_000
 # A river is one number that sorts by class: its `class_key`, the rivers that it stands for, and
@@ -62,9 +64,14 @@ class Method(NamedTuple):
     counter: type[matchup.Matchup | opponent_bits.OpponentBits]
 
 
+def rivers_to_score(spot: Spot, renamings: I64) -> float:
+    """About so many are left once each stands for its renamings."""
+    return comb(spot.free.bit_count(), BOARD_CARDS) / len(renamings)
+
+
 def quickest(spot: Spot, renamings: I64, heroes: int, opponent: int) -> Method:
     """For so many heroes, against the player in that seat."""
-    game, rivers = spot.game, comb(spot.free.bit_count(), BOARD_CARDS) / len(renamings)
+    game, rivers = spot.game, rivers_to_score(spot, renamings)
     sizes, weights = (heroes, spot.combos(opponent)), np.unique(spot.players[opponent].weights)
     classes = min(_CLASSES / min(len(renamings), len(SUITS)) / rivers, 1)
     by_bits = opponent_bits.seconds_per_board(game, *sizes, max(len(weights), 1), classes)
