@@ -35,7 +35,7 @@ class Deck:
     def mask(self) -> int:
         return (1 << self.cards.stop) - (1 << self.cards.start)
 
-    @property
+    @cached_property
     def straights(self) -> list[tuple[int, ...]]:
         """The ranks of each straight from its top, lowest straight first. The ace plays low too."""
         ladder = [ACE, *self.ranks]

@@ -54,7 +54,9 @@ class HandTypes:
         # `[size]`: its first set.
         self.first = np.cumsum([0, *map(len, self.by_size)]).tolist()
         self.sets = self._link(hole_cards)
-        self.blind_hands = int((self.hands[:, -1] < IN_SUIT).sum())
+        # `[size]`: how many of its sets are suit-blind. They come first.
+        self.blind = [int((rows < IN_SUIT).all(axis=1).sum()) for rows in self.by_size]
+        self.blind_hands = self.blind[-1]
         # `[hand]`: the hand of the same ranks with no card in the flush suit.
         self.blind_hand = (self.set_of(self.hands % IN_SUIT) - self.first[-2]).astype(np.uint16)
 

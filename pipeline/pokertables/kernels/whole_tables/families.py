@@ -24,7 +24,18 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.indexing.hand_types import COPIES
-from pokertables.kernels.jit import F32, I32, U8, U16, U32, Whole, inlined, kernel, lowest_bit
+from pokertables.kernels.jit import (
+    F32,
+    I32,
+    U8,
+    U16,
+    U32,
+    Flags,
+    Whole,
+    inlined,
+    kernel,
+    lowest_bit,
+)
 from pokertables.kernels.lanes import Lanes, any_lane, as_floats, load, rounded, store, total
 from pokertables.kernels.whole_tables.layout import PER_COMBO, Layout
 
@@ -43,6 +54,8 @@ class Growth(NamedTuple):
     left: I32
     rest: U16
     combos: I32
+    # `[value]`: whether two players can both have it.
+    can_tie: Flags
     # `[type * COPIES + held, lane]`: what one more such card multiplies the ways by.
     factors: F32
     # `[type, lane]`: a bit for each type that makes a passed pair with it.
@@ -92,7 +105,7 @@ def list_families(
         layout.first_entry[families], layout.first_partial[families] = end, end_of_partials
         # The family starts a level, or joins the last.
         levels += levels == 0 or value != layout.value[levels - 1]
-        layout.value[levels - 1] = value
+        layout.value[levels - 1], layout.can_tie[levels - 1] = value, growth.can_tie[value]
         layout.start[levels], layout.first_family[levels] = end, families
     return levels
 
@@ -119,7 +132,7 @@ def _grow(
     growth: Growth, a: Whole, b: Whole, first: Whole, end: Whole, new: Whole, are_hands: bool
 ) -> Whole:
     """From `new` on, list members `first` to `end` with each card more. Returns where they end."""
-    with_card, copies, left, rests, combos, factors, passed, grows_by = growth
+    with_card, copies, left, rests, combos, _, factors, passed, grows_by = growth
     for member in range(first, end):
         rest, allowed = rests[member], load(grows_by, member)
         so_far = as_floats(load(combos, member))

@@ -25,7 +25,7 @@ class Lister:
 
     def __init__(self, game: Game, classes: BoardClasses) -> None:
         types = hand_types(game.hole_cards)
-        self._classes, self._sets, self._can_tie = classes, types.sets, can_tie(game)
+        self._classes, self._sets = classes, types.sets
         self._best_flush = classes.flush.max(axis=1)[classes.flush_row].tolist()
         # There is room for each lane to differ, but memory is taken only as it is used.
         entries, members = len(types.hands) * LANES + 1, types.first[-1] * LANES + 2
@@ -51,6 +51,7 @@ class Lister:
             left=layout.left,
             rest=layout.rest,
             combos=layout.combos,
+            can_tie=can_tie(game),
             factors=new_lanes(CARD_TYPES * COPIES, floats=True),
             passed=new_lanes(CARD_TYPES),
             grows_by=new_lanes(members),
@@ -59,6 +60,9 @@ class Lister:
         self._keys = np.zeros(families, np.uint32)
         # `[hand type]`: its combos times the boards, over the layouts since it was last cleared.
         self.credited = np.zeros(len(types.hands), np.int32)
+        # A suit-blind class can draw none of the later pairs and sets.
+        self._blind_pairs = types.sets.pairs[: types.blind[2]]
+        self._blind_ways = layout.inverse_ways[: types.first[-3] + types.blind[-2]]
 
     def lay_out(self, ranks: int, first: int, count: int, every_hand: bool = True) -> int:
         """Lay out `count` classes from `first`, and return the number of levels.
@@ -72,20 +76,21 @@ class Lister:
         for lanes in credits, left, growth.passed:
             lanes.fill(0)
         credits[PER_COMBO, :count], left[:, :count] = classes.boards[rows], classes.left[rows].T
-        factors, inverse_ways = growth.factors, layout.inverse_ways
-        _count_ways(sets.top, sets.without_top, sets.copies, left, factors, inverse_ways)
+        is_blind = first == classes.first[ranks]
+        inverse_ways = self._blind_ways if is_blind else layout.inverse_ways
+        _count_ways(sets.top, sets.without_top, sets.copies, left, growth.factors, inverse_ways)
 
         plain, flush_rows = classes.plain[ranks], classes.flush_row[rows]
-        best = len(self._can_tie) if every_hand else max(self._best_flush[rows])
-        pairs, values, keys = sets.pairs, self._values, self._keys
+        best = len(growth.can_tie) if every_hand else max(self._best_flush[rows])
+        pairs = self._blind_pairs if is_blind else sets.pairs
+        values, keys = self._values, self._keys
         listed = _value_pairs(pairs, plain, classes.flush, flush_rows, left, best, values, keys)
         keys = keys[:listed]
         keys.sort()
         levels = list_families(keys, pairs, values, sets.hole_cards, layout, growth, self.credited)
-        layout.can_tie[:levels] = self._can_tie.take(layout.value[:levels])
         # A suit-blind class scores one combo on one board, and `walk` multiplies by `credited`.
         # So this comes after `list_families`, which needs the boards in `credits` to fill that.
-        if first == classes.first[ranks]:
+        if is_blind:
             credits[PER_COMBO, 0], credits[PER_ENTRY, 0] = 0, 1
         return levels
 
