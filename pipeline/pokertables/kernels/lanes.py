@@ -11,6 +11,7 @@ Only floats divide, and they do not compare. They hold whole numbers exactly up 
 
 import operator
 from collections.abc import Callable
+from inspect import Signature, signature
 from typing import Any, Protocol
 
 import numba
@@ -120,16 +121,17 @@ def _function(returns: Any, emit: Callable[..., Any]) -> Any:
     """The signature of `emit`, less the builder, is that of the function. It `returns` a type, or
     what a function makes of its first argument's."""
 
-    def declare(_context: Any, *kinds: Any) -> Any:
-        result = returns if isinstance(returns, _types.Type) else returns(kinds[0])
+    def function(*_arguments: Any) -> None:
+        raise NotImplementedError("Only a kernel can call this.")
 
-        def generate(context: Any, builder: Any, _signature: Any, packed: Any) -> Any:
-            arguments = [builder.extract_value(packed[0], i) for i in range(len(kinds))]
-            return _lowered(emit)(context, builder, result(*kinds), arguments)
+    def result(first: Any, *_others: Any) -> Any:
+        return returns if isinstance(returns, _types.Type) else returns(first)
 
-        return result(_types.StarArgTuple.from_types(kinds)), generate
-
-    return _extending.intrinsic(declare)
+    _, *parameters = signature(emit).parameters.values()
+    result.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    _extending.type_callable(function)(lambda _: result)
+    _extending.lower_builtin(function, _types.VarArg(_types.Any))(_lowered(emit))
+    return function
 
 
 def _reduce(builder: Any, operation: str, vector: Any) -> Any:
