@@ -28,6 +28,9 @@ F64 = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 # A whole number of whatever width the compiler gives it.
 Whole = Any
+# An array of records, and one of them, whose fields a kernel reads as attributes.
+Records = Array
+Record = Any
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _njit: Any = numba.njit

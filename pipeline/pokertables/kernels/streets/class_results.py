@@ -9,7 +9,7 @@ import numpy as np
 
 from pokertables.kernels.indexing.boards import board_classes
 from pokertables.kernels.indexing.hand_types import hand_types
-from pokertables.kernels.jit import I32, I64, kernel
+from pokertables.kernels.jit import I32, I64, Records, kernel
 from pokertables.kernels.lanes import LANES
 from pokertables.kernels.whole_tables.layout import Layout
 from pokertables.kernels.whole_tables.lister import Lister
@@ -55,13 +55,13 @@ def class_results(game: Game, board_cards: int, rank_rows: I64) -> I32:
 
 
 @kernel
-def _keep_lanes(layout: Layout, levels: int, met: I32, results: I32) -> None:
+def _keep_lanes(layout: Layout, levels: Records, met: I32, results: I32) -> None:
     """A hand may have several entries, each drawn in lanes of its own."""
     for lane in range(len(results)):
         wins, ties = results[lane, WINS], results[lane, TIES]
-        for level in range(levels):
-            before, after = met[BEFORE], met[AFTER if layout.can_tie[level] else BEFORE]
-            for entry in range(layout.start[level], layout.start[level + 1]):
+        for level in levels:
+            before, after = met[BEFORE], met[AFTER if level.can_tie else BEFORE]
+            for entry in range(level.first_entry, level.end_entry):
                 hand, is_drawn = layout.hand[entry], layout.combos[entry, lane] > 0
                 wins[hand] += before[entry, lane] * is_drawn
                 ties[hand] += (after[entry, lane] - before[entry, lane]) * is_drawn

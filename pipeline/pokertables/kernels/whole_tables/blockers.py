@@ -26,7 +26,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.indexing.hand_types import hand_types
-from pokertables.kernels.jit import F32, I32, U16, U32, Whole, inlined, unrolled
+from pokertables.kernels.jit import F32, I32, U16, U32, Record, Whole, inlined, unrolled
 from pokertables.kernels.lanes import Lanes, as_floats, load, new_lanes, rounded, store
 from pokertables.kernels.whole_tables.layout import Layout
 
@@ -77,11 +77,10 @@ def new_swept(subsets: Subsets, *copies: int) -> Swept:
 
 
 @inlined
-def gather_terms(held: F32, terms: I32, layout: Layout, subsets: Subsets, family: Whole) -> None:
+def gather_terms(held: F32, terms: I32, layout: Layout, subsets: Subsets, family: Record) -> None:
     """Call it before asking for the `opponents` of the family's entries."""
-    with_a = subsets.with_card[layout.pair[family, 0]]
-    with_b = subsets.with_card[layout.pair[family, 1]]
-    for member in range(layout.first_partial[family], layout.first_partial[family + 1]):
+    with_a, with_b = subsets.with_card[family.a], subsets.with_card[family.b]
+    for member in range(family.first_partial, family.end_partial):
         rest, total = np.uint32(layout.rest[member]), load(terms, 0) * 0
         for each in rest, with_a[rest], with_b[rest], with_b[with_a[rest]]:
             total = total + rounded(load(held, each) * load(layout.inverse_ways, each))
@@ -123,11 +122,10 @@ def add_entry(
 
 
 @inlined
-def add_pending(held: F32, pending: I32, layout: Layout, subsets: Subsets, family: Whole) -> None:
+def add_pending(held: F32, pending: I32, layout: Layout, subsets: Subsets, family: Record) -> None:
     """Afterwards `held` has all of the family's subsets, and `pending` is zero again."""
-    with_a = subsets.with_card[layout.pair[family, 0]]
-    with_b = subsets.with_card[layout.pair[family, 1]]
-    for member in range(layout.first_partial[family], layout.first_partial[family + 1]):
+    with_a, with_b = subsets.with_card[family.a], subsets.with_card[family.b]
+    for member in range(family.first_partial, family.end_partial):
         rest = np.uint32(layout.rest[member])
         signed = as_floats(load(pending, rest) * subsets.sign[rest])
         store(pending, rest, 0)

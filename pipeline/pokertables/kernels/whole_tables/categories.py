@@ -8,7 +8,7 @@ import numpy as np
 from pokertables.kernels.evaluating.five_cards import five_card_values
 from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.indexing.board_ranks import rank_counts, rank_multisets
-from pokertables.kernels.jit import I64, U8, kernel
+from pokertables.kernels.jit import I64, U8, Records, kernel
 from pokertables.kernels.lanes import dot, load
 from pokertables.kernels.whole_tables.layout import Layout, credit_of
 from pokertables.kernels.whole_tables.walk import Scorer, total_over_boards
@@ -29,10 +29,10 @@ def scorer(game: Game) -> Scorer:
 
 
 @kernel
-def _count(layout: Layout, levels: int, _ranks: int, category: U8, tally: I64) -> None:
-    for level in range(levels):
-        made = category[layout.value[level]]
-        for entry in range(layout.start[level], layout.start[level + 1]):
+def _count(layout: Layout, levels: Records, _ranks: int, category: U8, tally: I64) -> None:
+    for level in levels:
+        made = category[level.value]
+        for entry in range(level.first_entry, level.end_entry):
             credit = credit_of(layout.credits, load(layout.combos, entry))
             tally[layout.hand[entry], made] += dot(credit, 1)
 

@@ -31,6 +31,7 @@ from pokertables.kernels.jit import (
     U16,
     U32,
     Flags,
+    Records,
     Whole,
     inlined,
     kernel,
@@ -66,28 +67,34 @@ class Growth(NamedTuple):
 
 @kernel
 def list_families(
-    keys: U32, pairs: U8, values: I32, cards: int, layout: Layout, growth: Growth, credited: I32
+    keys: U32,
+    pairs: U8,
+    values: I32,
+    cards: int,
+    layout: Layout,
+    growth: Growth,
+    levels: Records,
+    credited: I32,
 ) -> int:
     """Pass the pairs of the sorted `keys`, and return the number of levels. A hand has `cards`.
 
     After each pair, every hand that has only passed pairs is an entry, and its combos times the
     boards have been added to `credited`.
     """
-    first_hand, levels, families = growth.with_card.shape[1], 0, 0
+    first_hand, found, families = growth.with_card.shape[1], 0, 0
+    first_entry, first_partial = np.uint64(0), np.uint64(len(layout.hand))
     for key in keys:
         value, pair = key // PAIR_KEYS, key % PAIR_KEYS
         a, b = pairs[pair, 0], pairs[pair, 1]
         # 1 in the lanes where the pair has just this value. Lanes have no `==`.
         has_value = (load(values, pair) > value - 1) & (load(values, pair) < value + 1)
-        first_entry = np.uint64(layout.first_entry[families])
-        end_of_partials = np.uint64(layout.first_partial[families])
 
         # Members `first` to `end` have one size, and the next size is grown from them.
-        first = end_of_partials if cards > 2 else first_entry
-        end = first + _ONE
+        first = first_partial if cards > 2 else first_entry
+        end, end_partial = first + _ONE, first_partial
         _pass_pair(growth, a, b, has_value, first)
         for size in range(3, cards + 1):
-            end_of_partials, are_hands = end, size == cards
+            end_partial, are_hands = end, size == cards
             new = first_entry if are_hands else end
             first, end = new, _grow(growth, a, b, first, end, new, are_hands)
         if end == first_entry:
@@ -100,14 +107,20 @@ def list_families(
             hand = np.uint32(with_b[with_a[layout.rest[entry]]] - first_hand)
             layout.hand[entry] = hand
             credited[hand] += total(load(layout.combos, entry) * boards)
-        layout.pair[families, 0], layout.pair[families, 1] = a, b
-        families += 1
-        layout.first_entry[families], layout.first_partial[families] = end, end_of_partials
-        # The family starts a level, or joins the last.
-        levels += levels == 0 or value != layout.value[levels - 1]
-        layout.value[levels - 1], layout.can_tie[levels - 1] = value, growth.can_tie[value]
-        layout.start[levels], layout.first_family[levels] = end, families
-    return levels
+        family = layout.families[families]
+        family.a, family.b, family.first_entry, family.end_entry = a, b, first_entry, end
+        family.first_partial, family.end_partial = first_partial, end_partial
+
+        # It starts a level, or joins the last.
+        is_new = found == 0 or value != levels[found - 1].value
+        found += is_new
+        level = levels[found - 1]
+        if is_new:
+            level.value, level.can_tie = value, growth.can_tie[value]
+            level.first_entry, level.first_family = first_entry, families
+        first_entry, first_partial, families = end, end_partial, families + 1
+        level.end_entry, level.end_family = end, families
+    return found
 
 
 @inlined

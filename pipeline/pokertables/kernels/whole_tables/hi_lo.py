@@ -17,7 +17,7 @@ import numpy as np
 
 from pokertables.kernels.evaluating.pair_tables import pair_tables
 from pokertables.kernels.indexing.hand_types import hand_types
-from pokertables.kernels.jit import I64, U8, U16, Whole, kernel, step
+from pokertables.kernels.jit import I64, U8, U16, Record, Records, Whole, kernel, step
 from pokertables.kernels.lanes import dot, load, store
 from pokertables.kernels.memory import prefetch
 from pokertables.kernels.whole_tables.blockers import (
@@ -117,7 +117,7 @@ def scorer(game: Game) -> Scorer:
         best: U8 = np.frombuffer(by_pair, np.uint8)[pairs_held].max(axis=0)
         return best
 
-    def score(layout: Layout, levels: int, ranks: int, sweep: _LowSweep, tally: I64) -> None:
+    def score(layout: Layout, levels: Records, ranks: int, sweep: _LowSweep, tally: I64) -> None:
         best_low = int(places[ranks].max())
         sweep.swept.held[: best_low + 1] = 0
         _sweep(layout, levels, lows_of_hands(places[ranks].tobytes()), best_low, sweep, tally)
@@ -138,28 +138,28 @@ def _low_places(game: Game) -> U8:
 
 @kernel
 def _sweep(
-    layout: Layout, levels: int, low_of: U8, best_low: int, sweep: _LowSweep, tally: I64
+    layout: Layout, levels: Records, low_of: U8, best_low: int, sweep: _LowSweep, tally: I64
 ) -> None:
     """`low_of[suit-blind hand]` is the place of its low, up to `best_low`."""
     # Given plain constants, Numba would compile `_ask` once for each.
-    for level in range(levels):
+    for level in levels:
         _ask(layout, level, np.int64(_HIGH_WORSE), low_of, best_low, sweep, tally)
         _add(layout, level, low_of, best_low, sweep)
-        if layout.can_tie[level]:
+        if level.can_tie:
             _ask(layout, level, np.int64(_HIGH_NO_BETTER), low_of, best_low, sweep, tally)
     # Every opponent is now swept. A flush class's tally has no columns for this.
     if tally.shape[1] > _ANY_HIGH * _BY_HIGH:
-        for level in range(levels):
+        for level in levels:
             _ask(layout, level, np.int64(_ANY_HIGH), low_of, best_low, sweep, tally)
 
 
 @step
-def _add(layout: Layout, level: int, low_of: U8, best_low: int, sweep: _LowSweep) -> None:
+def _add(layout: Layout, level: Record, low_of: U8, best_low: int, sweep: _LowSweep) -> None:
     """The level's hands become opponents, in the counts for their low and for each worse one."""
     subsets, (held, _, pending), blind_hand = sweep
-    for family in range(layout.first_family[level], layout.first_family[level + 1]):
-        a, b = layout.pair[family, 0], layout.pair[family, 1]
-        for entry in range(layout.first_entry[family], layout.first_entry[family + 1]):
+    for family in layout.families[level.first_family : level.end_family]:
+        a, b = family.a, family.b
+        for entry in range(family.first_entry, family.end_entry):
             rest, combos = layout.rest[entry], load(layout.combos, entry)
             for low in range(low_of[blind_hand[layout.hand[entry]]] + 1):
                 add_entry(held[low], pending[low], subsets, a, b, rest, combos)
@@ -170,19 +170,25 @@ def _add(layout: Layout, level: int, low_of: U8, best_low: int, sweep: _LowSweep
 
 @step
 def _ask(
-    layout: Layout, level: int, high: Whole, low_of: U8, best_low: int, sweep: _LowSweep, tally: I64
+    layout: Layout,
+    level: Record,
+    high: Whole,
+    low_of: U8,
+    best_low: int,
+    sweep: _LowSweep,
+    tally: I64,
 ) -> None:
     """Each hand of the level counts the swept opponents: all, those whose low is no worse than its
     own, and those whose low is better. `high` says who is swept, and so which columns to tally."""
     subsets, (held, terms, _), blind_hand = sweep
     own_term = 0 if high == _HIGH_WORSE else subsets.own_term
     # Hands that cannot tie share a card, so sweeping their level would change nothing for them.
-    answers_both = high == _HIGH_WORSE and not layout.can_tie[level]
-    for family in range(layout.first_family[level], layout.first_family[level + 1]):
+    answers_both = high == _HIGH_WORSE and not level.can_tie
+    for family in layout.families[level.first_family : level.end_family]:
         for low in range(best_low + 1):
             gather_terms(held[low], terms[low], layout, subsets, family)
-        a, b = layout.pair[family, 0], layout.pair[family, 1]
-        for entry in range(layout.first_entry[family], layout.first_entry[family + 1]):
+        a, b = family.a, family.b
+        for entry in range(family.first_entry, family.end_entry):
             ahead = layout.hand[entry + AHEAD] * tally.shape[1]
             prefetch(tally, ahead + high * _BY_HIGH + _BY_HIGH // 2)
             hand, deals = layout.hand[entry], 0

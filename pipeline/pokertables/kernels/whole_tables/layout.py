@@ -6,34 +6,39 @@ each has a lane.
 
 from typing import NamedTuple
 
-from pokertables.kernels.jit import F32, I32, U8, U16, U32, Flags, inlined
+import numpy as np
+
+from pokertables.kernels.jit import F32, I32, U16, U32, Records, inlined
 from pokertables.kernels.lanes import Lanes, load
 
 PER_COMBO, PER_ENTRY = range(2)
 # A tally is far larger than the processor's cache, so its rows are fetched so many entries ahead.
 AHEAD = 16
 
+# Each `end` is one past the last.
+_ENTRIES = [("first_entry", "u4"), ("end_entry", "u4")]
+# `can_tie` is whether two players can both have the value. A flush is valued by its best hole card,
+# so such a level's combos all hold that card, and never meet.
+LEVEL = np.dtype(
+    [*_ENTRIES, ("first_family", "u4"), ("end_family", "u4"), ("value", "u2"), ("can_tie", "?")],
+    align=True,
+)
+# `a` and `b` are the card types of its pair. Its first partial hand is that pair alone.
+FAMILY = np.dtype(
+    [*_ENTRIES, ("first_partial", "u4"), ("end_partial", "u4"), ("a", "u1"), ("b", "u1")],
+    align=True,
+)
+
 
 class Layout(NamedTuple):
-    """Levels, each of some families, each of some entries.
+    """What the levels point into. A `LEVEL` has some families, and a `FAMILY` some entries.
 
     An *entry* is a hand type in one family. A *partial hand* is the family's pair with a rest that
     is still too short. Both are the family's *members*, and a *set* is a number from `TypeSets`.
     Entries are numbered from 0, weakest first, and partial hands from far above them.
     """
 
-    # `[level]`: its value, and whether two players can both have that. A flush is valued by its
-    # best hole card, so such a level's combos all hold that card, and never meet.
-    value: U16
-    can_tie: Flags
-    # `[level]`: its first entry and its first family. Each array of firsts has one more, the end.
-    start: U32
-    first_family: U32
-    # `[family, 2]`: its pair's card types.
-    pair: U8
-    # `[family]`: its first entry, and its first partial hand, which is the pair alone.
-    first_entry: U32
-    first_partial: U32
+    families: Records
     # `[member]`: its rest, as a set. `[member, lane]`: the ways to draw it from the cards left, or
     # 0 in a lane where it is in another family.
     rest: U16

@@ -4,7 +4,7 @@ import numpy as np
 
 from pokertables.kernels.indexing.boards import BoardClasses, can_tie
 from pokertables.kernels.indexing.hand_types import CARD_TYPES, COPIES, hand_types
-from pokertables.kernels.jit import F32, I32, U8, U16, U32, kernel
+from pokertables.kernels.jit import F32, I32, U8, U16, U32, Records, kernel
 from pokertables.kernels.lanes import (
     LANES,
     any_lane,
@@ -16,7 +16,14 @@ from pokertables.kernels.lanes import (
     store,
 )
 from pokertables.kernels.whole_tables.families import PAIR_KEYS, Growth, list_families
-from pokertables.kernels.whole_tables.layout import AHEAD, PER_COMBO, PER_ENTRY, Layout
+from pokertables.kernels.whole_tables.layout import (
+    AHEAD,
+    FAMILY,
+    LEVEL,
+    PER_COMBO,
+    PER_ENTRY,
+    Layout,
+)
 from pokertables.rules.game import Game
 
 
@@ -28,19 +35,13 @@ class Lister:
         self._classes, self._sets = classes, types.sets
         self._best_flush = classes.flush.max(axis=1)[classes.flush_row].tolist()
         # There is room for each lane to differ, but memory is taken only as it is used.
-        entries, members = len(types.hands) * LANES + 1, types.first[-1] * LANES + 2
-        families = len(types.pairs) * LANES + 1
+        entries, members = len(types.hands) * LANES + AHEAD, types.first[-1] * LANES + AHEAD
+        families = len(types.pairs) * LANES
         self.layout = layout = Layout(
-            value=np.zeros(families, np.uint16),
-            can_tie=np.zeros(families, bool),
-            start=np.zeros(families, np.uint32),
-            first_family=np.zeros(families, np.uint32),
-            pair=np.zeros((families, 2), np.uint8),
-            first_entry=np.zeros(families, np.uint32),
-            first_partial=np.full(families, entries, np.uint32),
+            families=np.zeros(families, FAMILY),
             rest=np.zeros(members, np.uint16),
             combos=new_lanes(members),
-            hand=np.zeros(entries + AHEAD, np.uint32),
+            hand=np.zeros(entries, np.uint32),
             left=new_lanes(CARD_TYPES),
             inverse_ways=new_lanes(types.sets.first_hand, floats=True),
             credits=new_lanes(2),
@@ -57,15 +58,15 @@ class Lister:
             grows_by=new_lanes(members),
         )
         self._values = new_lanes(len(types.pairs))
-        self._keys = np.zeros(families, np.uint32)
+        self._keys, self._levels = np.zeros(families + 1, np.uint32), np.zeros(families, LEVEL)
         # `[hand type]`: its combos times the boards, over the layouts since it was last cleared.
         self.credited = np.zeros(len(types.hands), np.int32)
         # A suit-blind class can draw none of the later pairs and sets.
         self._blind_pairs = types.sets.pairs[: types.blind[2]]
         self._blind_ways = layout.inverse_ways[: types.first[-3] + types.blind[-2]]
 
-    def lay_out(self, ranks: int, first: int, count: int, every_hand: bool = True) -> int:
-        """Lay out `count` classes from `first`, and return the number of levels.
+    def lay_out(self, ranks: int, first: int, count: int, every_hand: bool = True) -> Records:
+        """Lay out `count` classes from `first`, and return their levels, from the weakest up.
 
         They are of row `ranks` of `rank_multisets`. A suit-blind class comes alone. Unless
         `every_hand` is wanted, those above the best flush are left out: no suit changes whom they
@@ -87,12 +88,15 @@ class Lister:
         listed = _value_pairs(pairs, plain, classes.flush, flush_rows, left, best, values, keys)
         keys = keys[:listed]
         keys.sort()
-        levels = list_families(keys, pairs, values, sets.hole_cards, layout, growth, self.credited)
+        levels, credited = self._levels, self.credited
+        found = list_families(
+            keys, pairs, values, sets.hole_cards, layout, growth, levels, credited
+        )
         # A suit-blind class scores one combo on one board, and `walk` multiplies by `credited`.
         # So this comes after `list_families`, which needs the boards in `credits` to fill that.
         if is_blind:
             credits[PER_COMBO, 0], credits[PER_ENTRY, 0] = 0, 1
-        return levels
+        return levels[:found]
 
 
 @kernel

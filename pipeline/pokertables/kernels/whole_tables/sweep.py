@@ -13,7 +13,7 @@ import numpy as np
 
 from pokertables.kernels.evaluating.five_cards import five_card_values
 from pokertables.kernels.indexing.hand_types import hand_types
-from pokertables.kernels.jit import F32, I32, I64, U8, U32, Flags, kernel, lowest_bit
+from pokertables.kernels.jit import F32, I32, I64, U8, U32, Records, kernel, lowest_bit
 from pokertables.kernels.lanes import LANES, dot, load, new_lanes, store
 from pokertables.kernels.memory import prefetch
 from pokertables.kernels.whole_tables.blockers import (
@@ -69,10 +69,9 @@ def by_category(tally: I64) -> I64:
 
 
 def scorer(game: Game) -> Scorer:
-    def score(layout: Layout, levels: int, _ranks: int, sweep: Sweep, tally: I64) -> None:
+    def score(layout: Layout, levels: Records, _ranks: int, sweep: Sweep, tally: I64) -> None:
         meet_opponents(layout, levels, sweep)
-        start, can_tie = layout.start, layout.can_tie[:levels]
-        _tally(start, can_tie, layout.hand, layout.credits, layout.combos, sweep.met, tally)
+        _tally(levels, layout.hand, layout.credits, layout.combos, sweep.met, tally)
 
     return Scorer(score, lambda: new_sweep(game), columns=2)
 
@@ -80,7 +79,7 @@ def scorer(game: Game) -> Scorer:
 def category_scorer(game: Game) -> Scorer:
     category, opposing = five_card_values(game.order).category, game.deals() // game.boards()
 
-    def score(layout: Layout, levels: int, _ranks: int, sweep: Sweep, tally: I64) -> None:
+    def score(layout: Layout, levels: Records, _ranks: int, sweep: Sweep, tally: I64) -> None:
         categories = meet_opponents(layout, levels, sweep)
         _tally_by_category(layout, levels, categories, opposing, sweep, tally)
 
@@ -102,39 +101,39 @@ def new_sweep(game: Game) -> Sweep:
 
 
 @kernel
-def meet_opponents(layout: Layout, levels: int, sweep: Sweep) -> int:
+def meet_opponents(layout: Layout, levels: Records, sweep: Sweep) -> int:
     """Fill in `met` and `held_after`. The result has a bit for each category that some hand has."""
     subsets, (held, terms, pending), met, category_of, held_after = sweep
-    first_entry, categories = layout.first_entry, 0
-    category: int = category_of[layout.value[0]]
+    categories, last_family = 0, levels[-1].end_family
+    category: int = category_of[levels[0].value]
     for each in range(len(held)):
         store(held, each, 0)
 
-    for level in range(levels):
+    for level in levels:
         # Here `held` has exactly the hands that are weaker than this level.
-        if category != category_of[layout.value[level]]:
+        if category != category_of[level.value]:
             for each in range(len(held)):
                 store(held_after[category], each, load(held, each))
-            categories, category = categories | 1 << category, category_of[layout.value[level]]
+            categories, category = categories | 1 << category, category_of[level.value]
 
-        families = range(layout.first_family[level], layout.first_family[level + 1])
+        families = layout.families[level.first_family : level.end_family]
         # Ask `BEFORE`, add the level, and ask `AFTER` only if it can tie.
-        for when in range(1 + layout.can_tie[level]):
+        for when in range(1 + level.can_tie):
             # Each hand of the level counts its opponents.
             for family in families:
                 gather_terms(held, terms, layout, subsets, family)
-                a, b = layout.pair[family, 0], layout.pair[family, 1]
-                for entry in range(first_entry[family], first_entry[family + 1]):
+                a, b = family.a, family.b
+                for entry in range(family.first_entry, family.end_entry):
                     count = opponents(held, terms, layout, subsets, a, b, entry)
                     # Once added, the hero's own combo is in every term. This one cancels it.
                     store(met[when], entry, count + (when == AFTER) * subsets.own_term)
             # Nobody would ask for the last level, unless it can tie.
-            if when == AFTER or (level == levels - 1 and not layout.can_tie[level]):
+            if when == AFTER or (level.end_family == last_family and not level.can_tie):
                 break
             # The level's hands become opponents.
             for family in families:
-                a, b, total = layout.pair[family, 0], layout.pair[family, 1], load(pending, 0) * 0
-                for entry in range(first_entry[family], first_entry[family + 1]):
+                a, b, total = family.a, family.b, load(pending, 0) * 0
+                for entry in range(family.first_entry, family.end_entry):
                     combos = load(layout.combos, entry)
                     add_entry(held, pending, subsets, a, b, layout.rest[entry], combos)
                     total = total + combos
@@ -144,13 +143,11 @@ def meet_opponents(layout: Layout, levels: int, sweep: Sweep) -> int:
 
 
 @kernel
-def _tally(
-    start: U32, can_tie: Flags, hands: U32, credits: I32, combos: I32, met: I32, tally: I64
-) -> None:
+def _tally(levels: Records, hands: U32, credits: I32, combos: I32, met: I32, tally: I64) -> None:
     before, after = met[BEFORE], met[AFTER]
-    for level in range(len(can_tie)):
-        has_ties = can_tie[level]
-        for entry in range(start[level], start[level + 1]):
+    for level in levels:
+        has_ties = level.can_tie
+        for entry in range(level.first_entry, level.end_entry):
             prefetch(tally, hands[entry + AHEAD] * tally.shape[1])
             credit, wins = credit_of(credits, load(combos, entry)), load(before, entry)
             row = tally[hands[entry]]
@@ -161,20 +158,20 @@ def _tally(
 
 @kernel
 def _tally_by_category(
-    layout: Layout, levels: int, categories: int, opposing_combos: int, sweep: Sweep, tally: I64
+    layout: Layout, levels: Records, categories: int, opposing_combos: int, sweep: Sweep, tally: I64
 ) -> None:
     """Let N(c) be a hand's deals against category c or lower. A higher category c beats it in N(c)
     less the N before, and its own in N(own) less its wins and ties. So each N is added to one
     `BEATEN_BY` and taken from the next. The highest N needs no asking: it is all the deals."""
     subsets, (_, terms, _), met, category_of, held_after = sweep
     hands, combos, credits, one = layout.hand, layout.combos, layout.credits, np.uint64(1)
-    highest = category_of[layout.value[levels - 1]]
-    for level in range(levels):
-        own = category_of[layout.value[level]]
+    highest = category_of[levels[-1].value]
+    for level in levels:
+        own = category_of[level.value]
         column = np.uint32(len(held_after) + _OWN_COLUMNS * own)
-        before, after = met[BEFORE], met[AFTER if layout.can_tie[level] else BEFORE]
-        for family in range(layout.first_family[level], layout.first_family[level + 1]):
-            entries = range(layout.first_entry[family], layout.first_entry[family + 1])
+        before, after = met[BEFORE], met[AFTER if level.can_tie else BEFORE]
+        for family in layout.families[level.first_family : level.end_family]:
+            entries = range(family.first_entry, family.end_entry)
             for entry in entries:
                 ahead = hands[entry + AHEAD] * tally.shape[1]
                 prefetch(tally, ahead + own)
@@ -190,7 +187,7 @@ def _tally_by_category(
                 row[highest] += boards * opposing_combos
 
             # `higher` has a bit for each category from the family's own up. All but the last ask.
-            a, b = layout.pair[family, 0], layout.pair[family, 1]
+            a, b = family.a, family.b
             higher = np.uint64(categories) >> own << own
             while higher & higher - one:
                 category, higher = lowest_bit(higher), higher & higher - one

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokertables.kernels.indexing.hand_types import CARD_TYPES, hand_types
-from pokertables.kernels.jit import I32, I64, U8, inlined, kernel, step
+from pokertables.kernels.jit import I32, I64, U8, Records, inlined, kernel, step
 from pokertables.kernels.lanes import Lanes, dot, load, new_lanes, store
 from pokertables.kernels.whole_tables.layout import Layout, credit_of
 from pokertables.kernels.whole_tables.walk import Scorer, total_over_boards
@@ -46,14 +46,14 @@ def scorer(game: Game) -> Scorer:
 
 
 @kernel
-def _score(layout: Layout, levels: int, _ranks: int, scratch: _Graphs, tally: I64) -> None:
+def _score(layout: Layout, levels: Records, _ranks: int, scratch: _Graphs, tally: I64) -> None:
     pairs, weaker, unbeaten = scratch
     for row in range(len(weaker)):
         store(weaker, row, 0)
         store(unbeaten, row, 0)
 
-    for level in range(levels):
-        start, end = layout.start[level], layout.start[level + 1]
+    for level in levels:
+        start, end = level.first_entry, level.end_entry
         _join(unbeaten, layout, pairs, start, end)
         for entry in range(start, end):
             hand, credit = layout.hand[entry], credit_of(layout.credits, load(layout.combos, entry))
