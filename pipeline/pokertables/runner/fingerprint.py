@@ -82,8 +82,11 @@ def _read(tree: ast.Module) -> _Code:
         elif isinstance(node, ast.ImportFrom):
             names.extend([f"{node.module}", *(f"{node.module}.{each.name}" for each in node.names)])
         # Empty fields are left out, as each version of Python adds some.
-        fields = {name: outline(value) for name in node._fields if (value := getattr(node, name))}
-        return [type(node).__name__, {name: value for name, value in fields.items() if value}]
+        fields = {}
+        for name in node._fields:
+            if (value := getattr(node, name)) and (outlined := outline(value)):
+                fields[name] = outlined
+        return [type(node).__name__, fields]
 
     digest = fingerprint(outline(tree))
     return _Code(digest, [n for n in names if n.startswith("pokertables.") and _path(n).is_file()])
