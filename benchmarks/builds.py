@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import median, median_low, quantiles
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 from unittest.mock import patch
@@ -42,6 +42,8 @@ Piece = TypeVar("Piece")
 _DISTINCT_MATCHUPS = 47_008
 # In CPU-seconds, once compiled.
 _LONG_STAGE = 2
+# A shared machine's speed drifts, so a close comparison takes each side so many times, by turns.
+_TURNS = 15
 # Runs the command line, and keeps what it prints in the file named first.
 _KEEPING_OUTPUT = """import runpy, sys
 sys.stdout = open(sys.argv.pop(1), "w", encoding="utf-8")
@@ -72,17 +74,35 @@ def about(ratio: float) -> str:
     return f"about {round(ratio, -math.floor(math.log10(ratio / 2))):,g}x"
 
 
+def _report_share(ours: Sequence[Cost], before: Sequence[Cost], target: str) -> None:
+    """The median share in a turn, and the quartiles, which show how steady the machine was."""
+    low, middle, high = quantiles(a.cpu / b.cpu for a, b in zip(ours, before, strict=True))
+    report(
+        f"share of {LAST_RELEASE}'s CPU", f"{middle:.2f}, mostly {low:.2f} to {high:.2f}", target
+    )
+
+
 def everything() -> None:
-    """The default build from nothing, beside the last release's: medians of three, by turns"""
-    builds = [_from_nothing(checkout=each) for each in (last_release(), REPOSITORY) * 3]
-    before, now = (sorted(builds[turn::2], key=lambda each: each.cost)[1] for turn in range(2))
+    """The default build from nothing, beside the last release's: medians of five, by turns"""
+    builds = [_from_nothing(checkout=each) for each in (last_release(), REPOSITORY) * 5]
+    before, now = (sorted(builds[turn::2], key=lambda each: each.cost)[2] for turn in range(2))
     for name, seconds in now.seconds.items():
         was = before.seconds.get(name)
         report(name, f"{seconds:5.1f} s wall" + ("" if was is None else f", from {was:5.1f} s"))
     report("first build", now.cost, "1,000 MB")
     report(LAST_RELEASE, before.cost)
-    report(f"share of {LAST_RELEASE}'s CPU", f"{now.cost.cpu / before.cost.cpu:.2f}", "1, aim 0.7")
+    costs = [each.cost for each in builds]
+    _report_share(costs[1::2], costs[::2], "1, aim 0.7")
     report("with nothing to do", command("build"), "2 s wall")
+
+
+def _seconds_for_each(work: Callable[[Piece], object], pieces: Sequence[Piece]) -> float:
+    """Of CPU, once warm."""
+    work(pieces[0])
+    started = time.process_time()
+    for piece in pieces:
+        work(piece)
+    return (time.process_time() - started) / len(pieces)
 
 
 def _compare(
@@ -93,12 +113,8 @@ def _compare(
     of: int,
     target: str,
 ) -> None:
-    work(pieces[0])
-    started = time.process_time()
-    for piece in pieces:
-        work(piece)
-    timed = time.process_time() - started
-    projected, ours = timed * of / len(pieces), _from_nothing(table).cost
+    each = _seconds_for_each(work, pieces)
+    timed, projected, ours = each * len(pieces), each * of, _from_nothing(table).cost
     report("pokertables", ours)
     report(f"{peer}, {len(pieces):,} of {of:,}", f"{timed:.1f} s CPU")
     report(f"{peer}, projected", f"{projected:,.0f} s CPU")
@@ -129,22 +145,23 @@ def _beside_a_million_trials(game: Game, peers_name: str, target: str) -> None:
 
 
 def omaha_hands() -> None:
-    """omaha_hands, exact, against 1,000,000 trials a hand"""
-    _beside_a_million_trials(OMAHA, "omaha", "2,000x")
-
-
-def omaha_hands_from_nothing() -> None:
-    """omaha_hands from nothing, beside the last release's: medians of five, by turns"""
-    checkouts = (last_release(), REPOSITORY) * 5
-    seconds = [_from_nothing("omaha_hands", checkout=each).cost.cpu for each in checkouts]
-    before, now = median(seconds[::2]), median(seconds[1::2])
-    report("pokertables", f"{now:.2f} s CPU")
-    report(LAST_RELEASE, f"{before:.2f} s CPU")
-    report(f"share of {LAST_RELEASE}'s CPU", f"{now / before:.2f}", "0.8")
+    """omaha_hands, exact, beside the last release and 1,000,000 trials a hand: medians, by turns"""
+    simulate, combos = partial(_simulate, opponents=1, trials=1_000_000), _combos(OMAHA, 4 * _TURNS)
+    peer, ours, before = [], [], []
+    for turn in range(_TURNS):
+        peer.append(_seconds_for_each(simulate, combos[turn::_TURNS]) * OMAHA.hands)
+        ours.append(_from_nothing("omaha_hands").cost)
+        before.append(_from_nothing("omaha_hands", checkout=last_release()).cost)
+    report("pokertables", median_low(ours))
+    report(LAST_RELEASE, median_low(before))
+    _report_share(ours, before, "0.8")
+    report(f"poker-equity, projected from {len(combos)}", f"{median(peer):,.0f} s CPU")
+    ratios = (theirs / each.cpu for theirs, each in zip(peer, ours, strict=True))
+    report("less CPU by", f"{round(median(ratios), -2):,.0f}x", "2,000x")
 
 
 def omaha_hilo_hands() -> None:
-    """omaha_hilo_hands, likewise"""
+    """omaha_hilo_hands, exact, against 1,000,000 trials a hand"""
     _beside_a_million_trials(OMAHA_HILO, "omaha_hi_lo", "200x, aim 400x, in 4,000 MB")
 
 
@@ -278,7 +295,6 @@ def threads() -> None:
 BENCHMARKS = (
     everything,
     omaha_hands,
-    omaha_hands_from_nothing,
     matchups,
     omaha_multiway,
     omaha5_hilo_multiway,
