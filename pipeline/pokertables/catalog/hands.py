@@ -166,11 +166,11 @@ def _hands(game: Game, cost: Cost, extra: bool = False) -> Table:
 
 TABLES = (
     with_showdowns(_hands(HOLDEM, Cost(3, 0.02))),
-    with_showdowns(_hands(OMAHA, Cost(8, 1))),
-    _hands(OMAHA_HILO, Cost(18, 1.4), extra=True),
-    _hands(OMAHA5, Cost(40, 7.5), extra=True),
-    _hands(OMAHA5_HILO, Cost(110, 11.4), extra=True),
-    _hands(OMAHA6, Cost(240, 55), extra=True),
+    with_showdowns(_hands(OMAHA, Cost(4, 1))),
+    _hands(OMAHA_HILO, Cost(8, 1.5), extra=True),
+    _hands(OMAHA5, Cost(17, 7.5), extra=True),
+    _hands(OMAHA5_HILO, Cost(50, 11.4), extra=True),
+    _hands(OMAHA6, Cost(90, 55), extra=True),
     _hands(SHORT_DECK, Cost(3, 0.02), extra=True),
     _hands(SHORT_DECK_TRIPS, Cost(3, 0.02), extra=True),
 )
