@@ -6,6 +6,7 @@ Each is a whole process, once compiled, and its time is of CPU. They run one to 
 import os
 import re
 import shlex
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,6 +20,8 @@ from survey_questions import Question, questions
 
 # A question is stopped at this many seconds.
 _LONGEST, _GOAL = 30, 5
+# How a refusal starts, at the terminal and in Python. Any other message is of a fault.
+_REFUSALS = ("Error: ", "pokertables.")
 
 
 class Timed(NamedTuple):
@@ -55,7 +58,7 @@ def _left_out(asked: list[Question]) -> Iterator[str]:
 
 
 def survey() -> None:
-    """Each function and flag, and those that miss the goal. It needs Linux, and half an hour"""
+    """Each function and flag, and those that miss the goal. It needs Linux, and 20 minutes"""
     with TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
         asked = list(questions(Path(folder)))
         texts = [("terminal", each.command) for each in asked if each.command]
@@ -69,6 +72,10 @@ def survey() -> None:
     for seconds, interface, text, refusal in timed:
         if seconds > _GOAL or refusal:
             print(f"  {seconds:5.1f} s  {interface:9}{shorten(text, 150)}  {refusal[:60]}")
+    if faults := [
+        each for each in timed if each.refusal and not each.refusal.startswith(_REFUSALS)
+    ]:
+        sys.exit(f"These failed, and were not refused: {faults}")
 
 
 BENCHMARKS = (survey,)

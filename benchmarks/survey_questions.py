@@ -211,7 +211,7 @@ def _in_no_game(folder: Path) -> Iterator[Question]:
         ("calc odds 3:1", "odds('3:1')"),
         ("calc repeat 1/221 100000", "at_least_once(1 / 221, 100_000)"),
         ("calc ev 0.25 300 100", "expected_value(0.25, 300, 100)"),
-        ("range 20% --pio", "Range.from_weights([0.5] * 1326).to_text()"),
+        ("range 20% --pio", "parse_range('20%').to_text()"),
         ("simulate seven_card", "simulate('seven_card')"),
         ("--version", "connect()"),
         ("tables", "list_tables()"),
